@@ -1,0 +1,8 @@
+//! The `golf` command.
+
+pub mod syntax;
+
+/// Runs `golf` on the process's arguments and returns its exit status.
+pub fn main() -> std::process::ExitCode {
+    std::process::ExitCode::from(2)
+}
