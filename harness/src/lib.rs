@@ -1,5 +1,6 @@
 //! The `golf` command.
 
+pub mod expr;
 pub mod syntax;
 
 /// Runs `golf` on the process's arguments and returns its exit status.

@@ -1,0 +1,75 @@
+//! A cheap description of the values that an operand could usefully take.
+
+use std::ops::RangeInclusive;
+
+use super::lane::{Lane, Width};
+
+/// The values that lie on an arc and have some bits fixed.
+///
+/// The arc may wrap past the largest bit pattern, so it survives adding and negating, and serves
+/// signed and unsigned types alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds<L> {
+    pub start: L,
+    /// The distance from the first value of the arc to the last.
+    pub span: L,
+    /// Which bits are fixed.
+    pub known: L,
+    /// What they are fixed to.
+    pub bits: L,
+}
+
+impl<L: Lane> Bounds<L> {
+    pub fn any(width: Width<L>) -> Self {
+        Self { start: L::ZERO, span: width.mask, known: L::ZERO, bits: L::ZERO }
+    }
+
+    /// From `start` upward to `end`.
+    pub fn arc(width: Width<L>, start: L, end: L) -> Self {
+        let (start, end) = (start & width.mask, end & width.mask);
+        let shared = !L::low_bits((start ^ end).significant_bits()) & width.mask;
+        let known = if start <= end { shared } else { L::ZERO };
+        Self { start, span: (end - start) & width.mask, known, bits: start & known }
+    }
+
+    /// The numbers of `range` that the type holds, if any.
+    pub fn numbers(width: Width<L>, range: RangeInclusive<i128>) -> Option<Self> {
+        let low = width.decode(width.sign).max(*range.start());
+        let high = width.decode(width.max()).min(*range.end());
+        (low <= high).then(|| Self::arc(width, width.encode(low), width.encode(high)))
+    }
+
+    /// Fixes more bits, or gives `None` if that plainly leaves no value.
+    pub fn with_bits(self, width: Width<L>, known: L, bits: L) -> Option<Self> {
+        if (self.bits ^ bits) & self.known & known != L::ZERO {
+            return None;
+        }
+        let bits = self.bits | (bits & known & width.mask);
+        let known = self.known | (known & width.mask);
+        let free = !known & width.mask;
+        let (start, span) = if free < self.span { (bits, free) } else { (self.start, self.span) };
+        Some(Self { start, span, known, bits })
+    }
+
+    pub fn end(self, width: Width<L>) -> L {
+        (self.start + self.span) & width.mask
+    }
+
+    #[inline(always)]
+    pub fn contains(self, width: Width<L>, value: L) -> bool {
+        ((value - self.start) & width.mask <= self.span) & (value & self.known == self.bits)
+    }
+
+    /// The least and greatest number within the bounds, for a type of at most 64 bits.
+    pub fn extremes(self, width: Width<L>) -> (i128, i128) {
+        let (start, end) = (self.start, self.end(width));
+        let wraps = width.is_greater(start, end);
+        let (low, high) = if wraps { (width.sign, width.max()) } else { (start, end) };
+        (width.decode(low), width.decode(high))
+    }
+
+    /// The fixed bits from the lowest up to the first free one: carries cannot disturb these.
+    pub fn low_known(self) -> L {
+        self.known & !(self.known + L::ONE)
+    }
+}

@@ -1,0 +1,235 @@
+//! The search of one length, from the outermost operator inward.
+//!
+//! Each step takes an operator and its shorter operand from the table, and leaves the longer
+//! operand as a hole. Once the hole is short enough to be stored, it is looked up.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Limits;
+use super::context::{Context, Step};
+use super::grammar::{Grammar, Kind, Rule, Slot, Split};
+use super::inverse::Side;
+use super::lane::Lane;
+use super::operator::Operator;
+use super::rows::{Rows, Values};
+use super::shelf::Node;
+use super::spelling::Spelling;
+use super::table::Table;
+use super::watch::{Watch, on_threads};
+
+/// Values looked at between two glances at the clock.
+const POLL_EFFORT: usize = 1 << 14;
+/// The most pieces of work that one shelf of operands is cut into.
+const PIECES_PER_SHELF: usize = 64;
+
+pub struct Answers {
+    pub expressions: Vec<String>,
+    /// False if time ran out or enough were found.
+    pub exhaustive: bool,
+}
+
+/// The first answers of exactly `length` bytes.
+pub fn answers<L: Lane>(
+    length: usize,
+    grammar: &Grammar<L>,
+    table: &Table<L>,
+    rows: &Rows<L>,
+    limits: &Limits,
+    watch: &Watch,
+) -> Answers {
+    let (tickets, found) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let modulus = grammar.question.modulus().map(|modulus| [rows.width.encode(modulus)]);
+    let wanted = limits.max_answers.max(1);
+    let explorers = on_threads(limits.jobs, || {
+        let mut explorer = Explorer {
+            grammar,
+            table,
+            rows,
+            watch,
+            tickets: &tickets,
+            found: &found,
+            wanted,
+            context: Context::new(rows),
+            piece: 0,
+            ticket: None,
+            tried: 0,
+            halted: false,
+            answers: Vec::new(),
+        };
+        if modulus.as_ref().is_none_or(|modulus| explorer.reduce_by(modulus)) {
+            grammar.answers(length).for_each(|slot| explorer.fill_shared(&slot));
+        }
+        watch.count(explorer.tried);
+        (explorer.answers, explorer.halted)
+    });
+    let exhaustive = explorers.iter().all(|(_, halted)| !halted);
+    let mut answers: Vec<_> = explorers.into_iter().flat_map(|(answers, _)| answers).collect();
+    answers.sort_by_key(|answer| answer.piece);
+    let expressions = answers.into_iter().map(|answer| answer.text).take(wanted).collect();
+    Answers { expressions, exhaustive }
+}
+
+struct Answer {
+    piece: usize,
+    text: String,
+}
+
+/// One thread's walk. Every thread walks the same tree and numbers the pieces of work at its
+/// leaves alike, but does only those whose ticket it draws. The pieces done are thus always the
+/// first ones, and answers sorted by piece do not depend on the number of threads.
+struct Explorer<'a, L> {
+    grammar: &'a Grammar<'a, L>,
+    table: &'a Table<L>,
+    rows: &'a Rows<L>,
+    watch: &'a Watch<'a>,
+    tickets: &'a AtomicUsize,
+    /// Answers so far, on all threads.
+    found: &'a AtomicUsize,
+    wanted: usize,
+    context: Context<'a, L>,
+    /// Pieces walked past so far.
+    piece: usize,
+    ticket: Option<usize>,
+    tried: u64,
+    halted: bool,
+    answers: Vec<Answer>,
+}
+
+impl<'a, L: Lane> Explorer<'a, L> {
+    /// Wraps the whole expression in a `%` that is neither counted nor written.
+    fn reduce_by(&mut self, modulus: &'a [L]) -> bool {
+        let (left, right, width) = (Kind::Typed, Kind::Constant, self.rows.width);
+        let rule = Rule { operator: Operator::Rem, left, right, result: left, width };
+        let step = Step { rule, hole: Side::Left, other: None, values: Values(modulus) };
+        self.context.push(step, width)
+    }
+
+    /// Whether the next piece of work is this thread's.
+    fn claim(&mut self) -> bool {
+        if self.ticket.is_none() {
+            self.halted |= self.found.load(Relaxed) >= self.wanted;
+            self.ticket = (!self.halted).then(|| self.tickets.fetch_add(1, Relaxed));
+        }
+        self.piece += 1;
+        self.ticket.take_if(|ticket| *ticket + 1 == self.piece).is_some()
+    }
+
+    fn must_stop(&mut self) -> bool {
+        if self.context.effort >= POLL_EFFORT {
+            self.context.effort = 0;
+            self.watch.count(std::mem::take(&mut self.tried));
+            self.halted |= self.watch.poll().is_some();
+        }
+        self.halted
+    }
+
+    /// Tries this thread's share of `slot` in the hole.
+    fn fill_shared(&mut self, slot: &Slot) {
+        if !self.table.holds(slot) {
+            self.try_leaves(slot);
+            for split in self.grammar.splits(slot) {
+                if self.halted {
+                    return;
+                }
+                self.try_split(split);
+            }
+        } else if self.claim() {
+            self.look_up(slot);
+        }
+    }
+
+    fn try_leaves(&mut self, slot: &Slot) {
+        if !self.claim() {
+            return;
+        }
+        for index in self.grammar.variables(slot) {
+            self.try_leaf(Node::Variable(index as u32), self.rows.variable(index));
+        }
+        for literal in self.grammar.literals(slot).into_iter().flatten() {
+            self.try_leaf(Node::Literal(literal), Values(&[L::truncate(literal.into())]));
+            if self.must_stop() {
+                return;
+            }
+        }
+    }
+
+    fn try_leaf(&mut self, node: Node, values: Values<L>) {
+        self.tried += 1;
+        self.context.effort += 1;
+        if self.context.works(values) {
+            self.record(node);
+        }
+    }
+
+    fn try_split(&mut self, split: &'a Split<L>) {
+        let Split { rule, ref left, ref right } = *split;
+        let Some(right) = right else {
+            let values = Values(L::ABSENT);
+            let step = Step { rule, hole: Side::Left, other: None, values };
+            return self.within(step, left, Self::fill_shared);
+        };
+        let (hole, slot, others) = if left.length >= right.length {
+            (Side::Left, left, right)
+        } else {
+            (Side::Right, right, left)
+        };
+        let stored = self.table.holds(slot);
+        if stored && self.table.shelves(slot).next().is_none() {
+            return;
+        }
+        let fill = if stored { Self::look_up } else { Self::fill_shared };
+        for shelf in self.table.shelves(others) {
+            let entries = &shelf.entries;
+            let size = entries.len().div_ceil(PIECES_PER_SHELF);
+            for start in (0..entries.len()).step_by(size) {
+                if stored && !self.claim() {
+                    continue;
+                }
+                for index in start..entries.len().min(start + size) {
+                    if self.must_stop() {
+                        return;
+                    }
+                    let (other, values) = (Some(&entries.nodes[index]), entries.values(index));
+                    self.within(Step { rule, hole, other, values }, slot, fill);
+                }
+            }
+        }
+    }
+
+    /// Calls `fill` with `step` in the hole, unless that is pointless or hopeless.
+    fn within(&mut self, step: Step<'a, L>, slot: &Slot, fill: fn(&mut Self, &Slot)) {
+        if !step.is_pointless(self.context.steps().last())
+            && self.context.push(step, self.grammar.width(slot.kind))
+        {
+            fill(self, slot);
+            self.context.pop();
+        }
+    }
+
+    fn look_up(&mut self, slot: &Slot) {
+        let mut found = Vec::new();
+        for shelf in self.table.shelves(slot) {
+            self.tried += shelf.entries.len() as u64;
+            self.context.look_up(shelf, &mut found);
+        }
+        found.into_iter().for_each(|node| self.record(node));
+    }
+
+    fn record(&mut self, filling: Node) {
+        if self.answers.len() >= self.wanted {
+            return;
+        }
+        let question = self.grammar.question;
+        let spell = |node| self.table.spell(node, &question.variables);
+        let written = &self.context.steps()[usize::from(question.modulus().is_some())..];
+        let whole = written.iter().rev().fold(spell(filling), |inner, step| {
+            let operator = step.rule.operator;
+            match (step.hole, step.other.copied().map(spell)) {
+                (Side::Right, Some(other)) => Spelling::operation(operator, other, Some(inner)),
+                (_, other) => Spelling::operation(operator, inner, other),
+            }
+        });
+        self.answers.push(Answer { piece: self.piece, text: whole.binding(question.precedence) });
+        self.found.fetch_add(1, Relaxed);
+    }
+}

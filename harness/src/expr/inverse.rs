@@ -1,0 +1,160 @@
+//! Operators run backwards: from the result wanted and one operand to bounds on the other.
+//!
+//! Bounds may be too wide, which costs time, but never too narrow, which would lose answers.
+
+use super::bounds::Bounds;
+use super::lane::{Lane, Width};
+use super::operator::Operator::{self, *};
+
+/// Which operand is unknown. That of a unary operator is on the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// Bounds on the operand at `side`, or `None` if no value of it gives a result in `wanted`.
+/// Bounds on a shift amount hold for any type of amount.
+pub fn invert<L: Lane>(
+    operator: Operator,
+    width: Width<L>,
+    side: Side,
+    other: L,
+    wanted: Bounds<L>,
+) -> Option<Bounds<L>> {
+    let any = Bounds::any(width);
+    let Bounds { start, known, bits, .. } = wanted;
+    let end = start + wanted.span;
+    let moved = |start, end, bits| {
+        Bounds::arc(width, start, end).with_bits(width, wanted.low_known(), bits)
+    };
+    match (operator, side) {
+        (Add, _) => moved(start - other, end - other, bits - other),
+        (Sub, Side::Left) => moved(start + other, end + other, bits + other),
+        (Sub, Side::Right) => moved(other - end, other - start, other - bits),
+        (Neg, _) => moved(-end, -start, -bits),
+        (Not, _) => Bounds::arc(width, !end, !start).with_bits(width, known, !bits),
+        (Xor, _) => any.with_bits(width, known, bits ^ other),
+        (And | AndAlso, _) if bits & !other != L::ZERO => None,
+        (And | AndAlso, _) => any.with_bits(width, known & other, bits),
+        (Or | OrElse, _) if other & known & !bits != L::ZERO => None,
+        (Or | OrElse, _) => any.with_bits(width, known & !other, bits),
+        (Mul, _) => factor(width, other, wanted),
+        (Shl | Shr, Side::Right) => unreachable!("see `shift_amount`"),
+        (Shl, Side::Left) => {
+            let distance = width.distance(other);
+            let possible = bits & L::low_bits(distance) == L::ZERO;
+            any.with_bits(width, known >> distance, bits >> distance).filter(|_| possible)
+        }
+        (Greater | AtLeast | Equal | Unequal, _) if known == L::ZERO => Some(any),
+        (Greater | AtLeast | Equal | Unequal, _) => {
+            compared(operator, width, side, other, bits == L::ONE)
+        }
+        (Div | Rem, Side::Left) if other == L::ZERO => None,
+        // The rest reason about numbers, with room to spare in an `i128`.
+        (Shr | Div | Rem, _) if width.bits > 64 => Some(any),
+        (Shr, Side::Left) => {
+            let (distance, (low, high)) = (width.distance(other), wanted.extremes(width));
+            let range = low << distance..=((high + 1) << distance).wrapping_sub(1);
+            Bounds::numbers(width, range)?.with_bits(width, known << distance, bits << distance)
+        }
+        (Div, Side::Left) => dividend(width, width.decode(other), wanted),
+        (Div, Side::Right) => divisor(width, width.decode(other), wanted),
+        (Rem, Side::Left) => reduced(width, other, wanted),
+        (Rem, Side::Right) => modulus(width, other, wanted),
+    }
+}
+
+/// Bounds on a shift amount of type `width`, given the distances that work.
+pub fn shift_amount<L: Lane>(
+    width: Width<L>,
+    shifted_bits: usize,
+    mut distances: impl Iterator<Item = L>,
+) -> Option<Bounds<L>> {
+    let first = distances.next()?;
+    let varying = distances.fold(L::ZERO, |varying, distance| varying | (distance ^ first));
+    Bounds::any(width).with_bits(width, L::truncate(shifted_bits as u128 - 1) & !varying, first)
+}
+
+/// `x * other`. An odd factor has an inverse, and each factor of two loses a bit.
+fn factor<L: Lane>(width: Width<L>, other: L, wanted: Bounds<L>) -> Option<Bounds<L>> {
+    if other == L::ZERO {
+        return wanted.contains(width, L::ZERO).then(|| Bounds::any(width));
+    }
+    let twos = other.trailing_zeros();
+    if wanted.bits & L::low_bits(twos) != L::ZERO {
+        return None;
+    }
+    // Newton's method: an odd number is its own inverse to three bits, and each step doubles that.
+    let odd = other >> twos;
+    let inverse = (1..width.bits.ilog2()).fold(odd, |x, _| x * (L::ONE + L::ONE - odd * x));
+    Bounds::any(width).with_bits(width, wanted.low_known() >> twos, (wanted.bits >> twos) * inverse)
+}
+
+fn compared<L: Lane>(
+    operator: Operator,
+    width: Width<L>,
+    side: Side,
+    other: L,
+    holds: bool,
+) -> Option<Bounds<L>> {
+    let (min, max) = (width.sign, width.max());
+    let arc = |start, end| Some(Bounds::arc(width, start, end));
+    if matches!(operator, Equal | Unequal) {
+        let equal = holds == (operator == Equal);
+        return if equal { arc(other, other) } else { arc(other + L::ONE, other - L::ONE) };
+    }
+    let (above, strictly) = (holds == (side == Side::Left), holds == (operator == Greater));
+    match (above, strictly) {
+        (true, true) => arc(other + L::ONE, max).filter(|_| other != max),
+        (true, false) => arc(other, max),
+        (false, true) => arc(min, other - L::ONE).filter(|_| other != min),
+        (false, false) => arc(min, other),
+    }
+}
+
+/// `x / divisor`.
+fn dividend<L: Lane>(width: Width<L>, divisor: i128, wanted: Bounds<L>) -> Option<Bounds<L>> {
+    let (low, high) = wanted.extremes(width);
+    let (low, high) = if divisor < 0 { (-high, -low) } else { (low, high) };
+    let (step, slack) = (divisor.abs(), divisor.abs() - 1);
+    let low = low.saturating_mul(step).saturating_sub(if low > 0 { 0 } else { slack });
+    let high = high.saturating_mul(step).saturating_add(if high < 0 { 0 } else { slack });
+    Bounds::numbers(width, low..=high)
+}
+
+/// `dividend / x`.
+fn divisor<L: Lane>(width: Width<L>, dividend: i128, wanted: Bounds<L>) -> Option<Bounds<L>> {
+    let (low, high) = wanted.extremes(width);
+    if (low..=high).contains(&0) {
+        return Some(Bounds::any(width));
+    }
+    let (least, most) = if low > 0 { (low, high) } else { (-high, -low) };
+    let (near, far) = (dividend.abs() / (most + 1) + 1, dividend.abs() / least);
+    Bounds::numbers(width, if (dividend < 0) == (low < 0) { near..=far } else { -far..=-near })
+}
+
+/// `x % modulus`, which has the sign of `x`, and its low bits if the modulus is even.
+fn reduced<L: Lane>(width: Width<L>, modulus: L, wanted: Bounds<L>) -> Option<Bounds<L>> {
+    let (low, high) = wanted.extremes(width);
+    let size = width.decode(modulus).abs();
+    if low >= size || high <= -size {
+        return None;
+    }
+    let range = if low > 0 { low } else { i128::MIN }..=if high < 0 { high } else { i128::MAX };
+    let kept = wanted.known & L::low_bits(modulus.trailing_zeros());
+    Bounds::numbers(width, range)?.with_bits(width, kept, wanted.bits)
+}
+
+/// `dividend % x`. Unless that is the dividend itself, `x` exceeds it and was taken away at least
+/// once.
+fn modulus<L: Lane>(width: Width<L>, dividend: L, wanted: Bounds<L>) -> Option<Bounds<L>> {
+    if wanted.contains(width, dividend) {
+        return Some(Bounds::any(width));
+    }
+    let (dividend, (low, high)) = (width.decode(dividend), wanted.extremes(width));
+    let (least, most) = if dividend < 0 { (-high, -low) } else { (low, high) };
+    let (near, far) = (least.max(0) + 1, dividend.abs() - least.max(0));
+    let range = if width.is_signed() { -far } else { near }..=far;
+    Bounds::numbers(width, range).filter(|_| most >= 0 && near <= far)
+}

@@ -1,0 +1,158 @@
+//! The question's rows as the search wants them: merged, encoded, and the most telling first.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::RangeInclusive;
+
+use super::bounds::Bounds;
+use super::lane::{Lane, Width};
+use super::{Allowed, Goal, Question, QuestionError};
+
+/// An expression's value on each row. A constant holds just one.
+#[derive(Clone, Copy)]
+pub struct Values<'a, L>(pub &'a [L]);
+
+impl<L: Lane> Values<'_, L> {
+    #[inline(always)]
+    pub fn at(self, row: usize) -> L {
+        self.0[row.min(self.0.len() - 1)]
+    }
+}
+
+/// The right bit patterns for one row: sorted ranges that do not overlap.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Target(Vec<RangeInclusive<u128>>);
+
+impl Target {
+    fn new<L: Lane>(width: Width<L>, allowed: &Allowed) -> Self {
+        let mut ranges = Vec::new();
+        for range in &allowed.0 {
+            let (start, end) = (width.encode(*range.start()), width.encode(*range.end()));
+            match (width.is_greater(start, end), start <= end) {
+                (true, _) => {}
+                (false, true) => ranges.push(start.widen()..=end.widen()),
+                // From a negative number to a positive one.
+                (false, false) => {
+                    ranges.extend([0..=end.widen(), start.widen()..=width.mask.widen()]);
+                }
+            }
+        }
+        ranges.sort_by_key(|range| *range.start());
+        ranges.dedup_by(|next, kept| {
+            let overlaps = next.start() <= kept.end();
+            if overlaps {
+                *kept = *kept.start()..=*kept.end().max(next.end());
+            }
+            overlaps
+        });
+        Self(ranges)
+    }
+
+    fn intersect(&self, other: &Self) -> Self {
+        let pairs = self.0.iter().flat_map(|a| other.0.iter().map(move |b| (a, b)));
+        let shared = pairs.map(|(a, b)| *a.start().max(b.start())..=*a.end().min(b.end()));
+        Self(shared.filter(|range| !range.is_empty()).collect())
+    }
+
+    /// The shortest arc around the ranges leaves out the widest gap between them.
+    fn bounds<L: Lane>(&self, width: Width<L>) -> Bounds<L> {
+        let starts = self.0.iter().cycle().skip(1).map(|range| L::truncate(*range.start()));
+        let ends = self.0.iter().map(|range| L::truncate(*range.end()));
+        let arcs = starts.zip(ends).map(|(start, end)| Bounds::arc(width, start, end));
+        arcs.min_by_key(|arc| arc.span).unwrap_or(Bounds::any(width))
+    }
+}
+
+struct Row {
+    /// The first row of the question that has these variables.
+    index: usize,
+    target: Target,
+}
+
+pub struct Rows<L> {
+    /// By variable, then by row.
+    variables: Vec<Vec<L>>,
+    targets: Vec<Target>,
+    /// The type of the goal.
+    pub width: Width<L>,
+}
+
+impl<L: Lane> Rows<L> {
+    pub fn new(question: &Question) -> Result<Self, QuestionError> {
+        let int_width = Width::<L>::of(question.int_type);
+        let width = if matches!(question.goal, Goal::Truths(_)) { Width::BOOL } else { int_width };
+        let rows = most_telling_first(merged(question, width)?, width);
+        let variables = question.variables.iter().map(|variable| {
+            rows.iter().map(|row| int_width.encode(variable.values[row.index])).collect()
+        });
+        let variables = variables.collect();
+        Ok(Self { variables, targets: rows.into_iter().map(|row| row.target).collect(), width })
+    }
+
+    pub fn count(&self) -> usize {
+        self.targets.len()
+    }
+
+    pub fn variable(&self, index: usize) -> Values<'_, L> {
+        Values(&self.variables[index])
+    }
+
+    pub fn allows(&self, row: usize, value: L) -> bool {
+        self.targets[row].0.iter().any(|range| range.contains(&value.widen()))
+    }
+
+    pub fn bounds(&self, row: usize) -> Bounds<L> {
+        self.targets[row].bounds(self.width)
+    }
+}
+
+/// One row for each distinct assignment of the variables.
+fn merged<L: Lane>(question: &Question, width: Width<L>) -> Result<Vec<Row>, QuestionError> {
+    let remainders = question.modulus().map(|modulus| {
+        let largest = modulus.wrapping_sub(1);
+        let least = if width.is_signed() { -largest } else { 0 };
+        Target::new(width, &Allowed(vec![least..=largest]))
+    });
+    let mut rows = Vec::<Row>::new();
+    let mut positions = HashMap::new();
+    for (index, allowed) in question.goal.allowed().iter().enumerate() {
+        let target = Target::new(width, allowed);
+        let target = remainders.as_ref().map(|all| all.intersect(&target)).unwrap_or(target);
+        if target.0.is_empty() {
+            return Err(QuestionError::NothingAllowed { row: index + 1 });
+        }
+        let inputs: Vec<_> = question.variables.iter().map(|v| v.values[index]).collect();
+        match positions.entry(inputs) {
+            Entry::Vacant(position) => {
+                position.insert(rows.len());
+                rows.push(Row { index, target });
+            }
+            Entry::Occupied(position) => {
+                let first = &mut rows[*position.get()];
+                first.target = first.target.intersect(&target);
+                if first.target.0.is_empty() {
+                    let (first_row, row) = (first.index + 1, index + 1);
+                    return Err(QuestionError::Contradiction { first_row, row });
+                }
+            }
+        }
+    }
+    Ok(rows)
+}
+
+/// Most candidates die on the first rows, so those should differ from each other and be hard to
+/// meet by chance: narrow goals before wide ones, large numbers before small ones.
+fn most_telling_first<L: Lane>(mut rows: Vec<Row>, width: Width<L>) -> Vec<Row> {
+    fastrand::Rng::with_seed(0).shuffle(&mut rows);
+    let mut repeats = HashMap::new();
+    let mut keyed: Vec<_> = (rows.into_iter())
+        .map(|row| {
+            let repeat = *repeats.entry(row.target.clone()).and_modify(|n| *n += 1).or_insert(0);
+            let bounds = row.target.bounds(width);
+            let size = width.magnitude(bounds.start).significant_bits();
+            ((repeat, bounds.span, std::cmp::Reverse(size)), row)
+        })
+        .collect();
+    keyed.sort_by_key(|(key, _)| *key);
+    keyed.into_iter().map(|(_, row)| row).collect()
+}

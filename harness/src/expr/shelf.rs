@@ -1,0 +1,145 @@
+//! Stored expressions of one kind, length and precedence, indexed by their values.
+
+use std::ops::Range;
+
+use super::bounds::Bounds;
+use super::lane::{Lane, Width};
+use super::operator::Operator;
+use super::rows::Values;
+
+/// How many rows are indexed, and so how many carry bounds.
+pub const INDEXED_ROWS: usize = 4;
+
+/// A stored expression's place in the table.
+#[derive(Clone, Copy, Debug)]
+pub struct Id(pub u32);
+
+/// The outermost part of a stored expression.
+#[derive(Clone, Copy, Debug)]
+pub enum Node {
+    Literal(u32),
+    Variable(u32),
+    Unary(Operator, Id),
+    Binary(Operator, Id, Id),
+}
+
+/// Expressions with their values.
+pub struct Entries<L> {
+    pub nodes: Vec<Node>,
+    /// `stride` for each node.
+    values: Vec<L>,
+    stride: usize,
+}
+
+impl<L: Lane> Entries<L> {
+    pub fn new(stride: usize) -> Self {
+        Self { nodes: Vec::new(), values: Vec::new(), stride }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn push(&mut self, node: Node, values: &[L]) {
+        self.nodes.push(node);
+        self.values.extend_from_slice(values);
+    }
+
+    #[inline(always)]
+    pub fn values(&self, index: usize) -> Values<'_, L> {
+        Values(&self.values[index * self.stride..][..self.stride])
+    }
+}
+
+/// One level of a trie: the distinct values on one row, among entries that agree on earlier rows.
+pub struct Layer<L> {
+    pub values: Vec<L>,
+    /// Where each value's children start in the next layer, or among the entries after the last.
+    starts: Vec<u32>,
+}
+
+impl<L: Lane> Layer<L> {
+    pub fn children(&self, index: usize) -> Range<usize> {
+        self.starts[index] as usize..self.starts[index + 1] as usize
+    }
+
+    /// The parts of `siblings` that lie on the arc of `bounds`, or all of them if they are few.
+    #[inline(always)]
+    pub fn narrow(
+        &self,
+        siblings: Range<usize>,
+        bounds: Bounds<L>,
+        width: Width<L>,
+    ) -> [Range<usize>; 2] {
+        if siblings.len() <= 8 || bounds.span == width.mask {
+            return [siblings, 0..0];
+        }
+        let (values, end) = (&self.values[siblings.clone()], bounds.end(width));
+        let from = siblings.start + values.partition_point(|&value| value < bounds.start);
+        if bounds.span == L::ZERO {
+            return [from..siblings.end.min(from + 1), 0..0];
+        }
+        let to = siblings.start + values.partition_point(|&value| value <= end);
+        if bounds.start <= end {
+            [from..to, 0..0]
+        } else {
+            [siblings.start..to, from..siblings.end]
+        }
+    }
+}
+
+pub struct Shelf<L> {
+    /// The rest are numbered on from this one.
+    pub first: Id,
+    /// In order of their values on the indexed rows.
+    pub entries: Entries<L>,
+    pub layers: Vec<Layer<L>>,
+}
+
+impl<L: Lane> Shelf<L> {
+    pub fn new(first: Id, unsorted: Entries<L>) -> Self {
+        let depth = unsorted.stride.min(INDEXED_ROWS);
+        let mut order: Vec<_> = (0..unsorted.len() as u32).map(|index| (L::ZERO, index)).collect();
+        let mut layers: Vec<_> =
+            (0..depth).map(|_| Layer { values: Vec::new(), starts: vec![0] }).collect();
+        index(&unsorted, &mut order, 0, &mut layers);
+
+        let mut entries = Entries::new(unsorted.stride);
+        entries.nodes.reserve_exact(unsorted.len());
+        entries.values.reserve_exact(unsorted.values.len());
+        for (_, index) in order {
+            entries.push(unsorted.nodes[index as usize], unsorted.values(index as usize).0);
+        }
+        Self { first, entries, layers }
+    }
+
+    pub fn id(&self, index: usize) -> Id {
+        Id(self.first.0 + index as u32)
+    }
+
+    /// At most what a shelf takes for each entry of `stride` values.
+    pub fn bytes_per_entry(stride: usize) -> usize {
+        let layers = stride.min(INDEXED_ROWS) * (size_of::<L>() + size_of::<u32>());
+        size_of::<Node>() + stride * size_of::<L>() + layers
+    }
+}
+
+/// Sorts `order` by the rows from `row` on, and appends what it finds to their `layers`.
+fn index<L: Lane>(
+    entries: &Entries<L>,
+    order: &mut [(L, u32)],
+    row: usize,
+    layers: &mut [Layer<L>],
+) {
+    let Some((layer, deeper)) = layers.split_first_mut() else { return };
+    for (key, index) in order.iter_mut() {
+        *key = entries.values(*index as usize).0[row];
+    }
+    order.sort_unstable_by_key(|&(key, _)| key);
+    for run in order.chunk_by_mut(|a, b| a.0 == b.0) {
+        layer.values.push(run[0].0);
+        index(entries, run, row + 1, deeper);
+        let entries_so_far = layer.starts[layer.starts.len() - 1] as usize + run.len();
+        layer.starts.push(deeper.first().map_or(entries_so_far, |next| next.values.len()) as u32);
+    }
+}
