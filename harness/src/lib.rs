@@ -1,6 +1,7 @@
 //! The `golf` command.
 
 pub mod expr;
+pub mod shorten;
 pub mod syntax;
 
 /// Runs `golf` on the process's arguments and returns its exit status.

@@ -1,0 +1,150 @@
+//! From any passing answer to a shorter one that passes. docs/shorten.md describes the method.
+//!
+//! The search builds and runs nothing itself: it is handed a [`Judge`].
+
+mod brackets;
+mod candidate;
+mod edit;
+mod format;
+mod memory;
+mod names;
+mod program;
+mod rename;
+mod rewrites;
+mod safe;
+mod search;
+mod template;
+mod tree;
+mod values;
+
+use anyhow::Result;
+
+use search::Search;
+
+/// Decides which sources are right, and when time is up.
+pub trait Judge {
+    /// Which of these sources pass the cheap tests.
+    fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>>;
+
+    /// Tests one source as thoroughly as time allows. What it fails on joins the cheap tests.
+    fn prove(&mut self, source: &str) -> Result<bool>;
+
+    /// All that each of these sources prints on some legal inputs.
+    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>>;
+
+    /// Whether the search must end now, to leave time for the last proof.
+    fn is_late(&self) -> bool;
+}
+
+/// A change in the shortest source known.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// This passed the cheap tests.
+    Gain(&'a str),
+    /// A proof failed, and this is the best that is left.
+    Setback(&'a str),
+}
+
+/// The shortest source found that `judge` proves, or else `source`, which must pass.
+/// The same seed and the same verdicts give the same steps.
+pub fn shorten(
+    source: &str,
+    seed: u64,
+    judge: &mut dyn Judge,
+    tell: &mut dyn FnMut(Event),
+) -> Result<String> {
+    let mut proved = source.to_owned();
+    let Some(mut search) = Search::start(source, seed, judge, tell)? else { return Ok(proved) };
+    // Proofs along the way keep the search from building on a step that only looked right.
+    let mut rounds = 12;
+    loop {
+        let mut goes_on = search.run(rounds)?;
+        while let Some(best) = search.best().filter(|best| best.len() < proved.len()) {
+            let best = best.to_owned();
+            if search.judge.prove(&best)? {
+                proved = best;
+                rounds *= 2;
+            } else {
+                search.retreat(&proved)?;
+                goes_on = !search.judge.is_late();
+                if goes_on {
+                    break;
+                }
+            }
+        }
+        if !goes_on {
+            return Ok(proved);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Takes a source for right if it holds certain words, and calls time after some rounds.
+    struct Words {
+        screened: &'static [&'static str],
+        proved: &'static [&'static str],
+        rounds_left: usize,
+    }
+
+    impl Judge for Words {
+        fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+            self.rounds_left = self.rounds_left.saturating_sub(1);
+            Ok(sources.iter().map(|s| self.screened.iter().all(|word| s.contains(word))).collect())
+        }
+
+        fn prove(&mut self, source: &str) -> Result<bool> {
+            self.screened = self.proved;
+            Ok(self.proved.iter().all(|word| source.contains(word)))
+        }
+
+        fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
+            Ok(vec![String::new(); sources.len()])
+        }
+
+        fn is_late(&self) -> bool {
+            self.rounds_left == 0
+        }
+    }
+
+    const SOURCE: &str = "fn main() { let unused = 1 + 2; one(); spare(unused); two(); }";
+    const BOTH: &[&str] = &["fn main(){", "one()", "two()"];
+
+    fn run(source: &str, screened: &'static [&str], rounds_left: usize) -> (String, Vec<String>) {
+        let mut events = Vec::new();
+        let judge = &mut Words { screened, proved: BOTH, rounds_left };
+        let best = shorten(source, 7, judge, &mut |event| events.push(format!("{event:?}")));
+        (best.unwrap(), events)
+    }
+
+    #[test]
+    fn what_the_judge_does_not_need_goes_and_the_steps_repeat() {
+        let (best, events) = run(SOURCE, BOTH, 60);
+        assert_eq!(best, "fn main(){one();two()}");
+        assert_eq!(events.last().unwrap(), &format!("{:?}", Event::Gain(&best)));
+        assert_eq!(run(SOURCE, BOTH, 60).1, events);
+    }
+
+    #[test]
+    fn a_failed_proof_sends_the_search_back() {
+        let (best, events) = run(SOURCE, &BOTH[..2], 200);
+        assert_eq!(best, "fn main(){one();two()}");
+        assert!(events.iter().any(|event| event.starts_with("Setback")));
+    }
+
+    #[test]
+    fn only_a_proved_source_is_returned_however_early_time_runs_out() {
+        for rounds in 0..8 {
+            let (best, _) = run(SOURCE, &BOTH[..2], rounds);
+            assert!(best.contains("two()") && best.len() < SOURCE.len(), "{best}");
+        }
+    }
+
+    #[test]
+    fn a_source_that_every_step_breaks_comes_back_as_it_was() {
+        assert_eq!(run(SOURCE, &["() {"], 9).0, SOURCE);
+        assert_eq!(run("fn main(", BOTH, 9).0, "fn main(");
+    }
+}

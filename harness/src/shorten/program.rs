@@ -1,0 +1,83 @@
+//! A minified source with its tokens, tree and names: what a rewrite looks at.
+
+use ra_ap_parser::SyntaxKind;
+
+use super::names::{Binding, Names};
+use super::tree::{Node, Span, Tree};
+use crate::syntax::{Kind, Token, code_tokens, minify};
+
+#[derive(Clone)]
+pub struct Program {
+    tree: Tree,
+    tokens: Vec<(Kind, Span)>,
+    pub names: Names,
+}
+
+impl Program {
+    /// Gives `None` on a syntax error.
+    pub fn parse(source: &str) -> Option<Self> {
+        let source = minify(source);
+        let tokens = code_tokens(&source);
+        let tree = Tree::parse(&source, &tokens)?;
+        let names = Names::resolve(&tree, &tokens);
+        let tokens = tokens.iter().map(|token| (token.kind, token.start..token.end())).collect();
+        Some(Self { tree, tokens, names })
+    }
+
+    pub fn source(&self) -> &str {
+        &self.tree.source
+    }
+
+    pub fn tokens(&self) -> impl DoubleEndedIterator<Item = Token<'_>> {
+        self.tokens.iter().map(|(kind, span)| Token {
+            kind: *kind,
+            text: &self.source()[span.clone()],
+            start: span.start,
+        })
+    }
+
+    /// Where a token with this text stands.
+    pub fn occurrences<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Span> {
+        self.tokens().filter(move |token| token.text == text).map(|t| t.start..t.end())
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.tree.root().subtree()
+    }
+
+    pub fn all(&self, kind: SyntaxKind) -> impl Iterator<Item = Node<'_>> {
+        self.nodes().filter(move |node| node.kind() == kind)
+    }
+
+    pub fn expressions(&self) -> impl Iterator<Item = Node<'_>> {
+        self.nodes().filter(|node| node.is_expression())
+    }
+
+    /// The expression with exactly this span. There is none inside a string or an unknown macro.
+    pub fn expression_at(&self, span: &Span) -> Option<Node<'_>> {
+        self.nodes().find(|node| node.span() == *span && node.is_expression())
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.names.bindings.iter()
+    }
+
+    /// The pattern or item that declares a binding.
+    pub fn declaration(&self, binding: &Binding) -> Node<'_> {
+        self.tree.node(binding.node)
+    }
+
+    /// The binding that a pattern or item declares.
+    pub fn declared_by(&self, node: Node) -> Option<&Binding> {
+        self.bindings().find(|binding| binding.node == node.index)
+    }
+
+    /// A list's element with one of the commas beside it.
+    pub fn with_comma(&self, Span { start, end }: Span) -> Span {
+        if self.source()[end..].starts_with(',') {
+            start..end + 1
+        } else {
+            start - usize::from(self.source()[..start].ends_with(','))..end
+        }
+    }
+}

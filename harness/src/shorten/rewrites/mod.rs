@@ -1,0 +1,116 @@
+//! The guesses. None has to be right: the compiler and the judge decide.
+//!
+//! A trick that can be written as "this becomes that" is one line in `idioms.rs`. Any other is a
+//! function and a row in its file's `REWRITES`, whose example is its test.
+
+mod delete;
+mod functions;
+mod idioms;
+mod literals;
+mod operators;
+mod printing;
+mod statements;
+mod types;
+mod variables;
+
+use super::edit::Edit;
+use super::program::Program;
+use super::template::Matcher;
+
+pub struct Rewrite {
+    /// Roughly how often its edits pass. The search corrects this as it goes.
+    pub chance: f64,
+    /// Adds every edit worth trying. Those that save nothing are steps out of a dead end.
+    pub propose: fn(&Program, &mut Vec<Edit>),
+    /// A source, and one thing that the rewrite makes of it.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub example: [&'static str; 2],
+}
+
+const TABLES: [&[Rewrite]; 8] = [
+    delete::REWRITES,
+    functions::REWRITES,
+    literals::REWRITES,
+    operators::REWRITES,
+    printing::REWRITES,
+    statements::REWRITES,
+    types::REWRITES,
+    variables::REWRITES,
+];
+
+/// The edits that one rewrite or idiom proposes.
+pub struct Proposal {
+    pub chance: f64,
+    pub edits: Vec<Edit>,
+}
+
+/// One proposal for each rewrite and idiom, always in the same order.
+pub fn propose(program: &Program) -> Vec<Proposal> {
+    let rewrites = TABLES.into_iter().flatten().map(|rewrite| {
+        let mut edits = Vec::new();
+        (rewrite.propose)(program, &mut edits);
+        Proposal { chance: rewrite.chance, edits }
+    });
+    let matcher = Matcher::new(program);
+    let idioms = idioms::IDIOMS
+        .iter()
+        .map(|&(chance, from, to)| Proposal { chance, edits: matcher.rewrite(from, to) });
+    rewrites.chain(idioms).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shorten::safe::tidy;
+    use crate::shorten::template::fill;
+
+    fn results(program: &Program, edits: &[Edit]) -> Vec<String> {
+        let apply = |edit: &Edit| tidy(Program::parse(&edit.splice(program.source()))?);
+        edits.iter().filter_map(apply).map(|result| result.source().to_owned()).collect()
+    }
+
+    #[test]
+    fn every_rewrite_makes_its_example() {
+        let mut misses = Vec::new();
+        for Rewrite { propose, example: [before, after], .. } in TABLES.into_iter().flatten() {
+            let (program, mut edits) = (Program::parse(before).expect(before), Vec::new());
+            propose(&program, &mut edits);
+            let results = results(&program, &edits);
+            if !results.iter().any(|result| result == after) {
+                misses.push(format!("{before} should give {after}, but gives {results:?}"));
+            }
+        }
+        assert!(misses.is_empty(), "{}", misses.join("\n"));
+    }
+
+    #[test]
+    fn every_idiom_matches_its_own_pattern_and_gives_rust() {
+        let letters = "abcdepqtuxy".split_inclusive(|_| true);
+        let mut holes: Vec<_> = "abcdepqtuxy".chars().zip(letters).collect();
+        holes.extend([('o', "+"), ('r', "r();"), ('s', "s();"), ('v', "v")]);
+        let mut misses = Vec::new();
+        for (_, from, to) in idioms::IDIOMS {
+            let parse = |text: String| tidy(Program::parse(&format!("{{{text}}}"))?);
+            let works = parse(fill(from, &holes)).is_some_and(|program| {
+                let results = results(&program, &Matcher::new(&program).rewrite(from, to));
+                results.iter().any(|result| result != program.source())
+            });
+            misses.extend((!works).then(|| format!("{from}  =>  {to}")));
+        }
+        assert!(misses.is_empty(), "{}", misses.join("\n"));
+    }
+
+    #[test]
+    fn no_damaged_source_makes_a_rewrite_panic() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for rewrite in TABLES.into_iter().flatten() {
+            let mut program = Program::parse(rewrite.example[0]).unwrap();
+            for _ in 0..30 {
+                let edits: Vec<_> = propose(&program).into_iter().flat_map(|p| p.edits).collect();
+                let Some(edit) = random.choice(edits) else { break };
+                program = Program::parse(&edit.splice(program.source())).unwrap_or(program);
+            }
+            assert!(tidy(program).is_none_or(|p| Program::parse(p.source()).is_some()));
+        }
+    }
+}

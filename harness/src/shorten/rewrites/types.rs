@@ -1,0 +1,257 @@
+//! Types: leave them out, shorten them, or spell them once.
+
+use std::collections::BTreeSet;
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::{Edit, Program, Rewrite};
+use crate::shorten::format::captures;
+use crate::shorten::tree::{Node, Span};
+use crate::syntax::{Kind, code_tokens};
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite { chance: 0.6, propose: annotation, example: ["|a:u8|->u8{a}", "|a|->u8{a}"] },
+    Rewrite { chance: 0.4, propose: infer, example: ["a as usize", "a as _"] },
+    Rewrite { chance: 0.1, propose: narrow_one, example: ["a as usize", "a as u8"] },
+    Rewrite { chance: 0.2, propose: narrow_all, example: ["|a:i32|a as i32", "|a:i8|a as i8"] },
+    Rewrite { chance: 0.9, propose: inline_alias, example: ["type T=u8;a as T", "a as u8"] },
+    Rewrite {
+        chance: 0.9,
+        propose: make_alias,
+        example: ["|a:u128,b:u128|0", "type A=u128;|a:A,b:A|0"],
+    },
+    Rewrite {
+        chance: 0.8,
+        propose: inline_import,
+        example: ["use a::{b,c};b(c)", "use a::{c};a::b(c)"],
+    },
+    Rewrite { chance: 0.8, propose: glob_import, example: ["use a::{b,c};b(c)", "use a::*;b(c)"] },
+    Rewrite {
+        chance: 0.8,
+        propose: name_self,
+        example: ["impl S{fn f()->Self{}}", "impl S{fn f()->S{}}"],
+    },
+    Rewrite { chance: 0.85, propose: rename_word, example: ["struct Pt;f(Pt)", "struct A;f(A)"] },
+    Rewrite {
+        chance: 0.6,
+        propose: unwrap_newtype,
+        example: ["struct P(u8);|p:P|P(p.0+1)", "type P=u8;|p:P|p+1"],
+    },
+    Rewrite {
+        chance: 0.5,
+        propose: struct_to_tuple,
+        example: ["struct P{x:u8,y:i8}P{y:1,x}.y", "type P=(u8,i8);(x,1).1"],
+    },
+    Rewrite {
+        chance: 0.7,
+        propose: enum_to_numbers,
+        example: ["enum E{A,B}|e:E|e==E::B", "|e:u8|e==1"],
+    },
+];
+
+fn annotation(program: &Program, edits: &mut Vec<Edit>) {
+    for node in program.nodes() {
+        let in_closure = || node.ancestors().nth(1).is_some_and(|n| n.kind() == CLOSURE_EXPR);
+        match (node.kind(), node.pattern().zip(node.annotation())) {
+            (LET_STMT, Some((name, of))) => edits.push(Edit::delete(name.end()..of.end())),
+            (PARAM, Some((name, of))) if in_closure() => {
+                edits.push(Edit::delete(name.end()..of.end()));
+            }
+            (RET_TYPE, _) if node.is_in(CLOSURE_EXPR) => edits.push(Edit::delete(node.span())),
+            (GENERIC_ARG_LIST, _) if node.text().starts_with("::") => {
+                edits.push(Edit::delete(node.span()));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn infer(program: &Program, edits: &mut Vec<Edit>) {
+    for node in program.nodes().filter(|node| node.is_type()) {
+        let owner = node.ancestors().find(|up| up.is_expression() || up.is_statement());
+        if owner.is_some_and(|owner| owner.is_expression() || owner.kind() == LET_STMT) {
+            edits.push(Edit::new(node.span(), "_"));
+        }
+    }
+}
+
+fn shorter_types(name: &str) -> &'static [&'static str] {
+    match name {
+        "usize" | "u128" => &["u8", "u64", "i32"],
+        "isize" | "i128" => &["i8", "i64"],
+        "u16" | "u32" | "u64" => &["u8", "i32"],
+        "i16" | "i32" | "i64" => &["i8", "u8"],
+        "&String" => &["&str"],
+        _ => &[],
+    }
+}
+
+fn narrow_one(program: &Program, edits: &mut Vec<Edit>) {
+    for node in program.nodes().filter(|node| node.is_type()) {
+        edits.extend(shorter_types(node.text()).iter().map(|to| Edit::new(node.span(), to)));
+        if let Some(element) = node.text().strip_prefix("&Vec<").and_then(|t| t.strip_suffix('>')) {
+            edits.push(Edit::new(node.span(), format!("&[{element}]")));
+        }
+    }
+}
+
+fn narrow_all(program: &Program, edits: &mut Vec<Edit>) {
+    for name in program.all(PATH_TYPE).map(Node::text).collect::<BTreeSet<_>>() {
+        let everywhere = |to: &&str| Edit::default().replace_all(program.occurrences(name), to);
+        edits.extend(shorter_types(name).iter().map(everywhere));
+    }
+}
+
+/// Replaces a name everywhere outside the item that introduces it.
+fn expand(program: &Program, mut edit: Edit, item: Node, name: &str, meaning: &str) -> Edit {
+    for at in program.occurrences(name).filter(|at| !item.covers(at)) {
+        let (before, after) = (&program.source()[..at.start], &program.source()[at.end..]);
+        if after.starts_with("::") && meaning.contains(['[', '(', '<', '&']) {
+            edit = edit.replace(at, format!("<{meaning}>"));
+        } else if !before.ends_with("::") && (!before.ends_with('.') || before.ends_with("..")) {
+            edit = edit.replace(at, meaning);
+        }
+    }
+    edit
+}
+
+fn inline_alias(program: &Program, edits: &mut Vec<Edit>) {
+    for alias in program.all(TYPE_ALIAS) {
+        if let Some((name, meaning)) = alias.child(NAME).zip(alias.annotation()) {
+            let edit = Edit::delete(alias.span());
+            edits.push(expand(program, edit, alias, name.text(), meaning.text()));
+        }
+    }
+}
+
+/// Capitals that the program does not use, from a place in the alphabet onwards.
+fn spare_capital(program: &Program, skipped: usize) -> Option<String> {
+    let capitals = ('A'..='Z').map(String::from);
+    let spare: Vec<_> = capitals.filter(|c| program.occurrences(c).next().is_none()).collect();
+    spare.iter().cycle().nth(skipped).cloned()
+}
+
+fn make_alias(program: &Program, edits: &mut Vec<Edit>) {
+    let types = || program.nodes().filter(|node| node.is_type() && node.text().len() > 3);
+    let Some(alias) = spare_capital(program, 0) else { return };
+    for text in types().map(Node::text).collect::<BTreeSet<_>>() {
+        let places: Vec<Span> = types().filter(|n| n.text() == text).map(Node::span).collect();
+        if places.len() > 1 {
+            let edit = Edit::new(0..0, format!("type {alias}={text};"));
+            edits.push(places.into_iter().fold(edit, |edit, at| edit.replace(at, &alias)));
+        }
+    }
+}
+
+fn inline_import(program: &Program, edits: &mut Vec<Edit>) {
+    for leaf in program.all(USE_TREE).filter(|tree| !tree.text().ends_with(['}', '*'])) {
+        let Some(import) = leaf.ancestors().find(|up| up.kind() == USE) else { continue };
+        let paths = [leaf].into_iter().chain(leaf.ancestors()).filter_map(|up| up.child(PATH));
+        let mut segments: Vec<_> = paths.map(Node::text).filter(|text| *text != "self").collect();
+        segments.reverse();
+        let path = segments.join("::");
+        let name = leaf.child(RENAME).and_then(|rename| rename.child(NAME)).map(Node::text);
+        let name = name.or(path.rsplit("::").next()).unwrap_or_default();
+        let gone = if leaf.is_in(USE) { import.span() } else { program.with_comma(leaf.span()) };
+        edits.push(expand(program, Edit::delete(gone), import, name, &path));
+    }
+}
+
+fn glob_import(program: &Program, edits: &mut Vec<Edit>) {
+    for tree in program.all(USE_TREE) {
+        let last = tree.child(PATH).and_then(|path| path.child(PATH_SEGMENT));
+        let names = tree.child(USE_TREE_LIST).or(last);
+        edits.extend(names.map(|names| Edit::new(names.span(), "*")));
+        edits.extend(tree.child(USE_TREE_LIST).map(|list| Edit::new(list.span(), list.inside())));
+    }
+}
+
+fn name_self(program: &Program, edits: &mut Vec<Edit>) {
+    for block in program.all(IMPL) {
+        let Some(name) = block.children().filter(|child| child.is_type()).last() else { continue };
+        let selves = program.occurrences("Self").filter(|at| block.covers(at));
+        edits.push(Edit::default().replace_all(selves, name.text()));
+    }
+}
+
+/// One letter for a name that scopes cannot settle: a type, field, method, variant or label.
+fn rename_word(program: &Program, edits: &mut Vec<Edit>) {
+    let is_settled = |name: &Node| program.bindings().any(|b| b.name == name.text() && !b.pinned);
+    let declared = program.all(NAME).filter(|name| !is_settled(name) && name.text() != "main");
+    let words = declared.chain(program.all(LIFETIME)).map(Node::text);
+    let words: BTreeSet<_> = words.filter(|w| w.trim_start_matches('\'').len() > 1).collect();
+    let captured = captures(&code_tokens(program.source()));
+    for (number, word) in words.into_iter().enumerate() {
+        let Some(letter) = spare_capital(program, number) else { return };
+        let quote = if word.starts_with('\'') { "'" } else { "" };
+        let in_strings = captured.iter().filter(|at| program.source()[at.start..at.end] == *word);
+        let places = program.occurrences(word).chain(in_strings.cloned());
+        edits.push(Edit::default().replace_all(places, &format!("{quote}{letter}")));
+    }
+}
+
+fn unwrap_newtype(program: &Program, edits: &mut Vec<Edit>) {
+    for item in program.all(STRUCT) {
+        let Some((name, fields)) = item.child(NAME).zip(item.child(TUPLE_FIELD_LIST)) else {
+            continue;
+        };
+        let name = name.text();
+        let is_single = fields.children().count() == 1;
+        let inner = if is_single { fields.inside() } else { fields.text() };
+        let mut edit = Edit::new(item.span(), format!("type {name}={inner};"));
+        let built =
+            program.occurrences(name).filter(|at| program.source()[at.end..].starts_with('('));
+        edit = edit.replace_all(built, " ");
+        for field in program.all(FIELD_EXPR).filter(|f| is_single && f.text().ends_with(".0")) {
+            edit = edit.replace(field.end() - 2..field.end(), "");
+        }
+        edits.push(edit);
+    }
+}
+
+fn struct_to_tuple(program: &Program, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(STRUCT).filter_map(|item| as_tuple(program, item)));
+}
+
+fn as_tuple(program: &Program, item: Node) -> Option<Edit> {
+    let name = item.child(NAME)?.text();
+    let fields = item.child(RECORD_FIELD_LIST)?.children();
+    let fields = fields.map(|field| Some((field.child(NAME)?.text(), field.annotation()?.text())));
+    let (fields, types): (Vec<_>, Vec<_>) = fields.collect::<Option<_>>()?;
+    let mut edit = Edit::new(item.span(), format!("type {name}=({});", types.join(",")));
+    for member in program.all(FIELD_EXPR).filter_map(|access| access.child(NAME_REF)) {
+        if let Some(position) = fields.iter().position(|field| *field == member.text()) {
+            edit = edit.replace_all([member.span()], &position.to_string());
+        }
+    }
+    let is_ours = |record: &Node| record.child(PATH).is_some_and(|path| path.text() == name);
+    for record in program.all(RECORD_EXPR).chain(program.all(RECORD_PAT)).filter(is_ours) {
+        let given = record.children().last()?;
+        let value = |field: &&str| {
+            let names_it = |entry: &Node| {
+                code_tokens(entry.text()).iter().find(|t| t.kind == Kind::Name).map(|t| t.text)
+                    == Some(field)
+            };
+            let value = given.children().find(names_it).and_then(|entry| entry.children().last());
+            value.map_or("_".to_owned(), |value| edit.splice_within(program.source(), value.span()))
+        };
+        let values: Vec<_> = fields.iter().map(value).collect();
+        edit = edit.replace(record.span(), format!("({})", values.join(",")));
+    }
+    Some(edit)
+}
+
+fn enum_to_numbers(program: &Program, edits: &mut Vec<Edit>) {
+    for item in program.all(ENUM) {
+        let Some((name, variants)) = item.child(NAME).zip(item.child(VARIANT_LIST)) else {
+            continue;
+        };
+        let mut edit = Edit::delete(item.span());
+        for (number, variant) in variants.children().enumerate() {
+            let path = format!("{}::{}", name.text(), variant.text());
+            let uses = program.all(PATH).filter(|node| node.text() == path).map(Node::span);
+            edit = edit.replace_all(uses, &format!(" {number} "));
+        }
+        edits.push(expand(program, edit, item, name.text(), "u8"));
+    }
+}
