@@ -2,8 +2,8 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::tree::Node;
 use crate::expr::Precedence;
+use crate::syntax::Node;
 
 /// Binary operators, loosest first.
 const LEVELS: [&[&str]; 11] = [

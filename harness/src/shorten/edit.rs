@@ -2,7 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::tree::{Node, Span};
+use crate::syntax::{Node, Span};
 
 #[derive(Clone, Debug, Default)]
 pub struct Edit {

@@ -5,7 +5,6 @@
 mod brackets;
 mod candidate;
 mod edit;
-mod format;
 mod memory;
 mod names;
 mod program;
@@ -14,7 +13,6 @@ mod rewrites;
 mod safe;
 mod search;
 mod template;
-mod tree;
 mod values;
 
 use anyhow::Result;

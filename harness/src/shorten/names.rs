@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::format::captures;
-use super::tree::{Node, Span, Tree};
-use crate::syntax::{Kind, Token};
+use crate::syntax::{Kind, Node, Span, Token, Tree, captures};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -209,14 +207,15 @@ impl Resolver<'_> {
     }
 }
 
-/// `main`, or `f` in a function answer that holds only items.
+/// `main`; or, in a function answer that holds only items, `f` or else the first function.
 fn is_entry(item: Node) -> bool {
-    let is_named = |item: Node, name| item.child(NAME).is_some_and(|own| own.text() == name);
     let Some(root) = item.parent().filter(|parent| parent.kind() == MACRO_STMTS) else {
         return false;
     };
-    let starts_elsewhere = root.children().any(|top| top.is_expression() || is_named(top, "main"));
-    is_named(item, "main") || is_named(item, "f") && !starts_elsewhere
+    let is_named = |item: &Node, name| item.child(NAME).is_some_and(|own| own.text() == name);
+    let named = |name| root.children().find(|top| top.kind() == FN && is_named(top, name));
+    let called = named("f").or(root.child(FN)).filter(|_| root.operands().next().is_none());
+    named("main").or(called) == Some(item)
 }
 
 fn is_shorthand(node: Node) -> bool {

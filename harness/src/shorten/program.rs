@@ -3,8 +3,7 @@
 use ra_ap_parser::SyntaxKind;
 
 use super::names::{Binding, Names};
-use super::tree::{Node, Span, Tree};
-use crate::syntax::{Kind, Token, code_tokens, minify};
+use crate::syntax::{Kind, Node, Span, Token, Tree, code_tokens, minify};
 
 #[derive(Clone)]
 pub struct Program {

@@ -6,7 +6,7 @@ use super::brackets::{is_chained_comparison, is_redundant};
 use super::edit::Edit;
 use super::names::{Binding, Role};
 use super::program::Program;
-use super::tree::Node;
+use crate::syntax::Node;
 
 /// Attributes that cannot change what a program prints.
 #[rustfmt::skip]

@@ -17,8 +17,7 @@ use std::collections::HashMap;
 use super::brackets::level;
 use super::edit::Edit;
 use super::program::Program;
-use super::tree::Node;
-use crate::syntax::{Kind, Token, code_tokens};
+use crate::syntax::{Kind, Node, Token, code_tokens};
 
 #[derive(Clone, Copy)]
 enum Piece<'a> {

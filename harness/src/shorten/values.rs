@@ -12,9 +12,8 @@ use super::candidate::Candidate;
 use super::edit::Edit;
 use super::program::Program;
 use super::rewrites::Proposal;
-use super::tree::Node;
 use crate::expr::{self, Goal, Hooks, IntType, Limits, Question, Variable};
-use crate::syntax::code_tokens;
+use crate::syntax::{Node, code_tokens};
 
 const MOST_OPERANDS: usize = 3;
 const SITES_AT_ONCE: usize = 8;

@@ -1,7 +1,13 @@
-//! Rust source as tokens, and what can be told from tokens alone. Pure: no files, no processes.
+//! Rust source as tokens and as a tree. Pure: no files, no processes.
 
+mod format;
 mod join;
+mod node;
 mod tokens;
+mod tree;
 
+pub use format::{captures, placeholders};
 pub use join::minify;
+pub use node::Node;
 pub use tokens::{Kind, Token, code_tokens, tokens};
+pub use tree::{Span, Tree};

@@ -3,8 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
-use crate::shorten::tree::Node;
-use crate::syntax::Kind;
+use crate::syntax::{Kind, Node};
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.03, propose: token, example: ["f(-a)", "f(a)"] },

@@ -1,13 +1,11 @@
-//! Functions: inline them, make closures of them, and simplify what they take and give.
-
-use std::collections::HashMap;
+//! Functions: inline them, make closures of them, and pass them less.
 
 use ra_ap_parser::SyntaxKind::*;
 
 use super::variables::{first_holder, substitute};
 use super::{Edit, Program, Rewrite};
 use crate::shorten::names::{Binding, Role};
-use crate::shorten::tree::Node;
+use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite {
@@ -40,35 +38,20 @@ pub const REWRITES: &[Rewrite] = &[
         propose: fix_parameter,
         example: ["fn g(a:u8){h(a)}g(1);g(1)", "fn g(){h(1)}g();g()"],
     },
-    Rewrite {
-        chance: 0.5,
-        propose: drop_result,
-        example: ["fn main()->E{a();E::X}", "fn main(){a();}"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: never_fail,
-        example: ["fn g()->Option<u8>{Some(h()?)}g()?", "fn g()->u8{h().unwrap()}g()"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: free_methods,
-        example: ["impl S{fn g(&self){self.0}}a.g()", "fn g(this:&S){this.0}g(&a)"],
-    },
 ];
 
 /// A free function, or a closure with a name.
-struct Function<'a> {
+pub struct Function<'a> {
     binding: &'a Binding,
     /// The `fn` item or the `let` statement.
-    item: Node<'a>,
+    pub item: Node<'a>,
     parameters: Vec<Node<'a>>,
     body: Node<'a>,
     /// `None` if it is ever used without being called.
-    calls: Option<Vec<Node<'a>>>,
+    pub calls: Option<Vec<Node<'a>>>,
 }
 
-fn functions(program: &Program) -> impl Iterator<Item = Function<'_>> {
+pub fn functions(program: &Program) -> impl Iterator<Item = Function<'_>> {
     program.bindings().filter(|binding| !binding.pinned).filter_map(|binding| {
         let node = program.declaration(binding);
         let (item, function) = match binding.role {
@@ -203,130 +186,5 @@ fn fix_parameter(program: &Program, edits: &mut Vec<Edit>) {
             let value = given.next().filter(|first| given.all(|other| other == *first))?;
             Some(function.without(program, position)?.and(&substitute(program, binding, value)?))
         }));
-    }
-}
-
-/// The expressions whose value can become that of `node`.
-fn outcomes(node: Node) -> Vec<Node> {
-    match node.kind() {
-        BLOCK_EXPR => node
-            .children()
-            .last()
-            .filter(|last| last.is_expression())
-            .map(outcomes)
-            .unwrap_or_default(),
-        IF_EXPR => node.operands().skip(1).flat_map(outcomes).collect(),
-        MATCH_EXPR => {
-            let arms = node.child(MATCH_ARM_LIST).into_iter().flat_map(Node::children);
-            arms.filter_map(|arm| arm.operands().last()).flat_map(outcomes).collect()
-        }
-        _ => vec![node],
-    }
-}
-
-/// The nodes of one kind in a function, leaving out those of its closures and inner functions.
-fn own(item: Node, kind: ra_ap_parser::SyntaxKind) -> impl Iterator<Item = Node> {
-    let owner = |node: &Node<'_>| {
-        node.ancestors().find(|up| matches!(up.kind(), FN | CLOSURE_EXPR)).map(|up| up.index)
-    };
-    item.subtree().filter(move |node| node.kind() == kind && owner(node) == Some(item.index))
-}
-
-/// Everything that a function can return.
-fn results(item: Node) -> Vec<Node> {
-    let returned = own(item, RETURN_EXPR).flat_map(Node::operands);
-    item.child(BLOCK_EXPR).into_iter().chain(returned).flat_map(outcomes).collect()
-}
-
-fn unwrap_questions(item: Node) -> Edit {
-    let marks = own(item, TRY_EXPR).map(|node| node.end() - 1..node.end());
-    Edit::default().replace_all(marks, ".unwrap()")
-}
-
-fn drop_result(program: &Program, edits: &mut Vec<Edit>) {
-    for item in program.all(FN) {
-        let Some(result) = item.child(RET_TYPE) else { continue };
-        let edit = unwrap_questions(item).replace(result.span(), "");
-        let nothing = |node: Node| if node.is_in(MATCH_ARM) { "()" } else { "" };
-        edits.push(
-            results(item).iter().fold(edit, |edit, node| edit.replace(node.span(), nothing(*node))),
-        );
-    }
-}
-
-/// Returns `T` in place of `Option<T>` or `Result<T, E>`: legal inputs cause no errors.
-fn never_fail(program: &Program, edits: &mut Vec<Edit>) {
-    for function in functions(program) {
-        let Some(wrapped) = function.item.child(RET_TYPE).and_then(Node::annotation) else {
-            continue;
-        };
-        let inner = wrapped.subtree().find(|node| node.kind() == TYPE_ARG);
-        let is_fallible = ["Option<", "Result<"].iter().any(|name| wrapped.text().contains(name));
-        let Some((inner, calls)) = inner.filter(|_| is_fallible).zip(function.calls) else {
-            continue;
-        };
-        let mut edit =
-            Edit::new(wrapped.span(), inner.text()).and(&unwrap_questions(function.item));
-        for result in results(function.item) {
-            edit = match result.text().split('(').next() {
-                Some(name @ ("Ok" | "Some")) => {
-                    edit.replace(result.start()..result.start() + name.len(), "")
-                }
-                Some("Err" | "None") => edit.replace(result.span(), "panic!()"),
-                _ => edit.insert(result.end(), ".unwrap()"),
-            };
-        }
-        let success = if wrapped.text().contains("Option<") { "Some(" } else { "Ok::<_,()>(" };
-        for call in calls {
-            edit = match ["?", ".unwrap()"].iter().find(|tail| call.after().starts_with(**tail)) {
-                Some(tail) => edit.replace(call.end()..call.end() + tail.len(), ""),
-                None => edit.insert(call.start(), success).insert(call.end(), ")"),
-            };
-        }
-        edits.push(edit);
-    }
-}
-
-/// Turns a type's methods into free functions, which the other rewrites understand.
-fn free_methods(program: &Program, edits: &mut Vec<Edit>) {
-    for block in program.all(IMPL) {
-        let types: Vec<_> = block.children().filter(|child| child.is_type()).collect();
-        let (&[owner], Some(items)) = (&types[..], block.child(ASSOC_ITEM_LIST)) else { continue };
-        let within = |word| program.occurrences(word).filter(|at| block.covers(at));
-        let mut edit = Edit::delete(block.start()..items.start() + 1)
-            .replace(items.end() - 1..items.end(), "")
-            .replace_all(within("self"), "this")
-            .replace_all(within("Self"), owner.text());
-        let mut borrows = HashMap::new();
-        for method in items.children() {
-            let Some(name) = method.child(NAME).map(Node::text) else { continue };
-            for path in program.all(PATH_EXPR) {
-                if let Some((of, _)) =
-                    path.text().rsplit_once("::").filter(|(_, last)| *last == name)
-                    && (of == "Self" || of == owner.text())
-                {
-                    edit = edit.replace(path.span(), name);
-                }
-            }
-            let Some(receiver) = method.list().into_iter().find(|p| p.kind() == SELF_PARAM) else {
-                continue;
-            };
-            let mode = receiver.text().trim_end_matches("self");
-            let (borrow, binder) = if mode.starts_with('&') { (mode, "") } else { ("", mode) };
-            edit = edit.replace(receiver.span(), format!("{binder}this:{borrow}{}", owner.text()));
-            borrows.insert(name, borrow);
-        }
-        for call in program.all(METHOD_CALL_EXPR) {
-            let Some((target, name)) = call.operands().next().zip(call.child(NAME_REF)) else {
-                continue;
-            };
-            let Some(borrow) = borrows.get(name.text()) else { continue };
-            let borrow = if target.text() == "self" { "" } else { borrow };
-            let comma = if call.list().is_empty() { "" } else { "," };
-            edit = edit
-                .insert(call.start(), format!("{}({borrow}", name.text()))
-                .replace(target.end()..name.end() + 1, comma);
-        }
-        edits.push(edit);
     }
 }

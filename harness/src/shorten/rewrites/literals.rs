@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
-use crate::shorten::tree::Node;
+use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.95, propose: decimal, example: ["a+0x1_0u8", "a+16u8"] },

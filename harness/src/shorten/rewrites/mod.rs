@@ -9,7 +9,9 @@ mod idioms;
 mod literals;
 mod operators;
 mod printing;
+mod results;
 mod statements;
+mod structs;
 mod types;
 mod variables;
 
@@ -27,13 +29,15 @@ pub struct Rewrite {
     pub example: [&'static str; 2],
 }
 
-const TABLES: [&[Rewrite]; 8] = [
+const TABLES: &[&[Rewrite]] = &[
     delete::REWRITES,
     functions::REWRITES,
     literals::REWRITES,
     operators::REWRITES,
     printing::REWRITES,
+    results::REWRITES,
     statements::REWRITES,
+    structs::REWRITES,
     types::REWRITES,
     variables::REWRITES,
 ];
@@ -46,7 +50,7 @@ pub struct Proposal {
 
 /// One proposal for each rewrite and idiom, always in the same order.
 pub fn propose(program: &Program) -> Vec<Proposal> {
-    let rewrites = TABLES.into_iter().flatten().map(|rewrite| {
+    let rewrites = TABLES.iter().copied().flatten().map(|rewrite| {
         let mut edits = Vec::new();
         (rewrite.propose)(program, &mut edits);
         Proposal { chance: rewrite.chance, edits }
@@ -72,7 +76,7 @@ mod tests {
     #[test]
     fn every_rewrite_makes_its_example() {
         let mut misses = Vec::new();
-        for Rewrite { propose, example: [before, after], .. } in TABLES.into_iter().flatten() {
+        for Rewrite { propose, example: [before, after], .. } in TABLES.iter().copied().flatten() {
             let (program, mut edits) = (Program::parse(before).expect(before), Vec::new());
             propose(&program, &mut edits);
             let results = results(&program, &edits);
@@ -103,7 +107,7 @@ mod tests {
     #[test]
     fn no_damaged_source_makes_a_rewrite_panic() {
         let mut random = fastrand::Rng::with_seed(1);
-        for rewrite in TABLES.into_iter().flatten() {
+        for rewrite in TABLES.iter().copied().flatten() {
             let mut program = Program::parse(rewrite.example[0]).unwrap();
             for _ in 0..30 {
                 let edits: Vec<_> = propose(&program).into_iter().flat_map(|p| p.edits).collect();

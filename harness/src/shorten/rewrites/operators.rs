@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
 use crate::shorten::brackets::{ASSIGNMENT, COMPARISON, level};
-use crate::shorten::tree::Node;
+use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.3, propose: shorter, example: ["a&&b", "a&b"] },

@@ -3,8 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
-use crate::shorten::format::placeholders;
-use crate::shorten::tree::{Node, Span};
+use crate::syntax::{Node, Span, placeholders};
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite {

@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
-use crate::shorten::tree::Node;
+use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.3, propose: exchange, example: ["{if a{b}c()}", "{c();if a{b}}"] },

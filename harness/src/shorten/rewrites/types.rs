@@ -5,9 +5,7 @@ use std::collections::BTreeSet;
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
-use crate::shorten::format::captures;
-use crate::shorten::tree::{Node, Span};
-use crate::syntax::{Kind, code_tokens};
+use crate::syntax::{Kind, Node, Span, captures, code_tokens};
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.6, propose: annotation, example: ["|a:u8|->u8{a}", "|a|->u8{a}"] },
@@ -32,21 +30,6 @@ pub const REWRITES: &[Rewrite] = &[
         example: ["impl S{fn f()->Self{}}", "impl S{fn f()->S{}}"],
     },
     Rewrite { chance: 0.85, propose: rename_word, example: ["struct Pt;f(Pt)", "struct A;f(A)"] },
-    Rewrite {
-        chance: 0.6,
-        propose: unwrap_newtype,
-        example: ["struct P(u8);|p:P|P(p.0+1)", "type P=u8;|p:P|p+1"],
-    },
-    Rewrite {
-        chance: 0.5,
-        propose: struct_to_tuple,
-        example: ["struct P{x:u8,y:i8}P{y:1,x}.y", "type P=(u8,i8);(x,1).1"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: enum_to_numbers,
-        example: ["enum E{A,B}|e:E|e==E::B", "|e:u8|e==1"],
-    },
 ];
 
 fn annotation(program: &Program, edits: &mut Vec<Edit>) {
@@ -103,7 +86,7 @@ fn narrow_all(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Replaces a name everywhere outside the item that introduces it.
-fn expand(program: &Program, mut edit: Edit, item: Node, name: &str, meaning: &str) -> Edit {
+pub fn expand(program: &Program, mut edit: Edit, item: Node, name: &str, meaning: &str) -> Edit {
     for at in program.occurrences(name).filter(|at| !item.covers(at)) {
         let (before, after) = (&program.source()[..at.start], &program.source()[at.end..]);
         if after.starts_with("::") && meaning.contains(['[', '(', '<', '&']) {
@@ -187,71 +170,5 @@ fn rename_word(program: &Program, edits: &mut Vec<Edit>) {
         let in_strings = captured.iter().filter(|at| program.source()[at.start..at.end] == *word);
         let places = program.occurrences(word).chain(in_strings.cloned());
         edits.push(Edit::default().replace_all(places, &format!("{quote}{letter}")));
-    }
-}
-
-fn unwrap_newtype(program: &Program, edits: &mut Vec<Edit>) {
-    for item in program.all(STRUCT) {
-        let Some((name, fields)) = item.child(NAME).zip(item.child(TUPLE_FIELD_LIST)) else {
-            continue;
-        };
-        let name = name.text();
-        let is_single = fields.children().count() == 1;
-        let inner = if is_single { fields.inside() } else { fields.text() };
-        let mut edit = Edit::new(item.span(), format!("type {name}={inner};"));
-        let built =
-            program.occurrences(name).filter(|at| program.source()[at.end..].starts_with('('));
-        edit = edit.replace_all(built, " ");
-        for field in program.all(FIELD_EXPR).filter(|f| is_single && f.text().ends_with(".0")) {
-            edit = edit.replace(field.end() - 2..field.end(), "");
-        }
-        edits.push(edit);
-    }
-}
-
-fn struct_to_tuple(program: &Program, edits: &mut Vec<Edit>) {
-    edits.extend(program.all(STRUCT).filter_map(|item| as_tuple(program, item)));
-}
-
-fn as_tuple(program: &Program, item: Node) -> Option<Edit> {
-    let name = item.child(NAME)?.text();
-    let fields = item.child(RECORD_FIELD_LIST)?.children();
-    let fields = fields.map(|field| Some((field.child(NAME)?.text(), field.annotation()?.text())));
-    let (fields, types): (Vec<_>, Vec<_>) = fields.collect::<Option<_>>()?;
-    let mut edit = Edit::new(item.span(), format!("type {name}=({});", types.join(",")));
-    for member in program.all(FIELD_EXPR).filter_map(|access| access.child(NAME_REF)) {
-        if let Some(position) = fields.iter().position(|field| *field == member.text()) {
-            edit = edit.replace_all([member.span()], &position.to_string());
-        }
-    }
-    let is_ours = |record: &Node| record.child(PATH).is_some_and(|path| path.text() == name);
-    for record in program.all(RECORD_EXPR).chain(program.all(RECORD_PAT)).filter(is_ours) {
-        let given = record.children().last()?;
-        let value = |field: &&str| {
-            let names_it = |entry: &Node| {
-                code_tokens(entry.text()).iter().find(|t| t.kind == Kind::Name).map(|t| t.text)
-                    == Some(field)
-            };
-            let value = given.children().find(names_it).and_then(|entry| entry.children().last());
-            value.map_or("_".to_owned(), |value| edit.splice_within(program.source(), value.span()))
-        };
-        let values: Vec<_> = fields.iter().map(value).collect();
-        edit = edit.replace(record.span(), format!("({})", values.join(",")));
-    }
-    Some(edit)
-}
-
-fn enum_to_numbers(program: &Program, edits: &mut Vec<Edit>) {
-    for item in program.all(ENUM) {
-        let Some((name, variants)) = item.child(NAME).zip(item.child(VARIANT_LIST)) else {
-            continue;
-        };
-        let mut edit = Edit::delete(item.span());
-        for (number, variant) in variants.children().enumerate() {
-            let path = format!("{}::{}", name.text(), variant.text());
-            let uses = program.all(PATH).filter(|node| node.text() == path).map(Node::span);
-            edit = edit.replace_all(uses, &format!(" {number} "));
-        }
-        edits.push(expand(program, edit, item, name.text(), "u8"));
     }
 }

@@ -7,7 +7,7 @@ use ra_ap_parser::SyntaxKind::*;
 use super::{Edit, Program, Rewrite};
 use crate::shorten::brackets::{ASSIGNMENT, level};
 use crate::shorten::names::{Binding, Role};
-use crate::shorten::tree::{Node, Span};
+use crate::syntax::{Node, Span};
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.7, propose: inline, example: ["let a=b+1;a*2", "(b+1)*2"] },

@@ -1,7 +1,7 @@
 //! Format strings: where they are, and the variables that they name.
 
 use super::tree::Span;
-use crate::syntax::{Kind, Token};
+use super::{Kind, Token};
 
 #[rustfmt::skip]
 pub const FORMATTING_MACROS: [&str; 16] = [

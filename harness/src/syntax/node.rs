@@ -1,105 +1,12 @@
-//! A syntax tree of byte ranges, built by rust-analyzer's parser.
-
-use std::ops::Range;
+//! One node of a tree, and the ways to move from it.
 
 use ra_ap_parser::SyntaxKind::{self, *};
-use ra_ap_parser::{Edition, LexedStr, StrStep, TopEntryPoint};
 
-use super::format::FORMATTING_MACROS;
-use crate::syntax::{Kind, Token};
-
-pub type Span = Range<usize>;
-
-/// The parser and the walks over its tree recurse.
-const DEEPEST_NESTING: usize = 200;
-
-/// Items, statements or a function answer's closure: whatever could stand inside a block.
-#[derive(Clone)]
-pub struct Tree {
-    pub source: String,
-    /// In the order of a depth-first walk, so a node's descendants follow it.
-    entries: Vec<Entry>,
-}
-
-#[derive(Clone)]
-struct Entry {
-    kind: SyntaxKind,
-    span: Span,
-    parent: Option<usize>,
-    /// The index after the last descendant.
-    next: usize,
-}
-
-impl Tree {
-    /// `tokens` are the code tokens of `source`. Gives `None` on a syntax error.
-    pub fn parse(source: &str, tokens: &[Token]) -> Option<Self> {
-        let plain = disguise_macros(source, tokens)?;
-        let lexed = LexedStr::new(Edition::Edition2024, &plain);
-        let output = TopEntryPoint::MacroStmts.parse(&lexed.to_input(Edition::Edition2024));
-        let mut entries: Vec<Entry> = Vec::new();
-        // A block's statement list is left out: its statements belong to the block itself.
-        let mut open: Vec<Option<usize>> = Vec::new();
-        let (mut offset, mut valid) = (0, lexed.errors().next().is_none());
-        lexed.intersperse_trivia(&output, &mut |step| match step {
-            StrStep::Enter { kind: STMT_LIST } => open.push(None),
-            StrStep::Enter { kind } => {
-                let parent = open.iter().rev().find_map(|index| *index);
-                let is_vec = plain[..offset].ends_with(BLANKED_VEC);
-                let start = if is_vec { offset - BLANKED_VEC.len() } else { offset };
-                open.push(Some(entries.len()));
-                entries.push(Entry { kind, span: start..start, parent, next: 0 });
-            }
-            StrStep::Exit => {
-                if let Some(index) = open.pop().flatten() {
-                    entries[index].span.end = offset;
-                    entries[index].next = entries.len();
-                }
-            }
-            StrStep::Token { text, .. } => offset += text.len(),
-            StrStep::Error { .. } => valid = false,
-        });
-        valid.then(|| Self { source: source.to_owned(), entries })
-    }
-
-    pub fn node(&self, index: usize) -> Node<'_> {
-        Node { tree: self, index }
-    }
-
-    pub fn root(&self) -> Node<'_> {
-        self.node(0)
-    }
-}
-
-const BLANKED_VEC: &str = "\t\t\t\t";
-
-/// The parser does not look inside macros, so `print!(..)` is shown to it as a call and `vec![..]`
-/// as an array. No byte moves.
-fn disguise_macros(source: &str, tokens: &[Token]) -> Option<String> {
-    let mut plain = source.to_owned();
-    let mut depth = 0_usize;
-    for (index, token) in tokens.iter().enumerate() {
-        match token.kind {
-            Kind::Open if depth == DEEPEST_NESTING => return None,
-            Kind::Open => depth += 1,
-            Kind::Close => depth = depth.checked_sub(1)?,
-            _ => {}
-        }
-        let [name, bang @ Token { text: "!", .. }, open, ..] = &tokens[index..] else { continue };
-        if name.end() != bang.start || source[..name.start].ends_with("::") {
-            continue;
-        }
-        if name.text == "vec" && open.text == "[" {
-            plain.replace_range(name.start..bang.end(), BLANKED_VEC);
-        } else if FORMATTING_MACROS.contains(&name.text) && open.text == "(" {
-            plain.replace_range(bang.start..bang.end(), "_");
-        }
-    }
-    Some(plain)
-}
+use super::tree::{Entry, Span, Tree};
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    tree: &'a Tree,
+    pub(super) tree: &'a Tree,
     pub index: usize,
 }
 
@@ -260,31 +167,5 @@ impl<'a> Node<'a> {
             ARRAY_TYPE | DYN_TRAIT_TYPE | FN_PTR_TYPE | IMPL_TRAIT_TYPE | INFER_TYPE | NEVER_TYPE
                 | PAREN_TYPE | PATH_TYPE | PTR_TYPE | REF_TYPE | SLICE_TYPE | TUPLE_TYPE
         )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::syntax::code_tokens;
-
-    fn parse(source: &str) -> Option<Tree> {
-        Tree::parse(source, &code_tokens(source))
-    }
-
-    #[test]
-    fn the_arguments_of_std_macros_are_expressions() {
-        let tree = parse("|a|print!(\"é{}\",vec![a+1;2].len())").unwrap();
-        let texts: Vec<_> = tree.root().subtree().map(Node::text).collect();
-        for text in ["a+1", "vec![a+1;2]", "vec![a+1;2].len()", "print!"] {
-            assert!(texts.contains(&text), "{text} is not in {texts:?}");
-        }
-    }
-
-    #[test]
-    fn bad_syntax_and_endless_nesting_are_refused() {
-        for source in ["a+", "fn f({}", "}", "\"open", &"(".repeat(100_000)] {
-            assert!(parse(source).is_none());
-        }
     }
 }

@@ -1,0 +1,142 @@
+//! Structs, enums and methods as tuples, numbers and functions.
+
+use std::collections::HashMap;
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::types::expand;
+use super::{Edit, Program, Rewrite};
+use crate::syntax::{Kind, Node, code_tokens};
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite {
+        chance: 0.6,
+        propose: unwrap_newtype,
+        example: ["struct P(u8);|p:P|P(p.0+1)", "type P=u8;|p:P|p+1"],
+    },
+    Rewrite {
+        chance: 0.5,
+        propose: struct_to_tuple,
+        example: ["struct P{x:u8,y:i8}P{y:1,x}.y", "type P=(u8,i8);(x,1).1"],
+    },
+    Rewrite {
+        chance: 0.7,
+        propose: enum_to_numbers,
+        example: ["enum E{A,B}|e:E|e==E::B", "|e:u8|e==1"],
+    },
+    Rewrite {
+        chance: 0.7,
+        propose: free_methods,
+        example: ["impl S{fn g(&self){self.0}}a.g()", "fn g(this:&S){this.0}g(&a)"],
+    },
+];
+
+fn unwrap_newtype(program: &Program, edits: &mut Vec<Edit>) {
+    for item in program.all(STRUCT) {
+        let Some((name, fields)) = item.child(NAME).zip(item.child(TUPLE_FIELD_LIST)) else {
+            continue;
+        };
+        let name = name.text();
+        let is_single = fields.children().count() == 1;
+        let inner = if is_single { fields.inside() } else { fields.text() };
+        let mut edit = Edit::new(item.span(), format!("type {name}={inner};"));
+        let built =
+            program.occurrences(name).filter(|at| program.source()[at.end..].starts_with('('));
+        edit = edit.replace_all(built, " ");
+        for field in program.all(FIELD_EXPR).filter(|f| is_single && f.text().ends_with(".0")) {
+            edit = edit.replace(field.end() - 2..field.end(), "");
+        }
+        edits.push(edit);
+    }
+}
+
+fn struct_to_tuple(program: &Program, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(STRUCT).filter_map(|item| as_tuple(program, item)));
+}
+
+fn as_tuple(program: &Program, item: Node) -> Option<Edit> {
+    let name = item.child(NAME)?.text();
+    let fields = item.child(RECORD_FIELD_LIST)?.children();
+    let fields = fields.map(|field| Some((field.child(NAME)?.text(), field.annotation()?.text())));
+    let (fields, types): (Vec<_>, Vec<_>) = fields.collect::<Option<_>>()?;
+    let mut edit = Edit::new(item.span(), format!("type {name}=({});", types.join(",")));
+    for member in program.all(FIELD_EXPR).filter_map(|access| access.child(NAME_REF)) {
+        if let Some(position) = fields.iter().position(|field| *field == member.text()) {
+            edit = edit.replace_all([member.span()], &position.to_string());
+        }
+    }
+    let is_ours = |record: &Node| record.child(PATH).is_some_and(|path| path.text() == name);
+    for record in program.all(RECORD_EXPR).chain(program.all(RECORD_PAT)).filter(is_ours) {
+        let given = record.children().last()?;
+        let value = |field: &&str| {
+            let names_it = |entry: &Node| {
+                code_tokens(entry.text()).iter().find(|t| t.kind == Kind::Name).map(|t| t.text)
+                    == Some(field)
+            };
+            let value = given.children().find(names_it).and_then(|entry| entry.children().last());
+            value.map_or("_".to_owned(), |value| edit.splice_within(program.source(), value.span()))
+        };
+        let values: Vec<_> = fields.iter().map(value).collect();
+        edit = edit.replace(record.span(), format!("({})", values.join(",")));
+    }
+    Some(edit)
+}
+
+fn enum_to_numbers(program: &Program, edits: &mut Vec<Edit>) {
+    for item in program.all(ENUM) {
+        let Some((name, variants)) = item.child(NAME).zip(item.child(VARIANT_LIST)) else {
+            continue;
+        };
+        let mut edit = Edit::delete(item.span());
+        for (number, variant) in variants.children().enumerate() {
+            let path = format!("{}::{}", name.text(), variant.text());
+            let uses = program.all(PATH).filter(|node| node.text() == path).map(Node::span);
+            edit = edit.replace_all(uses, &format!(" {number} "));
+        }
+        edits.push(expand(program, edit, item, name.text(), "u8"));
+    }
+}
+
+/// Turns a type's methods into free functions, which the other rewrites understand.
+fn free_methods(program: &Program, edits: &mut Vec<Edit>) {
+    for block in program.all(IMPL) {
+        let types: Vec<_> = block.children().filter(|child| child.is_type()).collect();
+        let (&[owner], Some(items)) = (&types[..], block.child(ASSOC_ITEM_LIST)) else { continue };
+        let within = |word| program.occurrences(word).filter(|at| block.covers(at));
+        let mut edit = Edit::delete(block.start()..items.start() + 1)
+            .replace(items.end() - 1..items.end(), "")
+            .replace_all(within("self"), "this")
+            .replace_all(within("Self"), owner.text());
+        let mut borrows = HashMap::new();
+        for method in items.children() {
+            let Some(name) = method.child(NAME).map(Node::text) else { continue };
+            for path in program.all(PATH_EXPR) {
+                if let Some((of, _)) =
+                    path.text().rsplit_once("::").filter(|(_, last)| *last == name)
+                    && (of == "Self" || of == owner.text())
+                {
+                    edit = edit.replace(path.span(), name);
+                }
+            }
+            let Some(receiver) = method.list().into_iter().find(|p| p.kind() == SELF_PARAM) else {
+                continue;
+            };
+            let mode = receiver.text().trim_end_matches("self");
+            let (borrow, binder) = if mode.starts_with('&') { (mode, "") } else { ("", mode) };
+            edit = edit.replace(receiver.span(), format!("{binder}this:{borrow}{}", owner.text()));
+            borrows.insert(name, borrow);
+        }
+        for call in program.all(METHOD_CALL_EXPR) {
+            let Some((target, name)) = call.operands().next().zip(call.child(NAME_REF)) else {
+                continue;
+            };
+            let Some(borrow) = borrows.get(name.text()) else { continue };
+            let borrow = if target.text() == "self" { "" } else { borrow };
+            let comma = if call.list().is_empty() { "" } else { "," };
+            edit = edit
+                .insert(call.start(), format!("{}({borrow}", name.text()))
+                .replace(target.end()..name.end() + 1, comma);
+        }
+        edits.push(edit);
+    }
+}
