@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
-use crate::syntax::{Kind, Node, Span, captures, code_tokens};
+use crate::syntax::{Node, Span, captures, code_tokens};
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.6, propose: annotation, example: ["|a:u8|->u8{a}", "|a|->u8{a}"] },
