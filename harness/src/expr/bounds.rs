@@ -51,13 +51,25 @@ impl<L: Lane> Bounds<L> {
         Some(Self { start, span, known, bits })
     }
 
+    /// Bounds on the values within both, or `None` if there are plainly none.
+    pub fn meet(self, width: Width<L>, other: Self) -> Option<Self> {
+        let overlap = self.spans(width, other.start) || other.spans(width, self.start);
+        let (narrow, wide) = if self.span <= other.span { (self, other) } else { (other, self) };
+        narrow.with_bits(width, wide.known, wide.bits).filter(|_| overlap)
+    }
+
     pub fn end(self, width: Width<L>) -> L {
         (self.start + self.span) & width.mask
     }
 
     #[inline(always)]
     pub fn contains(self, width: Width<L>, value: L) -> bool {
-        ((value - self.start) & width.mask <= self.span) & (value & self.known == self.bits)
+        self.spans(width, value) & (value & self.known == self.bits)
+    }
+
+    #[inline(always)]
+    fn spans(self, width: Width<L>, value: L) -> bool {
+        (value - self.start) & width.mask <= self.span
     }
 
     /// The least and greatest number within the bounds, for a type of at most 64 bits.

@@ -3,169 +3,185 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::grammar::Rule;
-use super::inverse::{Side, invert, shift_amount};
+use super::inverse::{invert, shift_amount};
 use super::lane::{Lane, Width};
-use super::operator::Operator;
 use super::rows::{Rows, Values};
 use super::shelf::{INDEXED_ROWS, Node, Shelf};
+use super::step::{Candidate, Side, Step, sift};
 
-/// An operation with one operand missing.
-#[derive(Clone, Copy)]
-pub struct Step<'a, L> {
-    pub rule: Rule<L>,
-    pub hole: Side,
-    /// The other operand, for a binary operator.
-    pub other: Option<&'a Node>,
-    pub values: Values<'a, L>,
-}
+/// Each row with bounds is a chance to see that a step is hopeless, but costs time if it is not.
+const BOUNDED_ROWS: usize = 32;
+/// Values of the first row that are followed through a shelf together, to stay in the cache.
+const BATCH: usize = 512;
 
-impl<L: Lane> Step<'_, L> {
-    #[inline(always)]
-    fn operands(&self, row: usize, value: L) -> (L, L) {
-        let other = self.values.at(row);
-        if self.hole == Side::Left { (value, other) } else { (other, value) }
-    }
-}
-
-/// What a hole must hold on the indexed rows.
-#[derive(Clone, Copy)]
+/// What a hole must hold.
 struct Hole<L> {
     width: Width<L>,
-    bounds: [Bounds<L>; INDEXED_ROWS],
+    /// For the first rows.
+    bounds: Vec<Bounds<L>>,
+}
+
+impl<L: Lane> Hole<L> {
+    fn at(&self, row: usize) -> Bounds<L> {
+        self.bounds.get(row).copied().unwrap_or(Bounds::any(self.width))
+    }
 }
 
 pub struct Context<'a, L> {
     rows: &'a Rows<L>,
     /// Outermost first.
     steps: Vec<Step<'a, L>>,
-    /// The whole expression, and then the hole of each step.
+    /// The whole expression, then the hole of each step, then spares to save allocating.
     holes: Vec<Hole<L>>,
-    /// How many values have been looked at.
+    candidates: Vec<Candidate<L>>,
+    /// The parts of a layer, or of the entries, that are still in the running.
+    frontier: Vec<Range<u32>>,
+    /// Roughly how many values have been looked at.
     pub effort: usize,
 }
 
 impl<'a, L: Lane> Context<'a, L> {
     pub fn new(rows: &'a Rows<L>) -> Self {
-        let bounds = std::array::from_fn(|row| rows.bounds(row.min(rows.count() - 1)));
-        Self { rows, steps: Vec::new(), holes: vec![Hole { width: rows.width, bounds }], effort: 0 }
+        let bounds = (0..rows.count()).map(|row| rows.bounds(row)).collect();
+        let holes = vec![Hole { width: rows.width, bounds }];
+        Self { rows, steps: vec![], holes, candidates: vec![], frontier: vec![], effort: 0 }
     }
 
     pub fn steps(&self) -> &[Step<'a, L>] {
         &self.steps
     }
 
-    fn hole(&self) -> &Hole<L> {
-        &self.holes[self.steps.len()]
-    }
-
     /// Puts `step` in the hole, unless nothing in its own hole, of type `width`, could then work.
-    pub fn push(&mut self, step: Step<'a, L>, width: Width<L>) -> bool {
-        let Rule { operator, width: left_width, .. } = step.rule;
-        let mut hole = Hole { width, bounds: [Bounds::any(width); INDEXED_ROWS] };
-        self.effort += 4;
-        for row in 0..self.rows.count().min(INDEXED_ROWS) {
-            let other = step.values.at(row);
-            let bounds = if operator.is_shift() && step.hole == Side::Right {
-                let works = |&distance: &L| {
-                    let shifted = operator.apply(left_width, other, distance);
-                    shifted.is_some_and(|shifted| self.may_work(row, shifted))
-                };
-                let distances = (0..left_width.bits as u128).map(L::truncate);
-                shift_amount(width, left_width.bits, distances.filter(works))
-            } else {
-                invert(operator, left_width, step.hole, other, self.hole().bounds[row])
-            };
-            let Some(bounds) = bounds else { return false };
-            hole.bounds[row] = bounds;
+    /// The more `fillings` there are to try, the harder it looks for a reason not to.
+    pub fn push(&mut self, step: Step<'a, L>, width: Width<L>, fillings: usize) -> bool {
+        let depth = self.steps.len() + 1;
+        if self.holes.len() == depth {
+            self.holes.push(Hole { width, bounds: Vec::new() });
+        }
+        self.holes[depth].width = width;
+        self.holes[depth].bounds.clear();
+        for row in 0..self.rows.count().min(BOUNDED_ROWS) {
+            self.effort += 4;
+            let Some(bounds) = self.bounds_within(&step, width, row) else { return false };
+            self.holes[depth].bounds.push(bounds);
+            let left_to_try = if bounds.span == L::ZERO { fillings >> 20 } else { fillings >> 6 };
+            if left_to_try <= row {
+                break;
+            }
         }
         self.steps.push(step);
-        self.holes.push(hole);
         true
     }
 
     pub fn pop(&mut self) {
         self.steps.pop();
-        self.holes.pop();
     }
 
-    /// Whether `value` in the hole meets the goal on an indexed row, if rustc allows it.
-    #[inline(always)]
-    fn may_work(&self, row: usize, mut value: L) -> bool {
-        for (step, hole) in self.steps.iter().zip(&self.holes[1..]).rev() {
-            if !hole.bounds[row].contains(hole.width, value) {
-                return false;
-            }
-            let (left, right) = step.operands(row, value);
-            let Some(result) = step.rule.operator.apply(step.rule.width, left, right) else {
-                return false;
-            };
-            value = result;
+    /// Whether the hole could hold the same value on every row.
+    pub fn may_be_constant(&self) -> bool {
+        // Constant steps carry a constant outward, where the bounds are tighter.
+        let depth = self.steps.iter().rposition(|step| !step.values.is_constant());
+        let Hole { width, bounds } = &self.holes[depth.map_or(0, |depth| depth + 1)];
+        bounds.iter().try_fold(Bounds::any(*width), |all, &row| all.meet(*width, row)).is_some()
+    }
+
+    fn bounds_within(&mut self, step: &Step<L>, width: Width<L>, row: usize) -> Option<Bounds<L>> {
+        let (rule, outer) = (step.rule, &self.holes[self.steps.len()]);
+        if !(rule.operator.is_shift() && step.hole == Side::Right) {
+            return invert(
+                rule.operator,
+                rule.width,
+                step.hole,
+                step.values.at(row),
+                outer.at(row),
+            );
         }
-        self.holes[0].bounds[row].contains(self.rows.width, value) && self.rows.allows(row, value)
+        // A shift has few distances, so try them all.
+        let distances = 0..rule.width.bits as u32;
+        self.candidates.clear();
+        (self.candidates)
+            .extend(distances.map(|index| Candidate { value: L::truncate(index.into()), index }));
+        step.advance(row, &mut self.candidates, outer.width, outer.at(row));
+        self.keep_working(row);
+        let working = self.candidates.iter().map(|distance| L::truncate(distance.index.into()));
+        shift_amount(width, rule.width.bits, working)
+    }
+
+    /// Keeps the candidates that would meet the goal of `row` from the hole, if rustc allowed it.
+    fn keep_working(&mut self, row: usize) {
+        self.effort += self.candidates.len();
+        for (step, outer) in self.steps.iter().zip(&self.holes).rev() {
+            if self.candidates.is_empty() {
+                return;
+            }
+            step.advance(row, &mut self.candidates, outer.width, outer.at(row));
+        }
+        if self.rows.has_gaps(row) {
+            self.candidates.retain(|candidate| self.rows.allows(row, candidate.value));
+        }
     }
 
     /// Whether `values` in the hole make an answer.
     pub fn works(&self, values: Values<L>) -> bool {
-        // The indexed rows come last, since most callers have tried them already.
-        (0..self.rows.count()).rev().all(|row| {
-            let result = self.steps.iter().rev().try_fold(values.at(row), |value, step| {
-                let (left, right) = step.operands(row, value);
-                step.rule.apply(left, right)
-            });
+        (0..self.rows.count()).all(|row| {
+            let mut steps = self.steps.iter().rev();
+            let result = steps.try_fold(values.at(row), |value, step| step.apply(row, value));
             result.is_some_and(|result| self.rows.allows(row, result))
         })
     }
 
     /// Adds to `found` the entries of `shelf` that make an answer.
     pub fn look_up(&mut self, shelf: &Shelf<L>, found: &mut Vec<Node>) {
-        self.effort += self.walk(shelf, 0, 0..shelf.layers[0].values.len(), found);
-    }
-
-    fn walk(
-        &self,
-        shelf: &Shelf<L>,
-        row: usize,
-        siblings: Range<usize>,
-        found: &mut Vec<Node>,
-    ) -> usize {
-        let Some(layer) = shelf.layers.get(row) else {
-            let fitting = siblings.clone().filter(|&index| self.works(shelf.entries.values(index)));
-            found.extend(fitting.map(|index| shelf.entries.nodes[index]));
-            return siblings.len();
-        };
-        let (hole, mut effort) = (self.hole(), 1);
-        for part in layer.narrow(siblings, hole.bounds[row], hole.width) {
-            effort += part.len();
-            for index in part {
-                if self.may_work(row, layer.values[index]) {
-                    effort += self.walk(shelf, row + 1, layer.children(index), found);
-                }
+        let (hole, top) = (&self.holes[self.steps.len()], &shelf.layers[0]);
+        for part in top.narrow(0..top.values.len() as u32, hole.at(0), hole.width) {
+            for start in part.clone().step_by(BATCH) {
+                self.frontier.clear();
+                self.frontier.push(start..part.end.min(start + BATCH as u32));
+                self.follow(shelf);
+                let indices = self.candidates.iter().map(|candidate| candidate.index as usize);
+                let fitting = indices.filter(|&index| self.works(shelf.entries.values(index)));
+                found.extend(fitting.map(|index| shelf.entries.nodes[index]));
             }
         }
-        effort
     }
-}
 
-impl<L: Lane> Step<'_, L> {
-    /// Whether the step is refused, changes nothing, or hides its hole, so that something shorter
-    /// does as well.
-    pub fn is_pointless(&self, outer: Option<&Self>) -> bool {
-        use Operator::*;
-        let Rule { operator, width, left, right, .. } = self.rule;
-        if operator.is_unary() {
-            return outer.is_some_and(|outer| outer.rule.operator == operator);
+    /// Follows the frontier down the layers of `shelf` and through the other rows. The candidates
+    /// that are left are entries.
+    fn follow(&mut self, shelf: &Shelf<L>) {
+        for (row, layer) in shelf.layers.iter().enumerate() {
+            let hole = &self.holes[self.steps.len()];
+            let (bounds, width) = (hole.at(row), hole.width);
+            self.candidates.clear();
+            for siblings in self.frontier.drain(..) {
+                for part in layer.narrow(siblings, bounds, width) {
+                    let values = &layer.values[part.start as usize..part.end as usize];
+                    let candidates = values.iter().zip(part);
+                    self.candidates
+                        .extend(candidates.map(|(&value, index)| Candidate { value, index }));
+                }
+            }
+            self.effort += self.candidates.len() + 1;
+            if bounds.span != width.mask || bounds.known != L::ZERO {
+                sift(&mut self.candidates, |value| (value, bounds.contains(width, value)));
+            }
+            self.keep_working(row);
+            if self.candidates.is_empty() {
+                return;
+            }
+            let children = self.candidates.iter().map(|candidate| layer.children(candidate.index));
+            self.frontier.extend(children);
         }
-        let value = self.values.at(0);
-        match (self.hole, operator) {
-            (Side::Left, _) if !right.is_constant() => false,
-            (Side::Right, _) if !left.is_constant() => false,
-            (_, Greater | AtLeast | Equal | Unequal) => false,
-            (Side::Left, Shl | Shr) => value == L::ZERO || self.rule.refuses_amount(value),
-            (Side::Left, Mul | Div | Rem) => value <= L::ONE,
-            (_, And | Or) => value == L::ZERO || value == width.mask,
-            (Side::Right, Sub) => false,
-            _ => value == L::ZERO,
+        self.candidates.clear();
+        let entries = self.frontier.drain(..).flatten();
+        self.candidates.extend(entries.map(|index| Candidate { value: L::ZERO, index }));
+        for row in shelf.layers.len()..self.rows.count() {
+            for candidate in &mut self.candidates {
+                candidate.value = shelf.entries.values(candidate.index as usize).at(row);
+            }
+            self.keep_working(row);
+            if self.candidates.is_empty() {
+                return;
+            }
         }
     }
 }

@@ -6,14 +6,15 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Limits;
-use super::context::{Context, Step};
-use super::grammar::{Grammar, Kind, Rule, Slot, Split};
-use super::inverse::Side;
+use super::context::Context;
+use super::grammar::{Grammar, Kind, Rule};
 use super::lane::Lane;
 use super::operator::Operator;
 use super::rows::{Rows, Values};
 use super::shelf::Node;
+use super::slot::{Slot, Split};
 use super::spelling::Spelling;
+use super::step::{Side, Step};
 use super::table::Table;
 use super::watch::{Watch, on_threads};
 
@@ -38,7 +39,12 @@ pub fn answers<L: Lane>(
     watch: &Watch,
 ) -> Answers {
     let (tickets, found) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    // A goal of remainders wraps the answer in a `%` that is neither counted nor written.
     let modulus = grammar.question.modulus().map(|modulus| [rows.width.encode(modulus)]);
+    let (left, right, width) = (Kind::Typed, Kind::Constant, rows.width);
+    let rule = &Rule { operator: Operator::Rem, left, right, result: left, width };
+    let reduction = (modulus.as_ref())
+        .map(|modulus| Step { values: Values(modulus), ..Step::new(rule, Side::Left, 0) });
     let wanted = limits.max_answers.max(1);
     let explorers = on_threads(limits.jobs, || {
         let mut explorer = Explorer {
@@ -56,7 +62,7 @@ pub fn answers<L: Lane>(
             halted: false,
             answers: Vec::new(),
         };
-        if modulus.as_ref().is_none_or(|modulus| explorer.reduce_by(modulus)) {
+        if reduction.is_none_or(|step| explorer.context.push(step, width, usize::MAX)) {
             grammar.answers(length).for_each(|slot| explorer.fill_shared(&slot));
         }
         watch.count(explorer.tried);
@@ -96,14 +102,6 @@ struct Explorer<'a, L> {
 }
 
 impl<'a, L: Lane> Explorer<'a, L> {
-    /// Wraps the whole expression in a `%` that is neither counted nor written.
-    fn reduce_by(&mut self, modulus: &'a [L]) -> bool {
-        let (left, right, width) = (Kind::Typed, Kind::Constant, self.rows.width);
-        let rule = Rule { operator: Operator::Rem, left, right, result: left, width };
-        let step = Step { rule, hole: Side::Left, other: None, values: Values(modulus) };
-        self.context.push(step, width)
-    }
-
     /// Whether the next piece of work is this thread's.
     fn claim(&mut self) -> bool {
         if self.ticket.is_none() {
@@ -126,12 +124,16 @@ impl<'a, L: Lane> Explorer<'a, L> {
     /// Tries this thread's share of `slot` in the hole.
     fn fill_shared(&mut self, slot: &Slot) {
         if !self.table.holds(slot) {
+            let may_be_constant = self.context.may_be_constant();
+            if slot.kind.is_constant() && !may_be_constant {
+                return;
+            }
             self.try_leaves(slot);
             for split in self.grammar.splits(slot) {
-                if self.halted {
-                    return;
+                let is_constant = split.rule.left.is_constant() && split.rule.right.is_constant();
+                if !self.halted && (may_be_constant || !is_constant) {
+                    self.try_split(split);
                 }
-                self.try_split(split);
             }
         } else if self.claim() {
             self.look_up(slot);
@@ -162,19 +164,26 @@ impl<'a, L: Lane> Explorer<'a, L> {
     }
 
     fn try_split(&mut self, split: &'a Split<L>) {
-        let Split { rule, ref left, ref right } = *split;
+        let Split { rule, left, right } = split;
         let Some(right) = right else {
-            let values = Values(L::ABSENT);
-            let step = Step { rule, hole: Side::Left, other: None, values };
-            return self.within(step, left, Self::fill_shared);
+            return self.within(
+                Step::new(rule, Side::Left, 0),
+                left,
+                usize::MAX,
+                Self::fill_shared,
+            );
         };
         let (hole, slot, others) = if left.length >= right.length {
             (Side::Left, left, right)
         } else {
             (Side::Right, right, left)
         };
+        let step = Step::new(rule, hole, others.bytes);
         let stored = self.table.holds(slot);
-        if stored && self.table.shelves(slot).next().is_none() {
+        let fillings = if stored { self.table.count(slot) } else { usize::MAX };
+        let out_of_order =
+            self.context.steps().last().is_some_and(|outer| step.is_out_of_order(outer));
+        if fillings == 0 || out_of_order {
             return;
         }
         let fill = if stored { Self::look_up } else { Self::fill_shared };
@@ -190,16 +199,22 @@ impl<'a, L: Lane> Explorer<'a, L> {
                         return;
                     }
                     let (other, values) = (Some(&entries.nodes[index]), entries.values(index));
-                    self.within(Step { rule, hole, other, values }, slot, fill);
+                    self.within(Step { other, values, ..step }, slot, fillings, fill);
                 }
             }
         }
     }
 
     /// Calls `fill` with `step` in the hole, unless that is pointless or hopeless.
-    fn within(&mut self, step: Step<'a, L>, slot: &Slot, fill: fn(&mut Self, &Slot)) {
-        if !step.is_pointless(self.context.steps().last())
-            && self.context.push(step, self.grammar.width(slot.kind))
+    fn within(
+        &mut self,
+        step: Step<'a, L>,
+        slot: &Slot,
+        fillings: usize,
+        fill: fn(&mut Self, &Slot),
+    ) {
+        if !step.is_pointless(self.context.steps().last().map(|outer| outer.rule.operator))
+            && self.context.push(step, self.grammar.width(slot.kind), fillings)
         {
             fill(self, slot);
             self.context.pop();

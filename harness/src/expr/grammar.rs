@@ -1,9 +1,10 @@
-//! Which expressions exist: the typing rules, and the ways to divide a length between operands.
+//! Which expressions exist: the typing rules, and the lints that refuse a constant.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::lane::{Lane, Width};
 use super::operator::{Operator, Precedence};
+use super::slot::{Slot, Split, divide};
 use super::{Goal, IntType, Question};
 
 /// What rustc knows of an expression before it runs.
@@ -71,41 +72,6 @@ impl<L: Lane> Rule<L> {
             && self.right.is_constant()
             && amount.widen() >= self.width.bits as u128
     }
-}
-
-/// A set of expressions that can stand in one place.
-#[derive(Clone, Debug)]
-pub struct Slot {
-    pub kind: Kind,
-    /// Without the brackets that the place may add.
-    pub length: usize,
-    /// Indices into `Precedence::ALL`.
-    pub precedences: Range<usize>,
-}
-
-impl Slot {
-    /// The expressions that take `length` bytes where `loosest` needs no brackets: first those
-    /// that go bare, then those in brackets.
-    fn filling(kind: Kind, length: usize, loosest: Precedence) -> impl Iterator<Item = Self> {
-        let bare = Self { kind, length, precedences: loosest as usize..Precedence::ALL.len() };
-        let bracketed =
-            Self { kind, length: length.saturating_sub(2), precedences: 0..loosest as usize };
-        let shortest_operation = 3;
-        let has_brackets = bracketed.length >= shortest_operation && loosest > Precedence::LOOSEST;
-        [Some(bare), has_brackets.then_some(bracketed)].into_iter().flatten()
-    }
-
-    pub fn admits(&self, precedence: Precedence) -> bool {
-        self.precedences.contains(&(precedence as usize))
-    }
-}
-
-/// One way to build expressions of some length.
-#[derive(Clone, Debug)]
-pub struct Split<L> {
-    pub rule: Rule<L>,
-    pub left: Slot,
-    pub right: Option<Slot>,
 }
 
 pub struct Grammar<'a, L> {
@@ -220,35 +186,4 @@ impl<'a, L: Lane> Grammar<'a, L> {
             }));
         }
     }
-}
-
-/// Every way for `rule` to take `length` bytes.
-fn divide<L: Lane>(rule: Rule<L>, length: usize) -> Vec<Split<L>> {
-    let operator = rule.operator;
-    let room = length.saturating_sub(operator.symbol().len());
-    let lefts = |length| Slot::filling(rule.left, length, operator.left_precedence());
-    if operator.is_unary() {
-        let operands = lefts(room).filter(|_| room > 0);
-        return operands.map(|left| Split { rule, left, right: None }).collect();
-    }
-    let mut splits = Vec::new();
-    for left_length in (1..room).rev() {
-        let right_length = room - left_length;
-        for mut left in lefts(left_length) {
-            // `a*b` with the shorter operand first repeats `b*a`, unless `a` would need brackets.
-            if operator.commutes() && left_length < right_length {
-                if left.length < left_length {
-                    continue;
-                }
-                left.precedences.end = operator.right_precedence() as usize;
-            }
-            let rights = Slot::filling(rule.right, right_length, operator.right_precedence());
-            splits.extend(rights.map(|right| Split {
-                rule,
-                left: left.clone(),
-                right: Some(right),
-            }));
-        }
-    }
-    splits
 }

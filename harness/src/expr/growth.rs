@@ -1,16 +1,16 @@
 //! Fills the table, one length at a time, keeping one expression for each vector of values.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Limits;
-use super::grammar::{Grammar, Kind, Rule, Slot};
+use super::grammar::{Grammar, Kind, Rule};
 use super::lane::Lane;
 use super::operator::Precedence;
 use super::rows::Rows;
+use super::seen::{Seen, fingerprint};
 use super::shelf::{Entries, Id, Node, Shelf};
+use super::slot::Slot;
 use super::table::{Level, Table};
 use super::watch::{Watch, on_threads};
 
@@ -18,6 +18,8 @@ use super::watch::{Watch, on_threads};
 const TASK_VALUES: usize = 1 << 15;
 /// Tasks that each thread does before the results are merged.
 const WAVE_TASKS: usize = 16;
+/// A level is not begun without room for this many times the last one.
+const LEAST_GROWTH: usize = 3;
 
 /// Some of the ways to combine two shelves, numbered with the right operand changing fastest.
 struct Task<'a, L> {
@@ -34,13 +36,23 @@ pub struct Growth<'a, L> {
     seen: Seen,
     stored: usize,
     bytes: usize,
+    bytes_of_last_level: usize,
     /// Set when a level could not be finished.
     halted: bool,
 }
 
 impl<'a, L: Lane> Growth<'a, L> {
     pub fn new(rows: &'a Rows<L>, limits: &'a Limits, watch: &'a Watch<'a>) -> Self {
-        Self { rows, limits, watch, seen: Seen::default(), stored: 0, bytes: 0, halted: false }
+        Self {
+            rows,
+            limits,
+            watch,
+            seen: Seen::default(),
+            stored: 0,
+            bytes: 0,
+            bytes_of_last_level: 0,
+            halted: false,
+        }
     }
 
     /// Stores lengths up to `length`, as far as memory and time allow.
@@ -54,19 +66,32 @@ impl<'a, L: Lane> Growth<'a, L> {
     }
 
     fn level(&mut self, table: &Table<L>, grammar: &Grammar<L>) -> Option<Level<L>> {
+        let bytes_before = self.bytes;
+        self.afford(self.bytes_of_last_level.saturating_mul(LEAST_GROWTH))?;
         let mut level = Level::default();
         for kind in grammar.kinds() {
             // Tightest first, since an expression makes a looser one of its length redundant.
             for precedence in (0..Precedence::ALL.len()).rev() {
                 let precedences = precedence..precedence + 1;
-                let slot = Slot { kind, length: table.length() + 1, precedences };
+                let slot = Slot::bare(kind, table.length() + 1, precedences);
                 let first = Id(self.stored as u32);
                 let entries = self.entries(table, grammar, &slot)?;
                 level[kind as usize][precedence] =
                     (entries.len() > 0).then(|| Shelf::new(first, entries));
             }
         }
+        self.bytes_of_last_level = self.bytes - bytes_before;
         Some(level)
+    }
+
+    /// `None` if `more` bytes would break the memory cap, or ids have run out.
+    fn afford(&self, more: usize) -> Option<()> {
+        if self.bytes.saturating_add(more) > self.limits.memory || self.stored >= u32::MAX as usize
+        {
+            self.watch.note_memory_cap();
+            return None;
+        }
+        Some(())
     }
 
     fn stride(&self, kind: Kind) -> usize {
@@ -115,29 +140,39 @@ impl<'a, L: Lane> Growth<'a, L> {
     fn combine(&self, task: &Task<L>, slot: &Slot) -> Entries<L> {
         let Task { rule, left, right, pairs } = task;
         let mut values = vec![L::ZERO; self.stride(slot.kind)];
-        let mut fresh = Entries::new(values.len());
+        let mut results = Entries::new(values.len());
+        let mut fingerprints = Vec::with_capacity(pairs.len());
         let rights = right.map_or(1, |right| right.entries.len());
-        for pair in pairs.clone() {
-            let (a, b) = (pair / rights, pair % rights);
+        let (mut a, mut b) = (pairs.start / rights, pairs.start % rights);
+        for _ in pairs.clone() {
             let left_values = left.entries.values(a);
             let right_values = right.map_or(left_values, |right| right.entries.values(b));
             let defined = values.iter_mut().enumerate().all(|(row, value)| {
                 let result = rule.apply(left_values.at(row), right_values.at(row));
                 result.map(|result| *value = result).is_some()
             });
-            if defined && !self.seen.makes_redundant(slot, &values) {
+            if defined {
                 let node = match right {
                     Some(right) => Node::Binary(rule.operator, left.id(a), right.id(b)),
                     None => Node::Unary(rule.operator, left.id(a)),
                 };
-                fresh.push(node, &values);
+                results.push(node, &values);
+                fingerprints.push(fingerprint(slot.kind, &values));
             }
+            (a, b) = if b + 1 == rights { (a + 1, 0) } else { (a, b + 1) };
+        }
+        // In a loop of their own, these cache misses overlap.
+        let redundant: Vec<_> =
+            fingerprints.iter().map(|&key| self.seen.makes_redundant(slot, key)).collect();
+        let mut fresh = Entries::new(values.len());
+        for index in (0..results.len()).filter(|&index| !redundant[index]) {
+            fresh.push(results.nodes[index], results.values(index).0);
         }
         self.watch.count(pairs.len() as u64);
         fresh
     }
 
-    /// Stores an expression unless it is redundant. `None` means that memory ran out.
+    /// Stores an expression unless it is redundant. `None` means that memory or time ran out.
     fn keep(
         &mut self,
         entries: &mut Entries<L>,
@@ -149,8 +184,8 @@ impl<'a, L: Lane> Growth<'a, L> {
             entries.push(node, values);
             self.stored += 1;
             self.bytes += Shelf::<L>::bytes_per_entry(values.len()) + Seen::BYTES_PER_ENTRY;
-            if self.bytes > self.limits.memory || self.stored >= u32::MAX as usize {
-                self.watch.note_memory_cap();
+            self.afford(0)?;
+            if self.stored.is_multiple_of(TASK_VALUES) && self.watch.poll().is_some() {
                 return None;
             }
         }
@@ -180,74 +215,4 @@ fn tasks<'a, L: Lane>(
         }
     }
     tasks
-}
-
-/// The vectors of values stored so far, by a 64-bit fingerprint. A collision could hide an
-/// answer, but not make a wrong one.
-#[derive(Default)]
-struct Seen(HashMap<u64, Best, BuildHasherDefault<Fingerprint>>);
-
-/// The best ways known to write one vector of values.
-struct Best {
-    shortest: u32,
-    tightest: u32,
-}
-
-impl Best {
-    /// A longer expression is of use only if it saves more in brackets than it costs.
-    fn beats(&self, slot: &Slot) -> bool {
-        self.shortest as usize + 2 <= slot.length
-            || self.tightest as usize >= slot.precedences.start
-    }
-}
-
-impl Seen {
-    /// A hash table is between a half and seven eighths full.
-    const BYTES_PER_ENTRY: usize = 2 * size_of::<(u64, Best)>();
-
-    fn makes_redundant<L: Lane>(&self, slot: &Slot, values: &[L]) -> bool {
-        self.0.get(&fingerprint(slot.kind, values)).is_some_and(|best| best.beats(slot))
-    }
-
-    /// Records an expression, and says whether it is worth storing.
-    fn insert<L: Lane>(&mut self, slot: &Slot, values: &[L]) -> bool {
-        let (shortest, tightest) = (slot.length as u32, slot.precedences.start as u32);
-        let mut useful = true;
-        (self.0.entry(fingerprint(slot.kind, values)))
-            .and_modify(|best| {
-                useful = !best.beats(slot);
-                best.tightest = best.tightest.max(tightest);
-            })
-            .or_insert(Best { shortest, tightest });
-        useful
-    }
-}
-
-fn fingerprint<L: Lane>(kind: Kind, values: &[L]) -> u64 {
-    let mix = |hash: u64, word: u64| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-        (product as u64 ^ (product >> 64) as u64).wrapping_add(0x2545_f491_4f6c_dd1d)
-    };
-    values.iter().fold(mix(!0, kind as u64), |hash, value| {
-        let hash = mix(hash, value.widen() as u64);
-        if L::BITS > 64 { mix(hash, (value.widen() >> 64) as u64) } else { hash }
-    })
-}
-
-/// A fingerprint is its own hash.
-#[derive(Default)]
-struct Fingerprint(u64);
-
-impl Hasher for Fingerprint {
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("keys are u64");
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }

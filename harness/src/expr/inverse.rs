@@ -5,13 +5,7 @@
 use super::bounds::Bounds;
 use super::lane::{Lane, Width};
 use super::operator::Operator::{self, *};
-
-/// Which operand is unknown. That of a unary operator is on the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
-}
+use super::step::Side;
 
 /// Bounds on the operand at `side`, or `None` if no value of it gives a result in `wanted`.
 /// Bounds on a shift amount hold for any type of amount.
@@ -157,4 +151,48 @@ fn modulus<L: Lane>(width: Width<L>, dividend: L, wanted: Bounds<L>) -> Option<B
     let (near, far) = (least.max(0) + 1, dividend.abs() - least.max(0));
     let range = if width.is_signed() { -far } else { near }..=far;
     Bounds::numbers(width, range).filter(|_| most >= 0 && near <= far)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::Wrapping;
+
+    use super::*;
+    use crate::expr::IntType;
+
+    type Word = Wrapping<u128>;
+
+    fn random_value(rng: &mut fastrand::Rng, width: Width<Word>) -> Word {
+        let size = if rng.bool() { 5 } else { width.bits };
+        let value = Wrapping(rng.u128(..)) & Word::low_bits(rng.usize(..=size));
+        (if rng.u8(..8) == 0 { value ^ width.sign } else { width.negate_if(rng.bool(), value) })
+            & width.mask
+    }
+
+    #[test]
+    fn bounds_never_exclude_an_operand_that_works() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..500_000 {
+            let width = Width::<Word>::of(rng.choice(IntType::ALL).unwrap());
+            let operator = rng.choice(Operator::ALL).unwrap();
+            let [unknown, other, below, above, known] =
+                [(); 5].map(|_| random_value(&mut rng, width));
+            let on_left = operator.is_unary() || operator.is_shift() || rng.bool();
+            let (side, left, right) =
+                if on_left { (Side::Left, unknown, other) } else { (Side::Right, other, unknown) };
+            let Some(result) = operator.apply(width, left, right) else { continue };
+            let is_comparison = matches!(operator, Greater | AtLeast | Equal | Unequal);
+            let wanted = if is_comparison || rng.bool() {
+                Bounds::arc(width, result, result)
+            } else {
+                Bounds::arc(width, result - below, result + above)
+            };
+            if wanted.contains(width, result) {
+                let wanted = wanted.with_bits(width, known, result).unwrap();
+                let bounds = invert(operator, width, side, other, wanted);
+                let kept = bounds.is_some_and(|bounds| bounds.contains(width, unknown));
+                assert!(kept, "{left} {operator:?} {right} in {width:?}, {side:?} from {wanted:?}");
+            }
+        }
+    }
 }

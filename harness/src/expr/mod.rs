@@ -16,8 +16,11 @@ mod lane;
 mod operator;
 mod question;
 mod rows;
+mod seen;
 mod shelf;
+mod slot;
 mod spelling;
+mod step;
 mod table;
 mod watch;
 
@@ -29,6 +32,7 @@ pub use operator::Precedence;
 pub use question::{Allowed, Goal, Question, QuestionError, Variable};
 
 use grammar::Grammar;
+use growth::Growth;
 use lane::Lane;
 use rows::Rows;
 use table::Table;
@@ -132,7 +136,7 @@ fn deepen<L: Lane>(
     let rows = Rows::<L>::new(question)?;
     let mut grammar = Grammar::new(question, limits.max_literal);
     let mut table = Table::default();
-    let mut growth = growth::Growth::new(&rows, limits, &watch);
+    let mut growth = Growth::new(&rows, limits, &watch);
     let outcome = |expressions, end| Outcome { expressions, end, statistics: watch.statistics() };
 
     for length in 1..=limits.max_length {
@@ -160,7 +164,7 @@ fn longest_shorter_operand(length: usize) -> usize {
     (length - 1) / 2
 }
 
-/// Storing an expression costs hundreds of times more than covering one by a look-up, so the table
+/// Storing an expression costs far more than covering one by a look-up, so the table
 /// stays a few bytes behind the search.
 fn length_worth_storing(length: usize) -> usize {
     longest_shorter_operand(length).max(length.saturating_sub(4))

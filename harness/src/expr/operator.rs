@@ -129,6 +129,12 @@ impl Operator {
         matches!(self, Add | Mul | And | Or | Xor | Equal | Unequal | AndAlso | OrElse)
     }
 
+    /// Whether `x self a other b` is always `x other b self a`.
+    pub fn swaps_with(self, other: Self) -> bool {
+        matches!((self, other), (Add | Sub, Add | Sub))
+            || self == other && matches!(self, Mul | And | Or | Xor | AndAlso | OrElse)
+    }
+
     /// The result at run time, or `None` for a panic. `width` is the type of `left`, and a unary
     /// operator ignores `right`.
     #[inline(always)]

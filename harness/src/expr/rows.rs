@@ -17,6 +17,10 @@ impl<L: Lane> Values<'_, L> {
     pub fn at(self, row: usize) -> L {
         self.0[row.min(self.0.len() - 1)]
     }
+
+    pub fn is_constant(self) -> bool {
+        self.0.len() == 1
+    }
 }
 
 /// The right bit patterns for one row: sorted ranges that do not overlap.
@@ -99,6 +103,11 @@ impl<L: Lane> Rows<L> {
 
     pub fn allows(&self, row: usize, value: L) -> bool {
         self.targets[row].0.iter().any(|range| range.contains(&value.widen()))
+    }
+
+    /// Whether the bounds of `row` may hold values that it does not allow.
+    pub fn has_gaps(&self, row: usize) -> bool {
+        self.targets[row].0.len() > 1
     }
 
     pub fn bounds(&self, row: usize) -> Bounds<L> {

@@ -7,7 +7,7 @@ use super::lane::{Lane, Width};
 use super::operator::Operator;
 use super::rows::Values;
 
-/// How many rows are indexed, and so how many carry bounds.
+/// How many rows are indexed.
 pub const INDEXED_ROWS: usize = 4;
 
 /// A stored expression's place in the table.
@@ -59,32 +59,29 @@ pub struct Layer<L> {
 }
 
 impl<L: Lane> Layer<L> {
-    pub fn children(&self, index: usize) -> Range<usize> {
-        self.starts[index] as usize..self.starts[index + 1] as usize
+    pub fn children(&self, index: u32) -> Range<u32> {
+        self.starts[index as usize]..self.starts[index as usize + 1]
     }
 
     /// The parts of `siblings` that lie on the arc of `bounds`, or all of them if they are few.
     #[inline(always)]
     pub fn narrow(
         &self,
-        siblings: Range<usize>,
+        siblings: Range<u32>,
         bounds: Bounds<L>,
         width: Width<L>,
-    ) -> [Range<usize>; 2] {
-        if siblings.len() <= 8 || bounds.span == width.mask {
+    ) -> [Range<u32>; 2] {
+        if siblings.len() <= 16 || bounds.span == width.mask {
             return [siblings, 0..0];
         }
-        let (values, end) = (&self.values[siblings.clone()], bounds.end(width));
-        let from = siblings.start + values.partition_point(|&value| value < bounds.start);
+        let Range { start: first, end: last } = siblings;
+        let (values, end) = (&self.values[first as usize..last as usize], bounds.end(width));
+        let from = first + values.partition_point(|&value| value < bounds.start) as u32;
         if bounds.span == L::ZERO {
-            return [from..siblings.end.min(from + 1), 0..0];
+            return [from..last.min(from + 1), 0..0];
         }
-        let to = siblings.start + values.partition_point(|&value| value <= end);
-        if bounds.start <= end {
-            [from..to, 0..0]
-        } else {
-            [siblings.start..to, from..siblings.end]
-        }
+        let to = first + values.partition_point(|&value| value <= end) as u32;
+        if bounds.start <= end { [from..to, 0..0] } else { [first..to, from..last] }
     }
 }
 

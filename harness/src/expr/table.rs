@@ -1,10 +1,11 @@
 //! Every expression up to some length that no other makes redundant.
 
 use super::Variable;
-use super::grammar::{Kind, Slot};
+use super::grammar::Kind;
 use super::lane::Lane;
 use super::operator::Precedence;
 use super::shelf::{Id, Node, Shelf};
+use super::slot::Slot;
 use super::spelling::Spelling;
 
 /// The shelves of one length, by kind and then by precedence.
@@ -36,6 +37,10 @@ impl<L: Lane> Table<L> {
         let level = self.levels.get(slot.length - 1);
         let shelves = level.map(|level| &level[slot.kind as usize][slot.precedences.clone()]);
         shelves.unwrap_or_default().iter().rev().flatten()
+    }
+
+    pub fn count(&self, slot: &Slot) -> usize {
+        self.shelves(slot).map(|shelf| shelf.entries.len()).sum()
     }
 
     pub fn spell(&self, node: Node, variables: &[Variable]) -> Spelling {

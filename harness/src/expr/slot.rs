@@ -1,0 +1,81 @@
+//! The places in an expression, and the ways to divide a length between operands.
+
+use std::ops::Range;
+
+use super::grammar::{Kind, Rule};
+use super::lane::Lane;
+use super::operator::Precedence;
+
+/// A set of expressions that can stand in one place.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub kind: Kind,
+    /// Without the brackets that the place may add.
+    pub length: usize,
+    /// With them.
+    pub bytes: usize,
+    /// Indices into `Precedence::ALL`.
+    pub precedences: Range<usize>,
+}
+
+impl Slot {
+    pub fn bare(kind: Kind, length: usize, precedences: Range<usize>) -> Self {
+        Self { kind, length, bytes: length, precedences }
+    }
+
+    /// The expressions that take `bytes` where `loosest` needs no brackets: first those that go
+    /// bare, then those in brackets.
+    pub fn filling(kind: Kind, bytes: usize, loosest: Precedence) -> impl Iterator<Item = Self> {
+        let bare = Self::bare(kind, bytes, loosest as usize..Precedence::ALL.len());
+        let bracketed = (bytes >= "(a+b)".len() && loosest > Precedence::LOOSEST).then(|| Self {
+            kind,
+            length: bytes - 2,
+            bytes,
+            precedences: 0..loosest as usize,
+        });
+        [bare].into_iter().chain(bracketed)
+    }
+
+    pub fn admits(&self, precedence: Precedence) -> bool {
+        self.precedences.contains(&(precedence as usize))
+    }
+}
+
+/// One way to build expressions of some length.
+#[derive(Clone, Debug)]
+pub struct Split<L> {
+    pub rule: Rule<L>,
+    pub left: Slot,
+    pub right: Option<Slot>,
+}
+
+/// Every way for `rule` to take `length` bytes.
+pub fn divide<L: Lane>(rule: Rule<L>, length: usize) -> Vec<Split<L>> {
+    let operator = rule.operator;
+    let room = length.saturating_sub(operator.symbol().len());
+    let lefts = |length| Slot::filling(rule.left, length, operator.left_precedence());
+    if operator.is_unary() {
+        let operands = lefts(room).filter(|_| room > 0);
+        return operands.map(|left| Split { rule, left, right: None }).collect();
+    }
+    let mut splits = Vec::new();
+    for left_length in (1..room).rev() {
+        let right_length = room - left_length;
+        for mut left in lefts(left_length) {
+            // `a*b` with the shorter operand first repeats `b*a`, unless `a` would need brackets.
+            if operator.commutes() && left_length < right_length {
+                if left.length < left.bytes {
+                    continue;
+                }
+                left.precedences.end = operator.right_precedence() as usize;
+            }
+            let rights = Slot::filling(rule.right, right_length, operator.right_precedence());
+            splits.extend(rights.map(|right| Split {
+                rule,
+                left: left.clone(),
+                right: Some(right),
+            }));
+        }
+    }
+    splits
+}
