@@ -6,7 +6,7 @@ use super::bounds::Bounds;
 use super::inverse::{invert, shift_amount};
 use super::lane::{Lane, Width};
 use super::rows::{Rows, Values};
-use super::shelf::{INDEXED_ROWS, Node, Shelf};
+use super::shelf::{Node, Shelf};
 use super::step::{Candidate, Side, Step, sift};
 
 /// Each row with bounds is a chance to see that a step is hopeless, but costs time if it is not.

@@ -8,7 +8,7 @@ use super::operator::Operator;
 use super::rows::Values;
 
 /// How many rows are indexed.
-pub const INDEXED_ROWS: usize = 4;
+const INDEXED_ROWS: usize = 4;
 
 /// A stored expression's place in the table.
 #[derive(Clone, Copy, Debug)]

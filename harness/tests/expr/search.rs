@@ -147,11 +147,12 @@ fn the_number_of_jobs_changes_nothing() {
 
 #[test]
 fn a_full_memory_slows_the_search_but_loses_nothing() {
-    let question =
-        question("u32".parse().unwrap(), &[vec![1, 2, 3, 4]], Goal::exactly([7, 1, 9, 3]));
-    let capped = ask(&question, &Limits { memory: 200_000, ..limits(9) });
+    let column: Vec<_> = (1..9).collect();
+    let goal = Goal::exactly(column.iter().map(|a| (a * 37 % 91) ^ 45));
+    let question = question(IntType::I32, &[column], goal);
+    let capped = ask(&question, &Limits { memory: 500_000, ..limits(10) });
     assert!(capped.statistics.memory_capped);
-    assert_eq!(capped.expressions, ["n*8%14-1", "n*7%13|1"].map(|text| text.replace('n', "a")));
+    assert!(capped.expressions.contains(&"a*37%91^45".into()), "{capped:?}");
 }
 
 #[test]
