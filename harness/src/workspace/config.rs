@@ -1,0 +1,174 @@
+//! `puzzle.toml`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use bytesize::ByteSize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use toml::de::DeTable;
+
+use super::Form;
+use crate::problem::Problems;
+
+#[derive(Clone, Debug, Hash, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Config {
+    pub compare: Compare,
+    #[serde(deserialize_with = "duration")]
+    pub timeout: Duration,
+    pub samples: Samples,
+    #[serde(deserialize_with = "size")]
+    pub memory: u64,
+    #[serde(deserialize_with = "size")]
+    pub output: u64,
+    #[serde(deserialize_with = "duration")]
+    pub compile_timeout: Duration,
+    #[serde(deserialize_with = "size")]
+    pub compile_memory: u64,
+    #[serde(deserialize_with = "size")]
+    pub compile_messages: u64,
+    /// Whether cases and generated inputs keep their bytes untouched.
+    pub verbatim: bool,
+    /// The report's words for the whole domain, such as "every drawable picture".
+    pub domain: Option<String>,
+    #[serde(deserialize_with = "forms")]
+    pub forms: Vec<Form>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            compare: Compare::Lines,
+            timeout: Duration::from_secs(5),
+            samples: Samples::Count(1000),
+            memory: 512 * bytesize::MIB,
+            output: 16 * bytesize::MIB,
+            compile_timeout: Duration::from_secs(20),
+            compile_memory: 2 * bytesize::GIB,
+            compile_messages: bytesize::MIB,
+            verbatim: false,
+            domain: None,
+            forms: Form::built_in().into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    Lines,
+    Exact,
+    Tokens,
+    UnorderedLines,
+}
+
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
+pub enum Samples {
+    Count(u64),
+    All,
+}
+
+impl Config {
+    /// Reads `text`, reporting every bad key against `path`.
+    pub fn parse(text: &str, path: &str) -> Result<Self> {
+        let at = |error: toml::de::Error, advice: &str| {
+            let before =
+                &text.as_bytes()[..error.span().map_or(0, |span| span.start.min(text.len()))];
+            let line = before.iter().filter(|&&byte| byte == b'\n').count();
+            let cause = error.message().replace("unknown field", "unknown key");
+            let quoted = text.lines().nth(line).unwrap_or_default().trim();
+            anyhow!("{path}:{}: {}{advice}\n{quoted}", line + 1, cause.trim_end())
+        };
+        let table = DeTable::parse(text).map_err(|error| {
+            at(error, "; write each setting like `timeout = \"5s\"`, with plain quotes")
+        })?;
+        // serde stops at the first fault, so each key gets a reading of its own.
+        let mut problems = Problems::default();
+        for entry in table.get_ref().clone() {
+            let alone = toml::Spanned::new(table.span(), DeTable::from_iter([entry]));
+            let read = Self::deserialize(toml::Deserializer::from(alone));
+            problems.keep(read.map_err(|error| at(error, "")));
+        }
+        problems.into_result()?;
+        Self::deserialize(toml::Deserializer::from(table)).map_err(|error| at(error, ""))
+    }
+}
+
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+    (humantime::parse_duration(text).ok().filter(|time| !time.is_zero() && *time <= LONGEST))
+        .ok_or_else(|| format!("`{text}` is not a usable time; write it like \"5s\" or \"500ms\""))
+}
+
+pub fn parse_size(text: &str) -> Result<u64, String> {
+    let has_unit = text.ends_with(char::is_alphabetic);
+    (text.parse::<ByteSize>().ok().map(|size| size.0))
+        .filter(|size| has_unit && (1..=bytesize::TIB).contains(size))
+        .ok_or_else(|| format!("`{text}` is not a usable size; write it like \"512MiB\""))
+}
+
+/// Any value as text, so that `timeout = 5` gets the same advice as `timeout = "5"`.
+fn text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let value = toml::Value::deserialize(from)?;
+    Ok(value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into()))
+}
+
+fn duration<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+    parse_duration(&text(from)?).map_err(D::Error::custom)
+}
+
+fn size<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+    parse_size(&text(from)?).map_err(D::Error::custom)
+}
+
+impl<'de> Deserialize<'de> for Samples {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        match text(from)?.as_str() {
+            "all" => Ok(Self::All),
+            count => count.parse().map(Self::Count).map_err(|_| {
+                D::Error::custom(format!(
+                    "`{count}` is not a number of samples; write 1000 or \"all\""
+                ))
+            }),
+        }
+    }
+}
+
+fn forms<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Form>, D::Error> {
+    let mut forms = Vec::from(Form::built_in());
+    for (name, form) in BTreeMap::<String, Form>::deserialize(from)? {
+        if name.contains('.') || forms.iter().any(|form| form.name.eq_ignore_ascii_case(&name)) {
+            let message = format!("the form name `{name}` is taken or holds a dot; choose another");
+            return Err(D::Error::custom(message));
+        }
+        forms.push(Form { name, ..form });
+    }
+    Ok(forms)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_read_with_their_units() {
+        let text = "timeout = '500ms'\nmemory = '64 MiB'\nsamples = 'all'\n[forms.x]\nargs = true";
+        let config = Config::parse(text, "p").unwrap();
+        assert_eq!(config.timeout, Duration::from_millis(500));
+        assert_eq!((config.memory, config.samples), (64 << 20, Samples::All));
+        assert_eq!(config.forms[2].name, "x");
+    }
+
+    #[test]
+    fn every_bad_key_is_named_with_its_line() {
+        let text = "compare = 'lines'\ntimeot = '1s'\nsamples = -1\ntimeout = 5\nmemory = 512";
+        let message = Config::parse(text, "p").unwrap_err().to_string();
+        for part in
+            ["p:2: unknown key `timeot`", "`timeout`", "p:3: `-1`", "p:4: `5`", "p:5: `512`"]
+        {
+            assert!(message.contains(part), "{part} is not in {message}");
+        }
+    }
+}

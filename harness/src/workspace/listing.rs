@@ -1,0 +1,78 @@
+//! Directory listings in a stable order, without litter.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::Workspace;
+use crate::problem::Problems;
+
+/// A file or folder, with links followed.
+pub struct Listed {
+    pub path: PathBuf,
+    /// The path below the listed folder, without its ending.
+    pub stem: String,
+    /// In lower case.
+    pub ending: String,
+    pub is_folder: bool,
+}
+
+/// What editors and systems leave behind: hidden files, backups and swap files.
+pub fn is_litter(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with(['.', '#'])
+        || name == "__macosx"
+        || ["~", ".swp", ".bak", ".orig", ".tmp"].iter().any(|ending| name.ends_with(ending))
+}
+
+impl Workspace {
+    /// Everything down to `depth` below `folder`, by name. A missing folder is empty.
+    pub(super) fn list(&self, folder: &Path, depth: usize, problems: &mut Problems) -> Vec<Listed> {
+        if folder.symlink_metadata().is_err() {
+            return Vec::new();
+        }
+        let littered = |path: &Path| {
+            path != folder && path.file_name().is_some_and(|n| is_litter(&n.to_string_lossy()))
+        };
+        let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).sort_by_file_name();
+        let mut listed = Vec::new();
+        for entry in walk.into_iter().filter_entry(|entry| !littered(entry.path())) {
+            match entry {
+                Ok(entry) if entry.depth() == 0 => {}
+                Ok(entry) => listed.push(Listed::new(folder, entry)),
+                // Emacs locks a file with a link that leads nowhere.
+                Err(error) if error.path().is_some_and(littered) => {}
+                Err(error) => {
+                    let path = self.shown(error.path().unwrap_or(folder));
+                    problems.add(format!("{path}: {}", explain(&error)));
+                }
+            }
+        }
+        listed
+    }
+}
+
+impl Listed {
+    fn new(folder: &Path, entry: walkdir::DirEntry) -> Self {
+        let is_folder = entry.file_type().is_dir();
+        let path = entry.into_path();
+        let below = path.strip_prefix(folder).unwrap_or(&path);
+        let stem = if is_folder { below.into() } else { below.with_extension("") };
+        let ending = below.extension().filter(|_| !is_folder).unwrap_or_default();
+        let (stem, ending) =
+            (stem.to_string_lossy().into(), ending.to_string_lossy().to_lowercase());
+        Self { path, stem, ending, is_folder }
+    }
+}
+
+fn explain(error: &walkdir::Error) -> String {
+    match error.io_error() {
+        Some(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
+            "this link leads nowhere; repair or remove it".into()
+        }
+        Some(cause) if cause.raw_os_error() != Some(libc::ELOOP) => {
+            format!("cannot read it ({cause}); check its permissions")
+        }
+        _ => "this link leads back to itself, in a loop; remove it".into(),
+    }
+}

@@ -1,0 +1,165 @@
+//! One puzzle: its two folders, read into memory.
+
+use anyhow::{Context, Result};
+
+use super::case::{self, Case};
+use super::listing::Listed;
+use super::text::{MAX_CONFIG, MAX_SOURCE, decode, read_file};
+use super::{Config, Samples, Solution, Source, Workspace};
+use crate::problem::Problems;
+
+#[derive(Debug)]
+pub struct Puzzle {
+    pub name: String,
+    pub config: Config,
+    pub cases: Vec<Case>,
+    /// The answers and the reference, by name.
+    pub solutions: Vec<Solution>,
+    pub judge: Option<Code>,
+    pub domain: Option<Code>,
+    pub random: Option<Code>,
+    pub known_wrong: KnownWrong,
+}
+
+/// A puzzle's `judge.rs`, `domain.rs` or `random.rs`.
+#[derive(Debug, Hash)]
+pub struct Code {
+    pub path: String,
+    pub text: String,
+}
+
+/// What `solutions/<puzzle>/wrong/` holds: proof that the cases and the judge have teeth.
+#[derive(Debug, Default)]
+pub struct KnownWrong {
+    pub programs: Vec<Solution>,
+    /// Legal inputs, each with an output that must be rejected.
+    pub outputs: Vec<Case>,
+    /// Inputs that the reference must refuse.
+    pub inputs: Vec<Case>,
+}
+
+impl Puzzle {
+    pub fn reference(&self) -> Option<&Solution> {
+        self.solutions.iter().find(|solution| solution.is_reference())
+    }
+
+    /// A solution of this puzzle that need not exist as a file.
+    pub fn solution(&self, name: &str, source: Source) -> Result<Solution> {
+        let path = format!("solutions/{}/{name}.rs", self.name);
+        Solution::new(name, path, source, &self.config.forms)
+    }
+
+    fn validate(&self, problems: &mut Problems) {
+        let name = &self.name;
+        if self.config.samples == Samples::All && self.domain.is_none() {
+            problems.add(format!(
+                "cases/{name}/puzzle.toml: `samples = \"all\"` needs a domain.rs; \
+                 add one, or give a number"
+            ));
+        }
+        let generators = self.domain.iter().chain(&self.random).map(|code| &code.path);
+        let wrong = self.known_wrong.outputs.iter().chain(&self.known_wrong.inputs);
+        for path in generators.chain(wrong.map(|case| &case.path)) {
+            if self.reference().is_none() {
+                problems.add(format!(
+                    "{path}: only a reference can say what is right for these inputs; \
+                     add solutions/{name}/reference.rs"
+                ));
+            }
+        }
+    }
+}
+
+impl Workspace {
+    /// All that can be read of a puzzle, or `None` if its `puzzle.toml` cannot be.
+    pub(super) fn read_puzzle(&self, name: &str, problems: &mut Problems) -> Option<Puzzle> {
+        let files = self.list(&self.root.join("cases").join(name), usize::MAX, problems);
+        let named = |stem: &str, ending: &str| {
+            files.iter().find(|file| file.stem.eq_ignore_ascii_case(stem) && file.ending == ending)
+        };
+        let read = named("puzzle", "toml").map(|file| problems.keep(self.config(file)));
+        let config_is_broken = matches!(read, Some(None));
+        let config = read.flatten().unwrap_or_default();
+
+        if case::pair(&files).is_empty() {
+            problems.add(format!("cases/{name}: it has no cases; add example.in and example.out"));
+        }
+        let cases = self.cases(&files, config.verbatim, problems);
+        let [judge, domain, random] = ["judge", "domain", "random"].map(|stem| {
+            let file = named(stem, "rs")?;
+            let text = problems.keep(self.source(file))?.text().into();
+            Some(Code { path: self.shown(&file.path), text })
+        });
+
+        let folder = self.root.join("solutions").join(name);
+        let mut files = self.list(&folder, 2, problems);
+        files.retain(|file| !file.stem.starts_with("wrong/"));
+        if config_is_broken {
+            // The declared forms are unknown, so only what needs none can be reported.
+            files.retain(|file| !file.stem.contains('.'));
+            self.solutions(&files, &config, problems);
+            return None;
+        }
+        let solutions = self.solutions(&files, &config, problems);
+        let wrong = self.list(&folder.join("wrong"), 1, problems);
+        let known_wrong = self.known_wrong(&wrong, &config, problems);
+        let name = name.into();
+        let puzzle = Puzzle { name, config, cases, solutions, judge, domain, random, known_wrong };
+        puzzle.validate(problems);
+        Some(puzzle)
+    }
+
+    /// The text of the puzzle's `README.md`, if it has one.
+    pub fn statement(&self, puzzle: &str) -> Option<String> {
+        let path = self.root.join("cases").join(puzzle).join("README.md");
+        decode(&read_file(&path, MAX_SOURCE).ok()?).ok()
+    }
+
+    fn config(&self, file: &Listed) -> Result<Config> {
+        let path = self.shown(&file.path);
+        let text = read_file(&file.path, MAX_CONFIG).and_then(|bytes| decode(&bytes));
+        Config::parse(&text.context(path.clone())?, &path)
+    }
+
+    fn source(&self, file: &Listed) -> Result<Source> {
+        (read_file(&file.path, MAX_SOURCE).and_then(|bytes| Source::decode(&bytes)))
+            .with_context(|| self.shown(&file.path))
+    }
+
+    fn solutions(
+        &self,
+        files: &[Listed],
+        config: &Config,
+        problems: &mut Problems,
+    ) -> Vec<Solution> {
+        let mut solutions: Vec<Solution> = Vec::new();
+        for file in files.iter().filter(|file| file.ending == "rs") {
+            let path = self.shown(&file.path);
+            if file.stem.contains('/') {
+                problems.add(format!("{path}: answers in subfolders are not judged; move it up"));
+            } else if let Some(twin) = solutions.iter().find(|other| other.name == file.stem) {
+                problems.add(format!("{path}: it has the name of {}; rename one", twin.path));
+            } else {
+                let solution = (self.source(file))
+                    .and_then(|source| Solution::new(&file.stem, path, source, &config.forms));
+                solutions.extend(problems.keep(solution));
+            }
+        }
+        solutions
+    }
+
+    fn known_wrong(
+        &self,
+        files: &[Listed],
+        config: &Config,
+        problems: &mut Problems,
+    ) -> KnownWrong {
+        let programs = self.solutions(files, config, problems);
+        let mut wrong = KnownWrong { programs, ..KnownWrong::default() };
+        for (name, halves) in case::pair(files) {
+            let kind = if halves.has_output() { &mut wrong.outputs } else { &mut wrong.inputs };
+            kind.extend(problems.keep(self.case(name, &halves, config.verbatim)));
+        }
+        wrong
+    }
+}

@@ -1,0 +1,153 @@
+//! From the words on a command line to puzzles and solutions.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use super::{Puzzle, Solution, Workspace};
+use crate::problem::{Problems, suggest};
+
+/// What could be read of the selected puzzles, and all that is wrong with them.
+#[derive(Default)]
+pub struct Selection {
+    pub puzzles: Vec<Selected>,
+    pub problems: Problems,
+}
+
+pub struct Selected {
+    pub puzzle: Puzzle,
+    pub solutions: Vec<Solution>,
+    /// Whether the puzzle was selected, rather than some of its solutions.
+    pub whole: bool,
+    /// Whether it was read without a problem.
+    pub sound: bool,
+}
+
+/// One `SELECT`.
+struct Pick {
+    puzzle: String,
+    solution: Option<String>,
+}
+
+impl Workspace {
+    /// Reads only the puzzles that `selectors` name; with none, all.
+    pub fn select(&self, selectors: &[String]) -> Selection {
+        let mut selection = Selection::default();
+        let problems = &mut selection.problems;
+        // Litter among other puzzles must not stop a check that names its own.
+        let mut elsewhere = Problems::default();
+        let names = self.puzzle_names(if selectors.is_empty() { problems } else { &mut elsewhere });
+        let mut picks = BTreeMap::<String, Vec<Option<String>>>::new();
+        if selectors.is_empty() {
+            self.find_strays(&names, problems);
+            picks.extend(names.iter().map(|name| (name.clone(), vec![None])));
+        }
+        for selector in selectors {
+            if let Some(pick) = problems.keep(self.pick(selector, &names)) {
+                picks.entry(pick.puzzle).or_default().push(pick.solution);
+            }
+        }
+        for (name, wanted) in picks {
+            let before = problems.len();
+            let Some(puzzle) = self.read_puzzle(&name, problems) else { continue };
+            let sound = problems.len() == before;
+            for name in wanted.iter().flatten().filter(|_| sound) {
+                problems.keep(find_solution(&puzzle, name));
+            }
+            let whole = wanted.contains(&None);
+            let mut solutions = puzzle.solutions.clone();
+            solutions.retain(|solution| whole || wanted.contains(&Some(solution.name.clone())));
+            selection.puzzles.push(Selected { puzzle, solutions, whole, sound });
+        }
+        selection
+    }
+
+    /// The one sound puzzle that `selector` names or lies in.
+    pub fn puzzle(&self, selector: &str) -> Result<Puzzle> {
+        Ok(self.puzzle_and_name(selector)?.0)
+    }
+
+    /// The one solution that `selector` names, and its puzzle.
+    pub fn solution(&self, selector: &str) -> Result<(Puzzle, Solution)> {
+        let (puzzle, name) = self.puzzle_and_name(selector)?;
+        let name = name.with_context(|| {
+            let names = puzzle.solutions.iter().map(|solution| solution.name.as_str());
+            format!("name one solution, as {}/NAME; {}", puzzle.name, suggest("", names))
+        })?;
+        let solution = find_solution(&puzzle, &name)?.clone();
+        Ok((puzzle, solution))
+    }
+
+    /// A sound puzzle, and the solution's name in `selector`, which need not exist.
+    pub fn puzzle_and_name(&self, selector: &str) -> Result<(Puzzle, Option<String>)> {
+        let pick = self.pick(selector, &self.puzzle_names(&mut Problems::default()))?;
+        let mut problems = Problems::default();
+        match self.read_puzzle(&pick.puzzle, &mut problems) {
+            Some(puzzle) if problems.is_empty() => Ok((puzzle, pick.solution)),
+            _ => Err(problems.into()),
+        }
+    }
+
+    fn puzzle_names(&self, problems: &mut Problems) -> Vec<String> {
+        let listed = self.list(&self.root.join("cases"), 1, problems);
+        listed.into_iter().filter(|entry| entry.is_folder).map(|entry| entry.stem).collect()
+    }
+
+    /// Answers that no puzzle would judge.
+    fn find_strays(&self, puzzles: &[String], problems: &mut Problems) {
+        for entry in self.list(&self.root.join("solutions"), 1, problems) {
+            let (path, name) = (self.shown(&entry.path), &entry.stem);
+            if entry.is_folder && !puzzles.contains(name) {
+                problems.add(format!(
+                    "{path}: there is no puzzle cases/{name}. Add it, or rename this folder; {}",
+                    suggest(name, puzzles.iter().map(String::as_str))
+                ));
+            } else if entry.ending == "rs" {
+                problems.add(format!("{path}: it belongs to no puzzle; move it into one's folder"));
+            }
+        }
+    }
+
+    fn pick(&self, selector: &str, puzzles: &[String]) -> Result<Pick> {
+        let is_puzzle = |name: &str| puzzles.iter().any(|puzzle| puzzle == name);
+        let first = selector.split('/').next().unwrap_or_default();
+        let below = if is_puzzle(first) { None } else { self.below_a_top_folder(selector) };
+        let below = below.as_deref().unwrap_or(selector).trim_end_matches('/');
+        let (puzzle, name) = below.split_once('/').map_or((below, None), |(p, n)| (p, Some(n)));
+        if !is_puzzle(puzzle) {
+            let advice = suggest(puzzle, puzzles.iter().map(String::as_str));
+            bail!("there is no puzzle `{puzzle}` in cases/; {advice}");
+        }
+        let without_ending = |name: &str| match name.rsplit_once('.') {
+            Some((stem, ending)) if ending.eq_ignore_ascii_case("rs") => stem.into(),
+            _ => name.into(),
+        };
+        Ok(Pick { puzzle: puzzle.into(), solution: name.map(without_ending) })
+    }
+
+    /// A path, from here or from the root, as `PUZZLE` or `PUZZLE/FILE`.
+    fn below_a_top_folder(&self, selector: &str) -> Option<String> {
+        let below = |path: &Path| {
+            let inside = |top| path.strip_prefix(self.root.join(top)).ok();
+            Some(inside("solutions").or_else(|| inside("cases"))?.to_string_lossy().into_owned())
+        };
+        // Only the folder is resolved: the file itself may be a link to somewhere else.
+        let from_here = std::path::absolute(selector).ok().filter(|path| path.exists());
+        let resolved =
+            |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        (from_here.and_then(|path| below(&resolved(&path)?)))
+            .or_else(|| below(&self.root.join(selector)))
+    }
+}
+
+fn find_solution<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a Solution> {
+    let names = || puzzle.solutions.iter().map(|solution| solution.name.as_str());
+    puzzle.solutions.iter().find(|solution| solution.name == name).with_context(|| {
+        format!(
+            "there is no solution `{name}` in solutions/{}; {}",
+            puzzle.name,
+            suggest(name, names())
+        )
+    })
+}

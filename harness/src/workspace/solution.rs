@@ -1,0 +1,112 @@
+//! A solution file, and the bytes of it that count.
+
+use anyhow::{Context, Result, bail};
+
+use super::Form;
+use crate::problem::suggest;
+use crate::visible::counted;
+
+/// Exactly what is scored and what is compiled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    text: String,
+    /// Why the file is larger than the score, if it is.
+    uncounted: Option<String>,
+}
+
+impl Source {
+    pub fn new(saved: &str) -> Self {
+        let unmarked = saved.strip_prefix('\u{feff}').unwrap_or(saved);
+        let folded = unmarked.replace("\r\n", "\n");
+        let text = folded.trim_end_matches('\n');
+        let dropped = |count: usize, what| (count > 0).then(|| counted(count as u64, what));
+        let reasons: Vec<String> = [
+            dropped(usize::from(unmarked != saved), "byte-order mark"),
+            dropped(unmarked.len() - folded.len(), "CRLF carriage return"),
+            dropped(folded.len() - text.len(), "final newline"),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        let uncounted = (!reasons.is_empty())
+            .then(|| format!("{} bytes on disk; not counted: {}", saved.len(), reasons.join(", ")));
+        Self { text: text.into(), uncounted }
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let saved = str::from_utf8(bytes).ok();
+        Ok(Self::new(saved.context("it is not UTF-8, as Rust source must be; save it as UTF-8")?))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    pub fn chars(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    pub fn uncounted(&self) -> Option<&str> {
+        self.uncounted.as_deref()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// The file name without `.rs`; a form is part of it.
+    pub name: String,
+    /// From the workspace's root.
+    pub path: String,
+    pub form: Form,
+    pub source: Source,
+}
+
+impl Solution {
+    /// A solution in the form that its name asks for.
+    pub fn new(name: &str, path: String, source: Source, forms: &[Form]) -> Result<Self> {
+        let wanted = name.rsplit_once('.').map_or("stdin", |(_, form)| form);
+        let Some(form) = forms.iter().find(|form| form.name.eq_ignore_ascii_case(wanted)) else {
+            bail!(
+                "{path}: unknown form `{wanted}`. Rename the file, or declare [forms.{wanted}] \
+                 in puzzle.toml; {}",
+                suggest(wanted, forms.iter().map(|form| form.name.as_str()))
+            );
+        };
+        Ok(Self { name: name.into(), path, form: form.clone(), source })
+    }
+
+    pub fn is_reference(&self) -> bool {
+        self.name.eq_ignore_ascii_case("reference")
+    }
+
+    /// The same name and form with another source.
+    pub fn with_source(&self, source: Source) -> Self {
+        Self { source, ..self.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_editor_cannot_change_a_score() {
+        for saved in ["é\nb", "é\nb\n\n", "\u{feff}é\r\nb\r\n"] {
+            let source = Source::new(saved);
+            assert_eq!((source.text(), source.bytes(), source.chars()), ("é\nb", 4, 3));
+        }
+    }
+
+    #[test]
+    fn uncounted_bytes_are_explained() {
+        assert_eq!(Source::new("a ").uncounted(), None);
+        assert_eq!(
+            Source::new("\u{feff}a\r\nb\r\n").uncounted().unwrap(),
+            "9 bytes on disk; not counted: 1 byte-order mark, 2 CRLF carriage returns, 1 final newline"
+        );
+    }
+}
