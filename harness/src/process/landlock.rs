@@ -1,0 +1,61 @@
+//! Which files a child may open.
+
+use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use ::landlock::{
+    ABI, Access, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, RulesetError, path_beneath_rules,
+};
+
+use super::{Jail, Job};
+
+/// The newest set of rights that we ask for; an older kernel enforces those it knows.
+const RIGHTS: ABI = ABI::V5;
+
+/// What any dynamically linked program needs. Opened once, since every run wants them.
+static SYSTEM: LazyLock<Vec<(PathFd, bool)>> = LazyLock::new(|| {
+    let libraries = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/gnu/store"];
+    let files = ["/etc/ld.so.cache", "/dev/urandom", "/dev/zero"];
+    let open = |path: &&str| Some((PathFd::new(path).ok()?, Path::new(path).is_dir()));
+    libraries.iter().chain(&files).filter_map(open).collect()
+});
+
+pub struct Rules(OwnedFd);
+
+pub fn is_available() -> bool {
+    deny_all().is_ok_and(|rules| Option::<OwnedFd>::from(rules).is_some())
+}
+
+fn deny_all() -> Result<RulesetCreated, RulesetError> {
+    Ruleset::default().handle_access(AccessFs::from_all(RIGHTS))?.create()
+}
+
+impl Rules {
+    pub fn new(job: &Job) -> anyhow::Result<Self> {
+        let (read, all) = (AccessFs::from_read(RIGHTS), AccessFs::from_all(RIGHTS));
+        let mut rules = deny_all()?.add_rules(path_beneath_rules(["/dev/null"], all))?;
+        for (path, is_folder) in SYSTEM.iter() {
+            let rights = if *is_folder { read } else { AccessFs::ReadFile.into() };
+            rules = rules.add_rule(PathBeneath::new(path, rights))?;
+        }
+        rules = rules.add_rules(path_beneath_rules([job.program], read))?;
+        rules = match &job.jail {
+            Jail::Trusted => rules,
+            Jail::Compiler { tools } => (rules.add_rules(path_beneath_rules(tools, read))?)
+                .add_rules(path_beneath_rules([job.dir], all))?,
+            Jail::Answer { preload } => (rules.add_rules(path_beneath_rules(preload, read))?)
+                .add_rules(path_beneath_rules([job.dir], AccessFs::ReadDir))?,
+        };
+        Option::from(rules).map(Self).ok_or_else(|| anyhow::anyhow!("Landlock refused the rules"))
+    }
+
+    pub fn enter(&self) -> io::Result<()> {
+        // SAFETY: no pointers, and the descriptor is open. The crate's own call would free memory.
+        let status =
+            unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) };
+        super::spawn::checked(status as i32).map(drop)
+    }
+}
