@@ -1,0 +1,198 @@
+//! From a source to an executable, by a contained rustc.
+
+mod diagnostics;
+mod loophole;
+mod toolchain;
+mod unit;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+pub use diagnostics::Diagnostic;
+pub use toolchain::{Site, Toolchain};
+pub use unit::{CALLS, Driver, RETURNED, Unit};
+
+use crate::cache::{Cache, Key};
+use crate::process::{End, Jail, Job, Limits, Outcome};
+use crate::workspace::Config;
+
+pub struct Builder {
+    pub toolchain: Toolchain,
+    pub cache: Cache,
+}
+
+/// The flags and limits of a build.
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Settings {
+    site: Site,
+    time: Duration,
+    memory: u64,
+    messages: u64,
+}
+
+impl Settings {
+    pub fn new(site: Site, config: &Config) -> Self {
+        let (time, memory) = (config.compile_timeout, config.compile_memory);
+        Self { site, time, memory, messages: config.compile_messages }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new(Site::default(), &Config::default())
+    }
+}
+
+#[derive(Debug)]
+pub struct Program {
+    pub path: PathBuf,
+    /// The folder of a program that is not cached.
+    _folder: Option<TempDir>,
+}
+
+/// Why a source has no program. This is the source's fault; the toolchain's faults are errors.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rejection {
+    pub is_loophole: bool,
+    pub message: String,
+    /// rustc's errors, in its order.
+    pub errors: Vec<Diagnostic>,
+    /// Whether the same source is sure to be rejected again.
+    pub is_lasting: bool,
+}
+
+pub type Built<T> = std::result::Result<T, Rejection>;
+
+impl Builder {
+    /// Identifies the program that [`Self::build`] would give.
+    pub fn key(&self, unit: &Unit, settings: Settings) -> Key {
+        Key::of_finding((&self.toolchain.version, unit, settings))
+    }
+
+    /// Builds `unit`, or finds it in the cache.
+    pub fn build(&self, unit: &Unit, settings: Settings) -> Result<Built<Program>> {
+        let key = self.key(unit, settings);
+        let cached = |entry: Built<Key>| match entry {
+            Ok(content) => {
+                self.cache.program(content).map(|path| Ok(Program { path, _folder: None }))
+            }
+            Err(rejection) => Some(Err(rejection)),
+        };
+        if let Some(built) = self.cache.get(key).and_then(cached) {
+            return Ok(built);
+        }
+        let entry = match self.build_once(unit, settings)? {
+            Ok(program) => Ok(self.cache.adopt(&program.path)?),
+            Err(rejection) => Err(rejection),
+        };
+        if entry.as_ref().err().is_none_or(|rejection| rejection.is_lasting) {
+            self.cache.put(key, &entry);
+        }
+        cached(entry).ok_or_else(|| anyhow::anyhow!(self.cache.unwritable()))
+    }
+
+    /// Builds a program that is gone once dropped, for sources that will not be seen again.
+    pub fn build_once(&self, unit: &Unit, settings: Settings) -> Result<Built<Program>> {
+        let folder = self.compile(unit, settings, "link")?;
+        Ok(folder.map(|folder| Program { path: folder.path().join("main"), _folder: Some(folder) }))
+    }
+
+    /// Checks types and borrows only, which is several times quicker than building.
+    pub fn type_check(&self, unit: &Unit, settings: Settings) -> Result<Built<()>> {
+        Ok(self.compile(unit, settings, "metadata")?.map(drop))
+    }
+
+    fn compile(&self, unit: &Unit, settings: Settings, emit: &str) -> Result<Built<TempDir>> {
+        if let Some(loophole) = loophole::in_source(unit) {
+            return Ok(Err(loophole));
+        }
+        let folder = self.cache.temp_dir()?;
+        let outcome = self.rustc(unit.text(), settings, emit, folder.path())?;
+        if outcome.end.is_success() {
+            let dependencies = fs::read_to_string(folder.path().join("main.d"));
+            let dependencies =
+                dependencies.map_err(|_| anyhow::anyhow!(self.cache.unwritable()))?;
+            return Ok(loophole::in_dependencies(&dependencies).map_or(Ok(folder), Err));
+        }
+        let errors = diagnostics::parse(&outcome.stderr);
+        if let Some(loophole) = loophole::in_errors(&errors) {
+            return Ok(Err(loophole));
+        }
+        // Without a place in the source, the fault may be the machine's: a full disk, or no linker.
+        let is_lasting = errors.iter().any(|error| error.span.is_some());
+        if !is_lasting {
+            self.prove_toolchain_works()?;
+        }
+        let message = match outcome.end {
+            _ if is_lasting => diagnostics::explain(&errors, unit),
+            End::Timeout => {
+                past_limit("time", humantime::format_duration(settings.time), "timeout")
+            }
+            End::OutputLimit => {
+                past_limit("message", bytesize::ByteSize(settings.messages), "messages")
+            }
+            End::Exited(1) => diagnostics::explain(&errors, unit),
+            end => {
+                let limit = bytesize::ByteSize(settings.memory);
+                format!(
+                    "the compiler {end}; its memory limit is {limit} (`compile-memory` in puzzle.toml)"
+                )
+            }
+        };
+        Ok(Err(Rejection { is_loophole: false, message, errors, is_lasting }))
+    }
+
+    fn prove_toolchain_works(&self) -> Result<()> {
+        let folder = self.cache.temp_dir()?;
+        let outcome = self.rustc("fn main(){}", Settings::default(), "link", folder.path())?;
+        if !outcome.end.is_success() {
+            let errors = diagnostics::parse(&outcome.stderr);
+            bail!(
+                "rustc cannot build even an empty program (it {}); check that `cc` works and that \
+                 the disk has room\n{}",
+                outcome.end,
+                diagnostics::explain(&errors, &Unit::whole(""))
+            );
+        }
+        Ok(())
+    }
+
+    /// The source comes on stdin, so there is no file for it to name or to include.
+    fn rustc(
+        &self,
+        source: &str,
+        settings: Settings,
+        emit: &str,
+        folder: &Path,
+    ) -> Result<Outcome> {
+        let emit = format!("--emit={emit},dep-info");
+        let common =
+            ["-", "--crate-name=main", "--crate-type=bin", "-Awarnings", "-Cstrip=symbols"];
+        let flags = common.iter().chain(settings.site.flags()).copied();
+        let flags = flags.chain(["--error-format=json", "--json=diagnostic-short", &emit]);
+        let Settings { time, memory, messages, .. } = settings;
+        Job {
+            program: &self.toolchain.rustc,
+            args: [self.toolchain.rustc.clone().into()]
+                .into_iter()
+                .chain(flags.map(OsString::from))
+                .collect(),
+            env: self.toolchain.environment(folder),
+            dir: folder,
+            stdin: source.as_bytes(),
+            limits: Limits { time, memory, output: messages, stderr_kept: messages as usize },
+            jail: Jail::Compiler { tools: self.toolchain.folders.clone() },
+        }
+        .run()
+    }
+}
+
+fn past_limit(what: &str, limit: impl std::fmt::Display, key: &str) -> String {
+    format!("the compiler passed its {what} limit of {limit} (`compile-{key}` in puzzle.toml)")
+}

@@ -1,0 +1,101 @@
+//! The compiler, and the flags that each golf site gives it.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use crate::process::{find_on_path, run_tool};
+
+/// Whose compiler flags to use. Ours are code.golf's.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, clap::ValueEnum)]
+pub enum Site {
+    /// --edition=2024 -O: overflow wraps
+    #[default]
+    #[value(name = "code.golf")]
+    CodeGolf,
+    /// --edition=2024: overflow panics
+    ByteHeist,
+    /// No flags: edition 2015, and overflow panics
+    Ato,
+}
+
+impl Site {
+    pub const ALL: [Self; 3] = [Self::CodeGolf, Self::ByteHeist, Self::Ato];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CodeGolf => "code.golf",
+            Self::ByteHeist => "byte-heist",
+            Self::Ato => "ato",
+        }
+    }
+
+    pub fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::CodeGolf => &["--edition=2024", "-O"],
+            Self::ByteHeist => &["--edition=2024"],
+            Self::Ato => &[],
+        }
+    }
+}
+
+pub struct Toolchain {
+    /// The compiler itself: rustup's proxy would add a fifth to each build.
+    pub rustc: PathBuf,
+    pub version: String,
+    /// Where the compiler, the linker and their libraries live.
+    pub folders: Vec<PathBuf>,
+}
+
+/// The first release with edition 2024.
+const OLDEST_MINOR: u32 = 85;
+
+impl Toolchain {
+    /// The toolchain that `rustc` means in `dir`.
+    pub fn find(dir: &Path) -> Result<Self> {
+        let on_path = find_on_path("rustc").context(
+            "rustc is not on PATH; install Rust from https://rustup.rs and open a new shell",
+        )?;
+        let ask = |rustc: &Path, question| {
+            let outcome = run_tool(rustc, &[question], dir)?;
+            if !outcome.end.is_success() {
+                let complaint = String::from_utf8_lossy(&outcome.stderr);
+                bail!(
+                    "{} {}; try `rustup default stable`\n{complaint}",
+                    rustc.display(),
+                    outcome.end
+                );
+            }
+            Ok(String::from_utf8_lossy(&outcome.stdout).trim().to_owned())
+        };
+        let sysroot = PathBuf::from(ask(&on_path, "--print=sysroot")?);
+        let rustc =
+            Some(sysroot.join("bin/rustc")).filter(|rustc| rustc.is_file()).unwrap_or(on_path);
+        let version = ask(&rustc, "-vV")?;
+        let minor = version.split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok());
+        if minor.is_some_and(|minor| minor < OLDEST_MINOR) {
+            bail!("{} is older than 1.{OLDEST_MINOR}; run `rustup update`", rustc.display());
+        }
+
+        // Not whole prefixes: people keep their own files in /usr/src and under their home.
+        let linker = find_on_path("cc").and_then(|cc| cc.canonicalize().ok());
+        let linker_prefix = linker.as_deref().and_then(|cc| cc.ancestors().nth(2));
+        let prefixes = [&sysroot, Path::new("/"), Path::new("/usr"), Path::new("/usr/local")];
+        let folders = (prefixes.into_iter().chain(linker_prefix))
+            .flat_map(|prefix| ["bin", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)))
+            .chain(linker.clone())
+            .filter(|folder| folder.exists())
+            .collect();
+        Ok(Self { rustc, version, folders })
+    }
+
+    /// Just enough for rustc to find and run a linker.
+    pub fn environment(&self, temporary: &Path) -> Vec<OsString> {
+        let variable = |name: &str, value: &OsStr| [name.as_ref(), value].join("=".as_ref());
+        let inherited = |name: &&str| Some(variable(name, &std::env::var_os(name)?));
+        (["PATH", "SDKROOT", "DEVELOPER_DIR"].iter().filter_map(inherited))
+            .chain([variable("TMPDIR", temporary.as_ref()), "CCACHE_DISABLE=1".into()])
+            .collect()
+    }
+}

@@ -1,0 +1,181 @@
+//! Content-addressed files under `target/golf/`. An entry is whole and unchanged, or it is a miss.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::hash::{Hash, Hasher};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+
+/// A digest of everything that an entry depends on.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Key([u64; 2]);
+
+impl Key {
+    pub fn of(value: impl Hash) -> Self {
+        struct Digester(Sha256);
+        impl Hasher for Digester {
+            fn write(&mut self, bytes: &[u8]) {
+                self.0.update(bytes);
+            }
+            fn finish(&self) -> u64 {
+                unreachable!("the digest is read whole")
+            }
+        }
+        let mut digester = Digester(Sha256::new());
+        value.hash(&mut digester);
+        let digest = digester.0.finalize();
+        Self([0, 1].map(|word| u64::from_le_bytes(digest.as_chunks().0[word])))
+    }
+
+    /// A key for what the harness concluded, which another version might not.
+    pub fn of_finding(value: impl Hash) -> Self {
+        Self::of((env!("GOLF_FINGERPRINT"), value))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}{:016x}", self.0[0], self.0[1])
+    }
+}
+
+pub struct Cache {
+    root: PathBuf,
+    /// This process's own temporary folder, locked so that no other sweeps it.
+    scratch: TempDir,
+    _lock: File,
+}
+
+impl Cache {
+    pub fn open(root: &Path) -> Result<Self> {
+        let open = || {
+            for folder in ["entries", "programs", "tmp"] {
+                fs::create_dir_all(root.join(folder))?;
+            }
+            // Cargo's own `target/` is ignored, but a workspace need not have Cargo.
+            if !root.join(".gitignore").exists() {
+                fs::write(root.join(".gitignore"), "*\n")?;
+            }
+            sweep(&root.join("tmp"));
+            let scratch = TempDir::new_in(root.join("tmp"))?;
+            let lock = File::open(scratch.path())?;
+            let _ = lock.lock();
+            anyhow::Ok(Self { root: root.into(), scratch, _lock: lock })
+        };
+        open().with_context(|| unwritable(root))
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+        serde_json::from_slice(&self.get_bytes(key)?).ok()
+    }
+
+    pub fn put(&self, key: Key, value: &impl Serialize) {
+        if let Ok(json) = serde_json::to_vec(value) {
+            self.put_bytes(key, &json);
+        }
+    }
+
+    pub fn get_bytes(&self, key: Key) -> Option<Vec<u8>> {
+        let mut bytes = fs::read(self.entry(key)).ok()?;
+        let checksum = bytes.split_off(bytes.len().checked_sub(key.to_string().len())?);
+        (checksum == Key::of((key, &bytes[..])).to_string().as_bytes()).then_some(bytes)
+    }
+
+    /// A cache that cannot be written only costs time, so a failure here is not reported.
+    pub fn put_bytes(&self, key: Key, bytes: &[u8]) {
+        let put = || {
+            let mut file = tempfile::NamedTempFile::new_in(self.scratch.path())?;
+            file.write_all(bytes)?;
+            file.write_all(Key::of((key, bytes)).to_string().as_bytes())?;
+            anyhow::Ok(file.persist(self.entry(key))?)
+        };
+        let _ = put();
+    }
+
+    /// Moves an executable in, and returns the key of its content.
+    pub fn adopt(&self, executable: &Path) -> Result<Key> {
+        let adopt = || {
+            let key = Key::of(fs::read(executable)?);
+            // Another check may be running the same file, which its jail knows by inode.
+            if self.program(key).is_none() {
+                fs::set_permissions(executable, fs::Permissions::from_mode(0o755))?;
+                fs::rename(executable, self.program_path(key))?;
+            }
+            anyhow::Ok(key)
+        };
+        adopt().with_context(|| unwritable(&self.root))
+    }
+
+    /// The executable with this content, if it is there and undamaged.
+    pub fn program(&self, key: Key) -> Option<PathBuf> {
+        let path = self.program_path(key);
+        let runnable = path.metadata().ok()?.permissions().mode() & 0o100 != 0;
+        (runnable && Key::of(fs::read(&path).ok()?) == key).then_some(path)
+    }
+
+    /// A new empty folder, removed when dropped. All of them are siblings.
+    pub fn temp_dir(&self) -> Result<TempDir> {
+        TempDir::new_in(self.scratch.path()).with_context(|| unwritable(&self.root))
+    }
+
+    /// The parent of every [`Self::temp_dir`].
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// What to say when a temporary file cannot be written.
+    pub fn unwritable(&self) -> String {
+        unwritable(&self.root)
+    }
+
+    fn entry(&self, key: Key) -> PathBuf {
+        self.root.join("entries").join(key.to_string())
+    }
+
+    fn program_path(&self, key: Key) -> PathBuf {
+        self.root.join("programs").join(key.to_string())
+    }
+}
+
+fn unwritable(root: &Path) -> String {
+    format!("{}: cannot write the cache; free some space, or check its permissions", root.display())
+}
+
+/// Removes the temporary folders of runs that were killed.
+fn sweep(tmp: &Path) {
+    // A newer folder may be in the instant between its creation and its lock.
+    const SETTLED: Duration = Duration::from_secs(60);
+    for folder in fs::read_dir(tmp).into_iter().flatten().flatten() {
+        let age = folder.metadata().ok().and_then(|folder| folder.modified().ok()?.elapsed().ok());
+        let is_unlocked = || File::open(folder.path()).is_ok_and(|dir| dir.try_lock().is_ok());
+        if age > Some(SETTLED) && is_unlocked() {
+            let _ = fs::remove_dir_all(folder.path());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_altered_or_misplaced_entry_is_a_miss() {
+        let root = TempDir::new().unwrap();
+        let cache = Cache::open(root.path()).unwrap();
+        let (key, other) = (Key::of("a"), Key::of("b"));
+        cache.put(key, &"pass");
+        assert_eq!(cache.get::<String>(key).unwrap(), "pass");
+        let entry = fs::read_to_string(cache.entry(key)).unwrap();
+        fs::write(cache.entry(other), &entry).unwrap();
+        fs::write(cache.entry(key), entry.replace("pass", "fail")).unwrap();
+        assert_eq!((cache.get::<String>(key), cache.get::<String>(other)), (None, None));
+    }
+}

@@ -1,0 +1,30 @@
+//! The whole worker pool: scoped threads and an atomic index.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// `work` applied to each item on up to `jobs` threads, with the results in the items' order.
+pub fn map<T: Sync, R: Send>(jobs: usize, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let worker = || {
+        let take = || {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            Some((index, work(items.get(index)?)))
+        };
+        std::iter::from_fn(take).collect::<Vec<_>>()
+    };
+    let mut results: Vec<_> = run(jobs.min(items.len()), worker).into_iter().flatten().collect();
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Runs `worker` on `jobs` threads, of which this is one.
+pub fn run<R: Send>(jobs: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
+    std::thread::scope(|scope| {
+        let others: Vec<_> = (1..jobs).map(|_| scope.spawn(&worker)).collect();
+        let mut results = vec![worker()];
+        for other in others {
+            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}
