@@ -1,0 +1,73 @@
+//! What becomes of each function that the program imports: kept, modelled, or a reason to defer.
+//!
+//! The C library's own memory is never reset, so only functions that keep no state are kept.
+
+use crate::model;
+
+const STATELESS: &str = "memcpy memmove memset memcmp bcmp memchr memrchr strlen clock_gettime \
+    __errno_location __tls_get_addr __xpg_strerror_r pthread_self pthread_attr_init \
+    pthread_attr_destroy environ";
+
+/// Each also comes with an `f` on the end.
+const MATHS: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh exp exp10 exp2 \
+    expm1 fdim floor fma fmax fmin fmod hypot ldexp log log10 log1p log2 pow rint round sin sincos \
+    sinh sqrt tan tanh trunc";
+
+/// The address to use instead of the import `name`; `None` keeps the real one.
+pub fn replacement(name: &[u8]) -> Option<usize> {
+    let name = str::from_utf8(name).unwrap_or_default();
+    let function = match name {
+        "exit" => model::exit as *const (),
+        "abort" => model::abort as _,
+        "__cxa_thread_atexit_impl" => model::at_thread_exit as _,
+        "malloc" => model::malloc as _,
+        "calloc" => model::calloc as _,
+        "posix_memalign" => model::posix_memalign as _,
+        "realloc" => model::realloc as _,
+        "free" => model::free as _,
+        "open" | "open64" => model::open as _,
+        "close" => model::close as _,
+        "read" => model::read as _,
+        "write" => model::write as _,
+        "writev" => model::writev as _,
+        "fstat" | "fstat64" => model::fstat as _,
+        "lseek" | "lseek64" => model::lseek as _,
+        "statx" => model::statx as _,
+        "poll" => model::poll as _,
+        "signal" => model::signal as _,
+        "sigaction" => model::sigaction as _,
+        "pthread_getattr_np" => model::pthread_getattr_np as _,
+        "sysconf" => model::sysconf as _,
+        "getenv" => model::getenv as _,
+        "gettid" => model::gettid as _,
+        "getrandom" => model::getrandom as _,
+        "syscall" => model::syscall as _,
+        _ if is_stateless(name) => return None,
+        _ => model::unmodelled as _,
+    };
+    Some(function.expose_provenance())
+}
+
+fn is_stateless(name: &str) -> bool {
+    let listed = |list: &str, name| list.split(' ').any(|listed| listed == name);
+    // A backtrace would show the runtime's frames.
+    (name.starts_with("_Unwind_") && name != "_Unwind_Backtrace")
+        || listed(STATELESS, name)
+        || listed(MATHS, name)
+        || name.strip_suffix('f').is_some_and(|name| listed(MATHS, name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_that_keeps_state_is_never_kept() {
+        for name in ["rand", "printf", "strtok", "setenv", "pthread_create", "mmap64", ""] {
+            assert_eq!(replacement(name.as_bytes()), Some((model::unmodelled as *const ()).addr()));
+        }
+        for name in ["memcpy", "powf", "_Unwind_Resume"] {
+            assert_eq!(replacement(name.as_bytes()), None);
+        }
+    }
+}
