@@ -1,0 +1,144 @@
+//! What the commands share: a workspace, a checker, and the flags that tune it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use crate::build::{Builder, Site, Toolchain};
+use crate::cache::Cache;
+use crate::check::{Checker, Depth, Plan};
+use crate::kept::Shelf;
+use crate::process::{Interrupted, catch_interrupts, interrupted};
+use crate::render::{self, Bar, Repeat, console};
+use crate::report::{PuzzleReport, Report};
+use crate::run::Stage;
+use crate::workspace::{Selection, Workspace};
+
+/// Where the command was pointed.
+pub struct Place {
+    /// The value of `-C`.
+    directory: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Work {
+    /// How many builds and runs at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// Keep the built programs, but forget the cached results
+    #[arg(long)]
+    rerun: bool,
+}
+
+pub struct Session {
+    pub workspace: Workspace,
+    pub checker: Checker,
+    pub bar: Bar,
+}
+
+impl Place {
+    pub fn new(directory: Option<PathBuf>) -> Self {
+        Self { directory }
+    }
+
+    pub fn directory(&self) -> &Path {
+        self.directory.as_deref().unwrap_or(Path::new("."))
+    }
+
+    pub fn workspace(&self) -> Result<Workspace> {
+        Workspace::find(self.directory())
+    }
+
+    /// A session and its selection, or else all that stands in the way of either.
+    pub fn select(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
+        let workspace = self.workspace()?;
+        let mut selection = workspace.select(selectors);
+        if selection.problems.is_empty()
+            && selection.puzzles.iter().all(|puzzle| puzzle.solutions.is_empty())
+        {
+            bail!(
+                "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
+            );
+        }
+        match selection.problems.keep(Session::open(workspace, work)) {
+            Some(session) => Ok((session, selection)),
+            None => Err(selection.problems.into()),
+        }
+    }
+
+    pub fn repeat(&self, site: Site) -> Repeat {
+        // A relative path, such as make's, is the one way that is known to work from here.
+        let called =
+            std::env::args_os().next().map(PathBuf::from).filter(|path| path.is_relative());
+        let golf = called.unwrap_or_else(|| "golf".into());
+        let directory = self.directory.iter().flat_map(|directory| [Path::new("-C"), directory]);
+        let words = [golf.as_path()].into_iter().chain(directory);
+        Repeat { golf: words.map(|word| word.to_string_lossy().into()).collect(), site }
+    }
+
+    /// Prints a report as `check` and `prove` do.
+    pub fn print(&self, report: &Report, site: Site, json: bool) -> Result<()> {
+        console::out(&if json {
+            render::json(report)?
+        } else {
+            render::report(report, &self.repeat(site))
+        })
+    }
+}
+
+impl Work {
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        )
+    }
+}
+
+impl Session {
+    /// From here on, Ctrl-C stops the work in an orderly way; read stdin before this.
+    pub fn open(workspace: Workspace, work: &Work) -> Result<Self> {
+        catch_interrupts();
+        let toolchain = Toolchain::find(workspace.root())?;
+        let cache = Cache::open(&workspace.root().join("target/golf"))?;
+        let (stage, bar) = (Stage::new(&cache)?.into(), Bar::default());
+        let shown = bar.clone();
+        let checker = Checker {
+            builder: Builder { toolchain, cache },
+            stage,
+            jobs: work.jobs(),
+            rerun: work.rerun,
+            on_progress: Box::new(move |progress| shown.update(progress)),
+        };
+        Ok(Self { workspace, checker, bar })
+    }
+
+    pub fn check(&self, selection: &Selection, plan: Plan) -> Result<Report> {
+        let mut report = self.checker.check(selection, plan);
+        self.bar.clear();
+        if interrupted() {
+            bail!(Interrupted);
+        }
+        if let Err(error) = report.puzzles.iter().try_for_each(|puzzle| self.keep(puzzle, plan)) {
+            report.notes.push(crate::visible::visible(format!("no version was kept: {error:#}")));
+        }
+        Ok(report)
+    }
+
+    /// Keeps each answer that is the shortest yet to pass a full check under its name.
+    pub fn keep(&self, puzzle: &PuzzleReport, plan: Plan) -> Result<()> {
+        if plan.depth != Depth::Stored && plan.site == Site::default() {
+            for solution in puzzle.solutions.iter().filter(|solution| solution.rank.is_some()) {
+                Shelf::of(&self.workspace, &puzzle.name, &solution.name)
+                    .keep_if_shortest(&solution.source)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.bar.clear();
+    }
+}

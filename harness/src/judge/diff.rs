@@ -1,0 +1,187 @@
+//! A few lines that show where an output goes wrong, however long it is.
+
+use serde::{Deserialize, Serialize};
+use similar::{Algorithm, ChangeTag, capture_diff_slices};
+
+use super::compare::{lines, surplus, tokens};
+use crate::visible::{around, counted, thousands};
+use crate::workspace::Compare;
+
+/// Agreeing lines shown before and after the first difference.
+const CONTEXT: usize = 2;
+/// The most lines shown from each side of it.
+const MOST: usize = 5;
+/// Only this many lines from the first difference on are aligned, which keeps a diff instant.
+const WINDOW: usize = 300;
+const WIDTH: usize = 90;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub change: Change,
+    /// Safe to print.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Change {
+    Same,
+    Missing,
+    Extra,
+    /// A remark about the diff itself.
+    Note,
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.change {
+            Change::Same => write!(f, "  {}", self.text),
+            Change::Missing => write!(f, "- {}", self.text),
+            Change::Extra => write!(f, "+ {}", self.text),
+            Change::Note => write!(f, "({})", self.text),
+        }
+    }
+}
+
+/// Empty exactly when the two agree.
+pub fn diff(compare: Compare, expected: &[u8], output: &[u8]) -> Vec<Line> {
+    let whole_lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
+    match compare {
+        Compare::Exact => in_order(whole_lines(expected), whole_lines(output), "line"),
+        Compare::Lines => in_order(lines(expected), lines(output), "line"),
+        Compare::Tokens => in_order(tokens(expected), tokens(output), "token"),
+        Compare::UnorderedLines => in_any_order(expected, output),
+    }
+}
+
+fn in_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
+    expected: I,
+    output: I,
+    unit: &str,
+) -> Vec<Line> {
+    let same = expected.clone().zip(output.clone()).take_while(|(a, b)| a == b).count();
+    let skipped = same.saturating_sub(CONTEXT);
+    let window = |items: &I| items.clone().skip(skipped).take(WINDOW).collect::<Vec<_>>();
+    let (old, new) = (window(&expected), window(&output));
+    if old == new {
+        return Vec::new();
+    }
+    let first = |items: &[&'a [u8]]| items.get(same - skipped).copied().unwrap_or_default();
+    let focus = first(&old).iter().zip(first(&new)).take_while(|(a, b)| a == b).count();
+
+    let operations = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let mut shown = Vec::new();
+    let (mut missing, mut extra, mut agreeing, mut is_cut) = (0, 0, 0, false);
+    for change in operations.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
+        let (kind, count, most) = match change.tag() {
+            ChangeTag::Equal if missing + extra > 0 => (Change::Same, &mut agreeing, CONTEXT),
+            ChangeTag::Equal => (Change::Same, &mut 0, CONTEXT),
+            ChangeTag::Delete => (Change::Missing, &mut missing, MOST),
+            ChangeTag::Insert => (Change::Extra, &mut extra, MOST),
+        };
+        *count += 1;
+        if *count <= most && !(is_cut && kind == Change::Same) {
+            shown.push(line(kind, change.value(), if kind == Change::Same { 0 } else { focus }));
+        } else if kind == Change::Same {
+            break;
+        } else {
+            is_cut = true;
+        }
+    }
+    let summary = format!(
+        "first difference at {unit} {}; expected {}, got {}",
+        thousands(same as u64 + 1),
+        counted(expected.count() as u64, unit),
+        thousands(output.count() as u64)
+    );
+    shown.push(Line { change: Change::Note, text: summary });
+    shown
+}
+
+fn in_any_order(expected: &[u8], output: &[u8]) -> Vec<Line> {
+    let mut surplus = surplus(expected, output);
+    let mut shown = Vec::new();
+    for (change, text, sign, word) in
+        [(Change::Missing, expected, 1, "missing line"), (Change::Extra, output, -1, "extra line")]
+    {
+        let mut unmatched = lines(text).filter(|line| match surplus.get_mut(line) {
+            Some(count) if count.signum() == sign => {
+                *count -= sign;
+                true
+            }
+            known => known.is_none(),
+        });
+        shown.extend(unmatched.by_ref().take(MOST).map(|text| line(change, text, 0)));
+        if let more @ 1.. = unmatched.count() {
+            let text = format!("and {}", counted(more as u64, &format!("more {word}")));
+            shown.push(Line { change: Change::Note, text });
+        }
+    }
+    shown
+}
+
+fn line(change: Change, text: &[u8], focus: usize) -> Line {
+    let text = if text.is_empty() { "(blank line)".into() } else { around(text, focus, WIDTH) };
+    Line { change, text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::judge::agree;
+
+    fn drawn(compare: Compare, expected: &str, output: &[u8]) -> Vec<String> {
+        let sign = |line: &Line| [" ", "-", "+", "@"][line.change as usize].to_owned() + &line.text;
+        diff(compare, expected.as_bytes(), output).iter().map(sign).collect()
+    }
+
+    #[test]
+    fn invisible_differences_are_shown() {
+        assert_eq!(drawn(Compare::Lines, "a\n", b"\na\n")[..2], ["+(blank line)", " a"]);
+        assert_eq!(drawn(Compare::Lines, "a\n", b"a\0\xff\n")[..2], ["-a", r"+a\0\xff"]);
+        assert_eq!(drawn(Compare::Exact, "a\n", b"a\r\n")[..2], [r"-a\n", r"+a\r\n"]);
+    }
+
+    #[test]
+    fn unordered_output_shows_only_what_is_missing_or_extra() {
+        assert_eq!(
+            drawn(Compare::UnorderedLines, "a\nb\nc\n", b"c\nc\nx\na\n"),
+            ["-b", "+c", "+x"]
+        );
+    }
+
+    #[test]
+    fn one_line_missing_from_a_long_output_is_one_line_of_diff() {
+        let expected: String = (0..293_930).map(|n| format!("{n}\n")).collect();
+        let output = expected.replace("\n200000\n", "\n");
+        let note = "@first difference at line 200,001; expected 293,930 lines, got 293,929";
+        assert_eq!(
+            drawn(Compare::Lines, &expected, output.as_bytes()),
+            [" 199998", " 199999", "-200000", " 200001", " 200002", note]
+        );
+    }
+
+    #[test]
+    fn any_bytes_give_a_short_safe_diff_that_shows_a_change_exactly_when_they_disagree() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        for round in 0..4000 {
+            let length = if round % 50 == 0 { 900 } else { 5 };
+            let [expected, output] = [(); 2].map(|()| -> Vec<u8> {
+                (0..rng.usize(..length))
+                    .map(|_| *rng.choice(b"aa\n\n \r\0\x1b\xc3\xa9").unwrap())
+                    .collect()
+            });
+            for compare in
+                [Compare::Exact, Compare::Lines, Compare::Tokens, Compare::UnorderedLines]
+            {
+                let lines = diff(compare, &expected, &output);
+                let changed =
+                    lines.iter().any(|l| matches!(l.change, Change::Missing | Change::Extra));
+                assert_eq!(changed, !agree(compare, &expected, &output));
+                assert!(
+                    lines.len() <= 16 && !lines.iter().any(|l| l.text.contains(char::is_control))
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A report for the terminal: one table a puzzle, then each failure, then a summary.
+
+use super::failure::section;
+use super::{Align, BAD, Cell, DIM, GOOD, Repeat, STRONG, Table, WARN, failure, paint};
+use crate::report::{Measure, PuzzleReport, Report, SolutionReport};
+use crate::visible::{counted, first_lines, thousands, visible};
+
+pub fn report(report: &Report, repeat: &Repeat) -> String {
+    let mut text = String::new();
+    for puzzle in &report.puzzles {
+        text += &format!("{}{}\n", table(puzzle, Measure::Bytes), notes(puzzle));
+        for solution in puzzle.solutions.iter().filter(|solution| !solution.passed()) {
+            text += &(failure(&puzzle.name, solution, Some(repeat)) + "\n");
+        }
+    }
+    text.extend(report.notes.iter().map(|note| format!("{} {note}\n", paint(WARN, "note:"))));
+    if !report.puzzles.is_empty() {
+        text += &summary(report);
+    }
+    text
+}
+
+pub fn table(puzzle: &PuzzleReport, measure: Measure) -> String {
+    use Align::{Left, Right};
+    let mut table = Table::new([
+        ("rank", Right),
+        ("name", Left),
+        (measure.name(), Right),
+        ("gap", Right),
+        ("checked", Left),
+    ]);
+    let mut form = "stdin";
+    for solution in &puzzle.solutions {
+        if !solution.reference && std::mem::replace(&mut form, &solution.form) != solution.form {
+            table.add([Cell::default(), Cell::new(format!("[{}]", solution.form)).styled(DIM)]);
+        }
+        let size = solution.size(measure);
+        let leader = puzzle.leader(&solution.form).filter(|_| solution.rank > Some(1));
+        let (rank, style) = match solution.rank {
+            Some(1) => (Cell::new(1).styled(GOOD), STRONG),
+            Some(rank) => (Cell::new(rank), Default::default()),
+            None if solution.passed() => (Cell::default(), DIM),
+            None => (Cell::new("✗").styled(BAD), BAD),
+        };
+        table.add([
+            rank,
+            Cell::new(&solution.name).styled(style),
+            Cell::new(size).styled(style),
+            leader.map_or_else(Cell::default, |leader| {
+                Cell::new(format!("+{}", size - leader.size(measure)))
+            }),
+            Cell::new(checked(puzzle, solution)).styled(if solution.passed() { DIM } else { BAD }),
+        ]);
+    }
+    let rows = if puzzle.solutions.is_empty() {
+        paint(DIM, "  no solutions yet") + "\n"
+    } else {
+        table.render()
+    };
+    format!("{}\n{}", paint(STRONG, visible(&puzzle.name)), rows)
+}
+
+/// Exactly what was shown of a solution, or its verdict if it failed.
+pub fn checked(puzzle: &PuzzleReport, solution: &SolutionReport) -> String {
+    if !solution.passed() {
+        return solution.verdict.name().into();
+    }
+    let domain = solution.domain_size.map(|size| match &puzzle.domain {
+        Some(words) if solution.complete => words.clone(),
+        None if solution.complete => format!("all {}", counted(size, "input")),
+        _ => format!("{} of {}", thousands(solution.generated - solution.random), thousands(size)),
+    });
+    let random = (solution.random > 0).then(|| format!("{} random", thousands(solution.random)));
+    let parts: Vec<String> =
+        [Some(counted(solution.stored, "case")), domain, random].into_iter().flatten().collect();
+    parts.join(", ")
+}
+
+/// Each remark once, after the names that it applies to.
+fn notes(puzzle: &PuzzleReport) -> String {
+    let mut remarks = std::collections::BTreeMap::<&str, Vec<&str>>::new();
+    for solution in &puzzle.solutions {
+        solution
+            .notes
+            .iter()
+            .for_each(|note| remarks.entry(note).or_default().push(&solution.name));
+    }
+    let line = |(note, names): (&str, Vec<&str>)| {
+        paint(DIM, format!("  {}", visible(format!("{}: {note}", names.join(", "))))) + "\n"
+    };
+    remarks.into_iter().map(line).collect()
+}
+
+fn summary(report: &Report) -> String {
+    let failed = report.solutions().filter(|solution| !solution.passed()).count();
+    let passed = report.solutions().count() - failed;
+    let mut text =
+        paint(if failed == 0 { GOOD } else { BAD }, format!("{passed} pass, {failed} fail"));
+    if let rejected @ 1.. =
+        report.puzzles.iter().map(|puzzle| puzzle.known_wrong.len()).sum::<usize>()
+    {
+        text += &format!("; {rejected} known-wrong rejected");
+    }
+    text + "\n"
+}
+
+/// One reason why a check could not be made. Its first line is ours; the rest is quoted.
+pub fn problem(problem: &str) -> String {
+    let (first, quoted) = problem.split_once('\n').unwrap_or((problem, ""));
+    format!(
+        "{} {}\n{}",
+        paint(BAD.bold(), "error:"),
+        visible(first),
+        section("", first_lines(quoted, 16))
+    )
+}

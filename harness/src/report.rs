@@ -1,0 +1,233 @@
+//! The result of a check, as plain data. Its JSON is a promise to scripts: add fields, keep these.
+
+use serde::{Deserialize, Serialize};
+
+use crate::judge::Line;
+use crate::problem::Problems;
+use crate::workspace::Solution;
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub format: u32,
+    /// Whose compiler flags were used.
+    pub site: &'static str,
+    pub puzzles: Vec<PuzzleReport>,
+    /// What holds for the whole run, such as a guard that this machine lacks.
+    pub notes: Vec<String>,
+    pub problems: Problems,
+}
+
+#[derive(Debug, Serialize)]
+pub struct PuzzleReport {
+    pub name: String,
+    /// The puzzle's own words for its whole domain.
+    pub domain: Option<String>,
+    /// By form, then rank; failures and the reference come last.
+    pub solutions: Vec<SolutionReport>,
+    pub known_wrong: Vec<Rejected>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SolutionReport {
+    pub name: String,
+    pub path: String,
+    pub form: String,
+    pub reference: bool,
+    pub bytes: usize,
+    pub chars: usize,
+    pub rank: Option<usize>,
+    pub verdict: Verdict,
+    pub stored: u64,
+    pub generated: u64,
+    pub complete: bool,
+    pub failure: Option<Failure>,
+    /// How many of the generated inputs came from `random.rs`.
+    pub random: u64,
+    pub domain_size: Option<u64>,
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub source: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    WrongAnswer,
+    Crash,
+    Timeout,
+    OutputLimit,
+    MemoryLimit,
+    CompileError,
+    Loophole,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Failure {
+    pub verdict: Verdict,
+    /// In the puzzle's own spelling, as `golf run` takes it.
+    pub input: String,
+    /// The right output nearest to `output`. Both are cut at [`Failure::LONGEST_TEXT`].
+    pub expected: String,
+    pub output: String,
+    /// How it ended, then the start of stderr; or the compiler's complaint.
+    pub message: String,
+    /// The stored case, unless the input was generated.
+    pub case: Option<String>,
+    pub diff: Vec<Line>,
+    /// Whether the machine may have caused it, so that it must not be cached.
+    #[serde(skip)]
+    pub by_chance: bool,
+}
+
+/// One piece of a puzzle's known-wrong material, and why it was rejected.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rejected {
+    pub path: String,
+    pub failure: Failure,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum Measure {
+    #[default]
+    Bytes,
+    Chars,
+}
+
+impl Report {
+    pub const FORMAT: u32 = 1;
+
+    pub fn solutions(&self) -> impl Iterator<Item = &SolutionReport> {
+        self.puzzles.iter().flat_map(|puzzle| &puzzle.solutions)
+    }
+}
+
+impl PuzzleReport {
+    /// Ranks the passing answers within each form, and puts the solutions in that order.
+    pub fn rank(&mut self, measure: Measure) {
+        self.solutions.sort_by_cached_key(|s| {
+            (
+                s.reference,
+                s.form != "stdin",
+                s.form.clone(),
+                !s.passed(),
+                s.size(measure),
+                s.name.clone(),
+            )
+        });
+        for form in
+            self.solutions.chunk_by_mut(|a, b| a.form == b.form && a.competes() == b.competes())
+        {
+            let sizes: Vec<usize> = form.iter().map(|solution| solution.size(measure)).collect();
+            for solution in form {
+                let shorter = sizes.partition_point(|&size| size < solution.size(measure));
+                solution.rank = solution.competes().then_some(shorter + 1);
+            }
+        }
+    }
+
+    /// The best passing answer in `form`.
+    pub fn leader(&self, form: &str) -> Option<&SolutionReport> {
+        self.solutions.iter().find(|solution| solution.form == form && solution.rank.is_some())
+    }
+
+    pub fn solution(&self, name: &str) -> Option<&SolutionReport> {
+        self.solutions.iter().find(|solution| solution.name == name)
+    }
+}
+
+impl SolutionReport {
+    /// A solution against which nothing has been found yet.
+    pub fn new(solution: &Solution) -> Self {
+        Self {
+            name: solution.name.clone(),
+            path: solution.path.clone(),
+            form: solution.form.name.clone(),
+            reference: solution.is_reference(),
+            bytes: solution.source.bytes(),
+            chars: solution.source.chars(),
+            rank: None,
+            verdict: Verdict::Pass,
+            stored: 0,
+            generated: 0,
+            complete: false,
+            failure: None,
+            random: 0,
+            domain_size: None,
+            notes: (solution.source.uncounted().filter(|_| !solution.is_reference()))
+                .map(String::from)
+                .into_iter()
+                .collect(),
+            source: solution.source.text().into(),
+        }
+    }
+
+    pub fn fail(&mut self, failure: Failure) {
+        (self.verdict, self.complete) = (failure.verdict, false);
+        self.failure = Some(failure);
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Pass
+    }
+
+    pub fn size(&self, measure: Measure) -> usize {
+        match measure {
+            Measure::Bytes => self.bytes,
+            Measure::Chars => self.chars,
+        }
+    }
+
+    fn competes(&self) -> bool {
+        self.passed() && !self.reference
+    }
+}
+
+impl Verdict {
+    /// As in the JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::WrongAnswer => "wrong-answer",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::OutputLimit => "output-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::CompileError => "compile-error",
+            Self::Loophole => "loophole",
+        }
+    }
+}
+
+impl Failure {
+    pub const LONGEST_TEXT: usize = 64 * 1024;
+
+    /// A failure with no input or output yet.
+    pub fn new(verdict: Verdict, message: String) -> Self {
+        let [input, expected, output] = Default::default();
+        Self {
+            verdict,
+            input,
+            expected,
+            output,
+            message,
+            case: None,
+            diff: Vec::new(),
+            by_chance: false,
+        }
+    }
+
+    /// Whether the solution got as far as running.
+    pub fn has_input(&self) -> bool {
+        !matches!(self.verdict, Verdict::CompileError | Verdict::Loophole)
+    }
+}
+
+impl Measure {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bytes => "bytes",
+            Self::Chars => "chars",
+        }
+    }
+}

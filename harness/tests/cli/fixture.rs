@@ -1,0 +1,171 @@
+//! Throwaway workspaces, and the real binary run on them.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A right answer to the puzzle `double`, with `body` in place of `n*2`.
+pub fn answer(body: &str) -> String {
+    format!(
+        "fn main(){{let n:u64=std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();\
+         println!(\"{{}}\",{body})}}"
+    )
+}
+
+pub struct Fixture {
+    _folder: TempDir,
+    pub root: PathBuf,
+}
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Fixture {
+    /// An empty workspace, with a space in its path.
+    pub fn empty() -> Self {
+        let folder = TempDir::new().unwrap();
+        let root = folder.path().canonicalize().unwrap().join("my golf");
+        for top in ["cases", "solutions"] {
+            fs::create_dir_all(root.join(top)).unwrap();
+        }
+        Self { _folder: folder, root }
+    }
+
+    /// The puzzle `double`: print twice the number. It has two cases and no solution.
+    pub fn double() -> Self {
+        let fixture = Self::empty();
+        fixture.case("double/one", "1\n", "2\n").case("double/two", "21\n", "42\n");
+        fixture
+    }
+
+    /// As [`Self::double`], with a reference and the domain `0..size`.
+    pub fn double_up_to(size: u64) -> Self {
+        let fixture = Self::double();
+        fixture.solution("double/reference", &answer("n*2")).write(
+            "cases/double/domain.rs",
+            format!("pub fn inputs()->impl Iterator<Item=String>{{(0..{size}u64).map(|n|format!(\"{{n}}\\n\"))}}"),
+        );
+        fixture
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.root.join(path)
+    }
+
+    pub fn write(&self, path: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn case(&self, name: &str, input: &str, output: &str) -> &Self {
+        self.write(&format!("cases/{name}.in"), input).write(&format!("cases/{name}.out"), output)
+    }
+
+    pub fn solution(&self, name: &str, source: &str) -> &Self {
+        self.write(&format!("solutions/{name}.rs"), source)
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        golf_in(&self.root, args)
+    }
+
+    pub fn golf(&self, args: &[&str]) -> Run {
+        Run::of(&mut self.command(args))
+    }
+
+    pub fn golf_with_stdin(&self, args: &[&str], stdin: &str) -> Run {
+        let mut command = self.command(args);
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.spawn().unwrap();
+        // A command that refuses its arguments never reads.
+        let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// Commits everything, making a repository first if need be.
+    pub fn commit(&self, message: &str) -> &Self {
+        let who = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+        for args in [&["init", "-q"][..], &["add", "-A"], &["commit", "-qm", message]] {
+            Run::of(Command::new("git").current_dir(&self.root).args(who).args(args)).exits(0);
+        }
+        self
+    }
+}
+
+pub fn golf_in(folder: &Path, args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_golf"));
+    command.current_dir(folder).args(args).env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
+    command
+}
+
+/// The root of this repository, which is a workspace too.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Waits for something that must happen, with a deadline that only a hang would reach.
+#[track_caller]
+pub fn eventually(mut has_happened: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !has_happened() {
+        assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Asserts that each of `parts` is on stdout or stderr.
+    #[track_caller]
+    pub fn says(self, parts: &[&str]) -> Self {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        for part in parts {
+            assert!(all.contains(part), "{part:?} is not in:\n{all}");
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+    }
+
+    /// One solution's part of the JSON.
+    #[track_caller]
+    pub fn solution(&self, name: &str) -> Value {
+        let json = self.json();
+        let puzzles = json["puzzles"].as_array().unwrap();
+        let mut solutions = puzzles.iter().flat_map(|puzzle| puzzle["solutions"].as_array().unwrap());
+        let found = solutions.find(|solution| solution["name"] == name);
+        found.unwrap_or_else(|| panic!("no {name} in {json:#}")).clone()
+    }
+}
+
+impl From<Output> for Run {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: status.code(), stdout: text(stdout), stderr: text(stderr) }
+    }
+}
