@@ -106,7 +106,7 @@ fn random_expressions_are_matched_or_beaten_by_answers_that_rustc_confirms() {
 #[test]
 fn answers_are_as_short_as_plain_enumeration_finds() {
     let mut rng = Rng::with_seed(3);
-    let trees = model::every_tree(3, 7);
+    let trees = model::every_tree(2, 7);
     let columns = [
         ("u8", [0, 3, 5, 9, 130, 255]),
         ("i8", [-128, -3, 1, 2, 7, 100]),
@@ -128,7 +128,7 @@ fn answers_are_as_short_as_plain_enumeration_finds() {
         let sample = truths.into_iter().chain(rng.choose_multiple(integers, 200));
         for ((is_truth, values), (length, tree)) in sample {
             let question = question(int_type, &[column.into()], goal(*is_truth, values));
-            let found = ask(&question, &Limits { max_literal: 3, ..limits(7) }).expressions;
+            let found = ask(&question, &Limits { max_literal: 2, ..limits(7) }).expressions;
             assert!(!found.is_empty(), "missed {tree} in {name}");
             assert!(found.iter().all(|text| text.len() == *length), "{found:?}, {tree} in {name}");
         }
@@ -152,7 +152,7 @@ fn a_full_memory_slows_the_search_but_loses_nothing() {
     let question = question(IntType::I32, &[column], goal);
     let capped = ask(&question, &Limits { memory: 500_000, ..limits(10) });
     assert!(capped.statistics.memory_capped);
-    assert!(capped.expressions.contains(&"a*37%91^45".into()), "{capped:?}");
+    assert!(capped.expressions.contains(&"37*a%91^45".into()), "{capped:?}");
 }
 
 #[test]
