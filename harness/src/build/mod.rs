@@ -34,12 +34,22 @@ pub struct Settings {
     time: Duration,
     memory: u64,
     messages: u64,
+    /// Flags that override the site's.
+    overrides: &'static [&'static str],
 }
 
 impl Settings {
     pub fn new(site: Site, config: &Config) -> Self {
         let (time, memory) = (config.compile_timeout, config.compile_memory);
-        Self { site, time, memory, messages: config.compile_messages }
+        Self { site, time, memory, messages: config.compile_messages, overrides: &[] }
+    }
+
+    /// Builds several times sooner and runs several times slower. Overflow still wraps.
+    pub fn unoptimised(self) -> Self {
+        Self {
+            overrides: &["-Copt-level=0", "-Cdebug-assertions=off", "-Ccodegen-units=1"],
+            ..self
+        }
     }
 }
 
@@ -174,7 +184,7 @@ impl Builder {
         let emit = format!("--emit={emit},dep-info");
         let common =
             ["-", "--crate-name=main", "--crate-type=bin", "-Awarnings", "-Cstrip=symbols"];
-        let flags = common.iter().chain(settings.site.flags()).copied();
+        let flags = common.iter().chain(settings.site.flags()).chain(settings.overrides).copied();
         let flags = flags.chain(["--error-format=json", "--json=diagnostic-short", &emit]);
         let Settings { time, memory, messages, .. } = settings;
         Job {

@@ -51,12 +51,16 @@ impl Trial<'_> {
                 Samples::Count(count) => count,
                 Samples::All => size,
             });
+            // A domain that takes the whole budget must leave some for `random.rs`.
+            let held_back = budget.filter(|_| has_random).unwrap_or_default() / 5;
+            contenders.iter_mut().for_each(|c| c.budget = budget.map(|all| all - held_back));
             self.cover(
                 &mut feed,
                 &mut contenders,
                 if is_proof { shard.share(size) } else { sampled },
             )?;
-            for Contender { report, .. } in &mut contenders {
+            for Contender { report, budget, .. } in &mut contenders {
+                *budget = budget.map(|left| left + held_back);
                 report.domain_size = Some(size);
                 report.complete =
                     report.passed() && report.generated == size && shard == Shard::WHOLE;

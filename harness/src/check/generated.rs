@@ -7,8 +7,9 @@ use super::feed::Chunk;
 use super::ruling::{Appeals, Miss};
 use super::{Question, Trial};
 use crate::judge::{agree, calls};
-use crate::run::Frames;
+use crate::run::{Batched, Frames, Runner};
 use crate::visible::around;
+use crate::workspace::Form;
 
 /// How many inputs go to fresh processes at a time, once the batch has been given up.
 const FRESH_GROUP: usize = 256;
@@ -97,11 +98,18 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    /// Runs one batch, up to the first input that it fails or defers.
-    fn search(&self, entry: &Entry, chunk: &Chunk, given: &Frames, first: usize) -> Result<Search> {
-        let form = &entry.solution.form;
+    /// Runs one batch, and gives the first input that it fails. `given` is the chunk's inputs as
+    /// the program takes them.
+    pub(super) fn first_doubt(
+        &self,
+        runner: Runner,
+        form: &Form,
+        chunk: &Chunk,
+        given: &Frames,
+        first: usize,
+    ) -> Result<(Option<usize>, Batched)> {
         let (mut appeals, mut doubted) = (Appeals::default(), None);
-        let batched = self.runner(entry)?.batch(given, first, |printed| {
+        let batched = runner.batch(given, first, |printed| {
             let question = chunk.question(printed.index);
             let Some(outputs) = calls(printed.stdout, form) else {
                 doubted = Some(printed.index);
@@ -121,6 +129,13 @@ impl Trial<'_> {
             !appeals.is_full()
         })?;
         let doubted = self.decide(form, &appeals)?.map(|mismatch| mismatch.index).or(doubted);
+        Ok((doubted, batched))
+    }
+
+    /// Runs one batch, up to the first input that it fails or defers.
+    fn search(&self, entry: &Entry, chunk: &Chunk, given: &Frames, first: usize) -> Result<Search> {
+        let (runner, form) = (self.runner(entry)?, &entry.solution.form);
+        let (doubted, batched) = self.first_doubt(runner, form, chunk, given, first)?;
         let deferred = batched.deferred.filter(|_| doubted.is_none());
         let passed_until = doubted.unwrap_or(batched.reached);
         let next = passed_until + usize::from(doubted.is_some() || deferred.is_some());

@@ -8,6 +8,7 @@ mod generated;
 mod ledger;
 mod plan;
 mod ruling;
+mod screen;
 mod simplify;
 mod stored;
 mod sweep;
@@ -20,6 +21,7 @@ use anyhow::Result;
 
 pub use plan::{Depth, Plan, Shard};
 pub use ruling::Question;
+pub use screen::{Example, Screened};
 pub use trial::Trial;
 
 use crate::build::{Builder, Site};

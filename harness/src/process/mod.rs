@@ -54,6 +54,8 @@ pub struct Outcome {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub elapsed: Duration,
+    /// Processor time, which a busy machine does not stretch.
+    pub cpu: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

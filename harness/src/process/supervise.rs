@@ -51,7 +51,13 @@ pub fn supervise(job: &Job, mut reader: Option<Reader>) -> io::Result<Outcome> {
         None => exit.end,
     };
     streams.errors.truncate(streams.errors_kept);
-    Ok(Outcome { end, stdout: streams.output, stderr: streams.errors, elapsed: started.elapsed() })
+    Ok(Outcome {
+        end,
+        stdout: streams.output,
+        stderr: streams.errors,
+        elapsed: started.elapsed(),
+        cpu: exit.cpu,
+    })
 }
 
 /// Returns `None` when the child has ended by itself, or else the reason to end it.

@@ -1,6 +1,7 @@
 //! The harness's side of the batch runtime. See `docs/batch.md`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -29,6 +30,8 @@ pub struct Batched {
     pub reached: usize,
     /// Why that input needs a real process, continuing "The program ...".
     pub deferred: Option<String>,
+    pub end: End,
+    pub cpu: Duration,
 }
 
 pub(super) fn install(folder: &Path) -> std::io::Result<Option<PathBuf>> {
@@ -58,6 +61,7 @@ impl Runner<'_> {
             let heap = (job.limits.memory / 2).min(LARGEST_HEAP);
             job.limits.time /= 2;
             let writes = job.limits.time.as_micros() / WRITE_MICROS;
+            job.limits.time = job.limits.time.min(self.patience);
             let args = u8::from(self.delivery == Delivery::Args);
             // A relative path, since the loader would split a full one at its spaces.
             job.env.push("LD_PRELOAD=../runtime.so".into());
@@ -89,6 +93,6 @@ impl Runner<'_> {
             End::Exited(1) if greeted => String::from_utf8_lossy(&outcome.stderr).into_owned(),
             _ => "does not run under the batch runtime".into(),
         });
-        Ok(Batched { reached, deferred })
+        Ok(Batched { reached, deferred, end: outcome.end, cpu: outcome.cpu })
     }
 }

@@ -146,6 +146,7 @@ impl Helper {
             program: &self.program,
             delivery: Delivery::Stdin,
             limits: self.limits,
+            patience: Duration::MAX,
         };
         let mut taken = Ok(true);
         let outcome = self.stage.in_empty_dir(|dir| {

@@ -7,10 +7,12 @@ mod helper;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+pub use batch::Batched;
 pub use frames::{Frames, put_frame};
 pub use helper::{Draw, Helper, Role};
 
@@ -53,6 +55,8 @@ pub struct Runner<'a> {
     pub program: &'a Program,
     pub delivery: Delivery,
     pub limits: Limits,
+    /// A shorter time limit, for a program that is only worth keeping if it is quick.
+    pub patience: Duration,
 }
 
 impl<'a> Runner<'a> {
@@ -68,13 +72,14 @@ impl<'a> Runner<'a> {
             limits.time *= CALLS as u32;
             limits.output = (limits.output + RETURNED.len() as u64) * CALLS as u64;
         }
-        Self { stage, program, delivery: form.delivery, limits }
+        Self { stage, program, delivery: form.delivery, limits, patience: Duration::MAX }
     }
 
     /// Runs one input in a process of its own. This is the truth that all else is held to.
     pub fn fresh(&self, input: &[u8]) -> Result<Outcome> {
         self.stage.in_empty_dir(|dir| {
             let mut job = self.job(dir, input);
+            job.limits.time = job.limits.time.min(self.patience);
             if self.delivery == Delivery::Args {
                 let words = input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
                 job.args.extend(words.map(|word| OsStr::from_bytes(word).into()));
