@@ -3,6 +3,7 @@
 mod check;
 mod prove;
 mod session;
+mod shorten;
 
 use std::path::PathBuf;
 
@@ -37,6 +38,7 @@ Exit status: 0 all passed, 1 a solution failed, 2 the check could not be made.";
 enum Command {
     Check(check::Args),
     Prove(prove::Args),
+    Shorten(shorten::Args),
 }
 
 /// The exit status.
@@ -53,6 +55,7 @@ impl Cli {
         match self.command {
             Command::Check(args) => check::run(place, args),
             Command::Prove(args) => prove::run(place, args),
+            Command::Shorten(args) => shorten::run(place, args),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From any passing answer to a shorter one that passes. docs/shorten.md describes the method.
 //!
-//! The search builds and runs nothing itself: it is handed a [`Judge`].
+//! The search builds and runs nothing itself: it is handed a [`Judge`], such as a [`Referee`].
 
 mod brackets;
 mod candidate;
@@ -8,6 +8,7 @@ mod edit;
 mod memory;
 mod names;
 mod program;
+mod referee;
 mod rename;
 mod rewrites;
 mod safe;
@@ -17,6 +18,7 @@ mod values;
 
 use anyhow::Result;
 
+pub use referee::Referee;
 use search::Search;
 
 /// Decides which sources are right, and when time is up.
@@ -25,13 +27,21 @@ pub trait Judge {
     fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>>;
 
     /// Tests one source as thoroughly as time allows. What it fails on joins the cheap tests.
-    fn prove(&mut self, source: &str) -> Result<bool>;
+    fn prove(&mut self, source: &str, effort: Effort) -> Result<bool>;
 
     /// All that each of these sources prints on some legal inputs.
     fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>>;
 
     /// Whether the search must end now, to leave time for the last proof.
     fn is_late(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    /// The search goes on afterwards.
+    Interim,
+    /// If the source passes, it is the result.
+    Last,
 }
 
 /// A change in the shortest source known.
@@ -51,27 +61,25 @@ pub fn shorten(
     judge: &mut dyn Judge,
     tell: &mut dyn FnMut(Event),
 ) -> Result<String> {
-    let mut proved = source.to_owned();
-    let Some(mut search) = Search::start(source, seed, judge, tell)? else { return Ok(proved) };
+    let Some(mut search) = Search::start(source, seed, judge, tell)? else {
+        return Ok(source.to_owned());
+    };
     // Proofs along the way keep the search from building on a step that only looked right.
-    let mut rounds = 12;
+    let (mut rounds, mut vouched_for) = (6, source.to_owned());
     loop {
-        let mut goes_on = search.run(rounds)?;
-        while let Some(best) = search.best().filter(|best| best.len() < proved.len()) {
-            let best = best.to_owned();
-            if search.judge.prove(&best)? {
-                proved = best;
-                rounds *= 2;
-            } else {
-                search.retreat(&proved)?;
-                goes_on = !search.judge.is_late();
-                if goes_on {
-                    break;
-                }
-            }
+        let effort = if search.run(rounds)? { Effort::Interim } else { Effort::Last };
+        let best =
+            search.best().filter(|best| best.len() < source.len()).unwrap_or(source).to_owned();
+        if effort == Effort::Last && best == source {
+            return Ok(best);
         }
-        if !goes_on {
-            return Ok(proved);
+        if effort == Effort::Interim && best == vouched_for {
+            continue;
+        }
+        match search.judge.prove(&best, effort)? {
+            true if effort == Effort::Last => return Ok(best),
+            true => (rounds, vouched_for) = (rounds * 2, best),
+            false => search.retreat(source)?,
         }
     }
 }
@@ -93,7 +101,7 @@ mod tests {
             Ok(sources.iter().map(|s| self.screened.iter().all(|word| s.contains(word))).collect())
         }
 
-        fn prove(&mut self, source: &str) -> Result<bool> {
+        fn prove(&mut self, source: &str, _: Effort) -> Result<bool> {
             self.screened = self.proved;
             Ok(self.proved.iter().all(|word| source.contains(word)))
         }

@@ -97,18 +97,21 @@ impl<'a> Search<'a> {
         Ok(!self.judge.is_late())
     }
 
-    /// Gives up the best source, and each earlier one that fails the tests as they are now.
-    pub fn retreat(&mut self, proved: &str) -> Result<()> {
+    /// Gives up the best source, and goes back to the latest that passes the tests as they are now.
+    pub fn retreat(&mut self, original: &str) -> Result<()> {
         self.verdicts.retain(|_, passed| !*passed);
         self.verdicts.extend(self.records.pop().map(|refuted| (refuted.text, false)));
-        let doubtful = self.records.partition_point(|record| record.text.len() >= proved.len());
-        let doubtful = self.records.split_off(doubtful);
-        let passed = self.screen(doubtful.iter())?;
-        self.records.extend(doubtful.into_iter().zip(passed).filter_map(|(r, ok)| ok.then_some(r)));
+        let mut sound = Vec::new();
+        while sound.is_empty() && !self.records.is_empty() {
+            let latest = self.records.split_off(self.records.len().saturating_sub(8));
+            let passed = self.screen(latest.iter())?;
+            sound.extend(latest.into_iter().zip(passed).filter_map(|(r, ok)| ok.then_some(r)));
+        }
+        self.records.extend(sound);
         if let Some(best) = self.records.last().cloned() {
             self.move_to(best);
         }
-        let best = self.records.last().map_or(proved, |best| &best.text);
+        let best = self.records.last().map_or(original, |best| &best.text);
         (self.tell)(Event::Setback(best));
         self.idle_rounds = 0;
         Ok(())

@@ -1,0 +1,219 @@
+//! The search's judge, made of the check pipeline, and the keeper of its time.
+
+mod pack;
+mod suite;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::{Effort, Judge};
+use crate::build::{Settings, Site};
+use crate::check::{Checker, Depth, Example, Plan, Shard, Trial};
+use crate::process::{forget_interrupt, interrupted};
+use crate::report::{Failure, PuzzleReport, SolutionReport};
+use crate::workspace::{Puzzle, Solution, Source};
+use suite::Suite;
+
+/// How many inputs from each generator the cheap tests may hold.
+const SAMPLE: u64 = 300;
+/// How long the original may take over a whole suite.
+const ALLOWANCE: Duration = Duration::from_millis(25);
+/// With fewer tests than this, unoptimised builds are not trusted alone.
+const ENOUGH_TESTS: usize = 32;
+/// A proof gets this long even when the budget is spent.
+const SHORTEST_PROOF: Duration = Duration::from_secs(1);
+
+pub struct Referee<'a> {
+    checker: &'a Checker,
+    puzzle: &'a Puzzle,
+    original: &'a Solution,
+    /// Unoptimised builds first; then optimised ones, for tests that would be too slow without.
+    suites: Vec<Suite<'a>>,
+    budget: Duration,
+    deadline: Instant,
+    /// What the latest proof that passed says about the cost of the last one.
+    overhead: Duration,
+    whole_proof: Duration,
+    /// The latest proof's report.
+    pub report: Option<PuzzleReport>,
+    /// How many candidates have been screened.
+    pub screened: u64,
+}
+
+impl<'a> Referee<'a> {
+    /// The budget starts now.
+    pub fn new(
+        checker: &'a Checker,
+        puzzle: &'a Puzzle,
+        original: &'a Solution,
+        budget: Duration,
+    ) -> Self {
+        Self {
+            checker,
+            puzzle,
+            original,
+            suites: Vec::new(),
+            budget,
+            deadline: Instant::now() + budget,
+            overhead: Duration::ZERO,
+            whole_proof: Duration::MAX,
+            report: None,
+            screened: 0,
+        }
+    }
+
+    /// Checks the original and times it on the cheap tests. Says whether it passed.
+    pub fn prepare(&mut self) -> Result<bool> {
+        if self.check(self.original, self.budget / 120)?.is_some() {
+            return Ok(false);
+        }
+        let (trial, Solution { form, source, path, .. }) = (self.trial(), self.original);
+        let stored = self.puzzle.cases.iter();
+        let mut examples: Vec<_> = stored
+            .map(|c| Example { input: c.input.clone(), expected: c.output.clone() })
+            .collect();
+        examples.sort_by_key(|example| example.input.len() + example.expected.len());
+        let mut sample = trial.sample(SAMPLE)?;
+        sample.retain(|drawn| self.puzzle.cases.iter().all(|case| case.input != drawn.input));
+        fastrand::Rng::with_seed(0).shuffle(&mut sample);
+        examples.extend(sample);
+
+        let settings = Settings::new(Site::default(), &self.puzzle.config);
+        for settings in [settings.unoptimised(), settings] {
+            let Some(mut suite) = Suite::new(&trial, form, settings, source.text())? else {
+                bail!(
+                    "{path}: it does not build as a module, which shortening needs; remove its crate-level attributes"
+                );
+            };
+            if self.tests() < ENOUGH_TESTS {
+                examples = suite.fill(&trial, examples, ALLOWANCE)?;
+            }
+            self.suites.push(suite);
+        }
+        if self.tests() == 0 {
+            examples.into_iter().take(1).try_for_each(|example| self.learn(example))?;
+        }
+        Ok(true)
+    }
+
+    fn tests(&self) -> usize {
+        self.suites.iter().map(Suite::len).sum()
+    }
+
+    /// A trial remembers its errors, an interruption among them, so none is kept for long.
+    fn trial(&self) -> Trial<'a> {
+        Trial::new(self.checker, self.puzzle, Plan::default())
+    }
+
+    /// Adds an example to the cheap tests, whatever it costs.
+    fn learn(&mut self, example: Example) -> Result<()> {
+        let (trial, mut left) = (self.trial(), vec![example]);
+        for (suite, allowance) in
+            self.suites.iter_mut().zip([ALLOWANCE, 2 * self.puzzle.config.timeout])
+        {
+            left = suite.fill(&trial, left, allowance)?;
+        }
+        Ok(())
+    }
+
+    /// Runs the one pipeline on a plain answer, and gives its failure.
+    fn check(&mut self, solution: &Solution, budget: Duration) -> Result<Option<Failure>> {
+        let plan = Plan::to(Depth::Proof { budget: Some(budget), shard: Shard::WHOLE });
+        let started = Instant::now();
+        let report = self.checker.check_all(self.puzzle, std::slice::from_ref(solution), plan)?;
+        let SolutionReport { failure, generated, random, domain_size, complete, .. } =
+            &report.solutions[0];
+        let failure = failure.clone();
+        if failure.is_none() {
+            let share = (generated - random) as f64 / domain_size.unwrap_or(u64::MAX) as f64;
+            let spent = if *complete { started.elapsed() } else { budget };
+            self.overhead = started.elapsed().saturating_sub(spent).min(self.budget / 10);
+            self.whole_proof =
+                Duration::try_from_secs_f64(spent.as_secs_f64() / share).unwrap_or(Duration::MAX);
+        }
+        self.report = Some(report);
+        Ok(failure)
+    }
+
+    /// The time that the last proof should have.
+    fn last_proof(&self) -> Duration {
+        let is_affordable = self.whole_proof < self.budget / 4;
+        if is_affordable { self.whole_proof.mul_f64(1.2) } else { self.budget / 10 }
+    }
+
+    fn proof_budget(&self, effort: Effort) -> Duration {
+        let left =
+            self.deadline.saturating_duration_since(Instant::now()).saturating_sub(self.overhead);
+        match effort {
+            Effort::Interim => self.budget / 80,
+            // Better a little late than a proof that stops just short.
+            Effort::Last if self.whole_proof < left.max(self.budget / 4) => {
+                left.max(self.budget / 3)
+            }
+            Effort::Last => left.min(self.budget / 4),
+        }
+        .max(if effort == Effort::Last { SHORTEST_PROOF } else { SHORTEST_PROOF / 10 })
+    }
+
+    /// Takes a first Ctrl-C for the end of the budget, and does the interrupted work again.
+    fn despite_interrupt<T>(&mut self, work: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        let result = work(self);
+        if !interrupted() {
+            return result;
+        }
+        forget_interrupt();
+        (self.budget, self.deadline) = (Duration::ZERO, Instant::now());
+        work(self)
+    }
+
+    fn try_proof(&mut self, source: &str, effort: Effort) -> Result<bool> {
+        let solution = self.original.with_source(Source::new(source));
+        // Under its own name, a changed reference would be trusted rather than judged.
+        let name = if solution.is_reference() { "shortened".into() } else { solution.name };
+        let Some(failure) =
+            self.check(&Solution { name, ..solution }, self.proof_budget(effort))?
+        else {
+            return Ok(true);
+        };
+        let stored =
+            self.puzzle.cases.iter().find(|case| Some(&case.name) == failure.case.as_ref());
+        if let Some(case) = stored {
+            self.learn(Example { input: case.input.clone(), expected: case.output.clone() })?;
+        } else if failure.has_input() {
+            let expected = self.trial().fresh_expected(failure.input.as_bytes())?;
+            self.learn(Example { input: failure.input.into_bytes(), expected })?;
+        }
+        Ok(false)
+    }
+}
+
+impl Judge for Referee<'_> {
+    fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+        self.screened += sources.len() as u64;
+        self.despite_interrupt(|referee| {
+            let (trial, mut passing) = (referee.trial(), Vec::from_iter(0..sources.len()));
+            for suite in &mut referee.suites {
+                passing = suite.passing(&trial, sources, passing)?;
+            }
+            Ok((0..sources.len()).map(|source| passing.contains(&source)).collect())
+        })
+    }
+
+    fn prove(&mut self, source: &str, effort: Effort) -> Result<bool> {
+        self.despite_interrupt(|referee| referee.try_proof(source, effort))
+    }
+
+    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
+        self.despite_interrupt(|referee| {
+            match referee.suites.iter().max_by_key(|suite| suite.len()) {
+                Some(suite) => suite.outputs(&referee.trial(), sources),
+                None => Ok(vec![String::new(); sources.len()]),
+            }
+        })
+    }
+
+    fn is_late(&self) -> bool {
+        interrupted() || Instant::now() + self.overhead + self.last_proof() > self.deadline
+    }
+}

@@ -1,0 +1,187 @@
+//! The cheap tests: examples, with the time that the original answer takes over each.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::pack::{Pack, Packer, prefix};
+use crate::build::Settings;
+use crate::check::{Example, Screened, Trial};
+use crate::pool;
+use crate::run::Runner;
+use crate::workspace::Form;
+
+/// A candidate may take this many times as long as the original, and a moment more.
+const SLOWDOWN: u32 = 8;
+const MOMENT: Duration = Duration::from_millis(20);
+/// About what starting a process costs, which is not the answer's doing.
+const START: Duration = Duration::from_millis(2);
+/// The first few tests are run apart from the rest: they catch nearly all that is wrong.
+const FRONT: usize = 4;
+/// How many examples are timed one by one, before they are taken in growing groups.
+const TIMED_ALONE: usize = 24;
+/// How many slow groups end the filling of a suite.
+const MOST_SKIPPED: usize = 4;
+
+struct Test {
+    example: Example,
+    cost: Duration,
+}
+
+/// Tests for candidates that are built with the same settings.
+pub struct Suite<'a> {
+    pub form: &'a Form,
+    pub settings: Settings,
+    /// The original answer, built as the candidates are.
+    original: Pack,
+    /// The latest to catch a candidate comes first.
+    tests: Vec<Test>,
+}
+
+impl<'a> Suite<'a> {
+    /// Gives `None` if the original does not build inside a pack.
+    pub fn new(
+        trial: &Trial,
+        form: &'a Form,
+        settings: Settings,
+        original: &str,
+    ) -> Result<Option<Self>> {
+        let packer = Packer { builder: &trial.checker.builder, form, settings };
+        let original = packer.build(&[original], vec![0])?.pop();
+        Ok(original.map(|original| Self { form, settings, original, tests: Vec::new() }))
+    }
+
+    pub fn len(&self) -> usize {
+        self.tests.len()
+    }
+
+    /// Takes as many of `examples` as the original gets through in `allowance`; returns the rest.
+    pub fn fill(
+        &mut self,
+        trial: &Trial,
+        examples: Vec<Example>,
+        mut allowance: Duration,
+    ) -> Result<Vec<Example>> {
+        let (mut left, mut skipped, mut seen) = (Vec::new(), 0, 0);
+        let mut examples = examples.into_iter();
+        while skipped < MOST_SKIPPED && examples.len() > 0 {
+            let size = if seen < TIMED_ALONE { 1 } else { seen / 2 };
+            let group: Vec<Example> = examples.by_ref().take(size).collect();
+            seen += size;
+            let timed = self.run(
+                trial,
+                &self.original,
+                0,
+                &group.iter().collect::<Vec<_>>(),
+                allowance + MOMENT,
+            )?;
+            let cost = timed.cpu.saturating_sub(START);
+            if timed.miss.is_none() && cost <= allowance {
+                allowance -= cost;
+                let cost = cost / group.len() as u32;
+                self.tests.extend(group.into_iter().map(|example| Test { example, cost }));
+            } else {
+                skipped += 1;
+                left.extend(group);
+            }
+        }
+        Ok(left.into_iter().chain(examples).collect())
+    }
+
+    /// Which of `members` pass, each job building and running a share of them.
+    pub fn passing(
+        &mut self,
+        trial: &Trial,
+        sources: &[&str],
+        members: Vec<usize>,
+    ) -> Result<Vec<usize>> {
+        if self.tests.is_empty() {
+            return Ok(members);
+        }
+        let packs = self.build(trial, sources, &members)?;
+        let runs: Vec<_> =
+            packs.iter().flat_map(|pack| pack.members.iter().map(move |&m| (pack, m))).collect();
+        let misses = pool::map(trial.checker.jobs, &runs, |&(pack, member)| {
+            self.first_miss(trial, pack, member)
+        });
+        let (mut passed, mut catches) = (Vec::new(), vec![0; self.tests.len()]);
+        for ((_, member), miss) in runs.iter().zip(misses) {
+            match miss? {
+                Some(test) => catches[test] += 1,
+                None => passed.push(*member),
+            }
+        }
+        let mut ranked: Vec<_> = catches.into_iter().zip(self.tests.drain(..)).collect();
+        ranked.sort_by_key(|(catches, test)| *catches == 0 || test.cost > START);
+        self.tests.extend(ranked.into_iter().map(|(_, test)| test));
+        Ok(passed)
+    }
+
+    /// What each source prints on the tests, right or wrong.
+    pub fn outputs(&self, trial: &Trial, sources: &[&str]) -> Result<Vec<String>> {
+        let mut outputs = vec![String::new(); sources.len()];
+        for pack in self.build(trial, sources, &Vec::from_iter(0..sources.len()))? {
+            for &member in &pack.members {
+                let given = |test: &Test| {
+                    [&prefix(member), &*self.form.input.apply(&test.example.input)].concat()
+                };
+                let runner = self.runner(trial, &pack, 10 * MOMENT);
+                let mut keep =
+                    |stdout: &[u8]| outputs[member].push_str(&String::from_utf8_lossy(stdout));
+                if trial.checker.stage.can_batch() {
+                    runner.batch(&self.tests.iter().map(given).collect(), 0, |printed| {
+                        keep(printed.stdout);
+                        true
+                    })?;
+                } else {
+                    for test in self.tests.iter().take(TIMED_ALONE) {
+                        keep(&runner.fresh(&given(test))?.stdout);
+                    }
+                }
+            }
+        }
+        Ok(outputs)
+    }
+
+    fn build(&self, trial: &Trial, sources: &[&str], members: &[usize]) -> Result<Vec<Pack>> {
+        let packer =
+            Packer { builder: &trial.checker.builder, form: self.form, settings: self.settings };
+        let jobs = trial.checker.jobs.min(members.len().div_ceil(6));
+        let share = |job: usize| members.iter().copied().skip(job).step_by(jobs).collect();
+        let packs =
+            pool::map(jobs, &Vec::from_iter(0..jobs), |&job| packer.build(sources, share(job)));
+        Ok(packs.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    fn first_miss(&self, trial: &Trial, pack: &Pack, member: usize) -> Result<Option<usize>> {
+        let (front, rest) = self.tests.split_at(FRONT.min(self.tests.len()));
+        for (offset, tests) in [(0, front), (FRONT, rest)] {
+            let patience = tests.iter().map(|test| test.cost).sum::<Duration>() * SLOWDOWN + MOMENT;
+            let examples: Vec<_> = tests.iter().map(|test| &test.example).collect();
+            let Screened { miss, cpu } = self.run(trial, pack, member, &examples, patience)?;
+            // Without the batch runtime, each input costs a process.
+            let starts = if tests.len() < TIMED_ALONE { tests.len() } else { TIMED_ALONE };
+            if let Some(miss) = miss.or((cpu > patience + START * starts as u32).then_some(0)) {
+                return Ok(Some(offset + miss));
+            }
+        }
+        Ok(None)
+    }
+
+    fn run(
+        &self,
+        trial: &Trial,
+        pack: &Pack,
+        member: usize,
+        examples: &[&Example],
+        patience: Duration,
+    ) -> Result<Screened> {
+        trial.screen(self.runner(trial, pack, patience), self.form, &prefix(member), examples)
+    }
+
+    fn runner<'r>(&self, trial: &Trial<'r>, pack: &'r Pack, patience: Duration) -> Runner<'r> {
+        let runner =
+            Runner::new(&trial.checker.stage, &pack.program, self.form, &trial.puzzle.config);
+        Runner { patience, ..runner }
+    }
+}
