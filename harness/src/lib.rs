@@ -2,6 +2,7 @@
 //!
 //! The command line and its JSON are the interface; the library offers only [`main`].
 
+mod ato;
 mod build;
 mod cache;
 mod check;
