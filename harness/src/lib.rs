@@ -16,6 +16,7 @@ mod process;
 mod render;
 mod report;
 mod run;
+mod saves;
 pub mod shorten;
 pub mod syntax;
 mod visible;

@@ -131,6 +131,12 @@ impl PuzzleReport {
         self.solutions.iter().find(|solution| solution.form == form && solution.rank.is_some())
     }
 
+    /// The other passing answers in `solution`'s form, best first.
+    pub fn rivals(&self, solution: &SolutionReport) -> impl Iterator<Item = &SolutionReport> {
+        let others = self.solutions.iter().filter(|other| other.name != solution.name);
+        others.filter(|other| other.form == solution.form && other.rank.is_some())
+    }
+
     pub fn solution(&self, name: &str) -> Option<&SolutionReport> {
         self.solutions.iter().find(|solution| solution.name == name)
     }

@@ -16,6 +16,8 @@ pub struct Entry<'a> {
     pub solution: &'a Solution,
     /// Identifies its program and its form.
     pub key: Key,
+    /// Whether it is the puzzle's reference as saved; another source by that name is an answer.
+    pub is_reference: bool,
     unit: Unit,
     settings: Settings,
     program: Lazy<Built<Program>>,
@@ -42,12 +44,22 @@ impl Batching {
 
 impl<'a> Entry<'a> {
     pub fn new(solution: &'a Solution, checker: &Checker, puzzle: &Puzzle, plan: Plan) -> Self {
+        let is_reference = (puzzle.reference())
+            .is_some_and(|saved| saved.path == solution.path && saved.source == solution.source);
         // The reference defines the puzzle, which is the same puzzle on every site.
-        let site = if solution.is_reference() { Site::default() } else { plan.site };
+        let site = if is_reference { Site::default() } else { plan.site };
         let settings = Settings::new(site, &puzzle.config);
         let unit = Unit::answer(solution.source.text(), &solution.form);
         let key = Key::of((checker.builder.key(&unit, settings), &solution.form));
-        Self { solution, key, unit, settings, program: Lazy::default(), batching: Mutex::default() }
+        Self {
+            solution,
+            key,
+            is_reference,
+            unit,
+            settings,
+            program: Lazy::default(),
+            batching: Mutex::default(),
+        }
     }
 }
 
@@ -83,7 +95,7 @@ impl Trial<'_> {
     /// An error where a failed build is the puzzle's fault rather than an answer's.
     fn excuse(&self, entry: &Entry, rejection: &Rejection) -> Result<()> {
         let Solution { path, form, .. } = entry.solution;
-        if entry.solution.is_reference() {
+        if entry.is_reference {
             bail!(
                 "{path}: the reference is broken: it does not build; fix it\n{}",
                 rejection.message

@@ -10,6 +10,7 @@ mod plan;
 mod ruling;
 mod screen;
 mod simplify;
+mod single;
 mod stored;
 mod sweep;
 mod trial;
@@ -20,8 +21,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub use plan::{Depth, Plan, Shard};
-pub use ruling::Question;
+
+pub use ruling::{Question, tidy_stderr};
 pub use screen::{Example, Screened};
+pub use single::{Expected, Tried};
 pub use trial::Trial;
 
 use crate::build::{Builder, Site};
@@ -63,7 +66,13 @@ impl Checker {
                 break;
             }
         }
-        let notes = Guards::available().gaps().map(String::from).into_iter().collect();
+        let has_generated =
+            puzzles.iter().flat_map(|puzzle| &puzzle.solutions).any(|s| s.generated > 0);
+        let unbatched = (has_generated && !self.stage.can_batch()).then_some(
+            "there is no batch runtime here, so each generated input got a fresh process",
+        );
+        let notes =
+            Guards::available().gaps().into_iter().chain(unbatched).map(String::from).collect();
         Report { format: Report::FORMAT, site: plan.site.name(), puzzles, notes, problems }
     }
 

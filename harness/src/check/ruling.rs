@@ -172,13 +172,18 @@ impl Trial<'_> {
     }
 
     /// Whether the run fails whatever it printed.
-    fn is_cut_short(&self, entry: &Entry, outcome: &Outcome) -> bool {
+    pub(super) fn is_cut_short(&self, entry: &Entry, outcome: &Outcome) -> bool {
         matches!(outcome.end, End::Timeout | End::OutputLimit | End::MemoryLimit)
             || calls(&outcome.stdout, &entry.solution.form).is_none()
-            || (entry.solution.is_reference() && !outcome.end.is_success())
+            || (entry.is_reference && !outcome.end.is_success())
     }
 
-    fn explain_end(&self, form: &Form, outcome: &Outcome, output: &[u8]) -> (Verdict, String) {
+    pub(super) fn explain_end(
+        &self,
+        form: &Form,
+        outcome: &Outcome,
+        output: &[u8],
+    ) -> (Verdict, String) {
         let (config, end) = (&self.puzzle.config, outcome.end);
         let limit = |limit: &dyn std::fmt::Display, key| {
             format!("it {end}: the limit is {limit} (`{key}` in puzzle.toml)")
@@ -200,7 +205,7 @@ impl Trial<'_> {
             End::Exited(0) => (Verdict::WrongAnswer, String::new()),
             _ => (Verdict::Crash, format!("it {end}")),
         };
-        let stderr = tidy(&String::from_utf8_lossy(&outcome.stderr));
+        let stderr = tidy_stderr(&String::from_utf8_lossy(&outcome.stderr));
         let was_jailed = ["kind: PermissionDenied", "kind: Unsupported"]
             .iter()
             .any(|sign| stderr.contains(sign));
@@ -211,7 +216,7 @@ impl Trial<'_> {
 }
 
 /// stderr without what differs from run to run, or cannot be acted on here.
-fn tidy(stderr: &str) -> String {
+pub fn tidy_stderr(stderr: &str) -> String {
     let without_thread_id = |line: &str| match line.split_once(") panicked at ") {
         Some((thread, place)) if thread.starts_with("thread '") => {
             format!("panicked at {}", place.trim_start_matches("<anon>:"))

@@ -38,7 +38,7 @@ impl Trial<'_> {
         let mut records = Vec::new();
         for entry in entries {
             records.push(match self.recall(self.stored_key(entry)) {
-                _ if entry.solution.is_reference() => Some(all_passed()),
+                _ if entry.is_reference => Some(all_passed()),
                 Some(record) => Some(record),
                 None => self
                     .program(entry)?

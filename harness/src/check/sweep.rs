@@ -93,11 +93,8 @@ impl Trial<'_> {
             for Turn { lane, entry, first } in turns {
                 let started = Instant::now();
                 // The reference has just shown that it takes these inputs.
-                let miss = if entry.solution.is_reference() {
-                    None
-                } else {
-                    self.attempt(entry, &chunk, first)?
-                };
+                let miss =
+                    if entry.is_reference { None } else { self.attempt(entry, &chunk, first)? };
                 slowest = slowest.max(started.elapsed());
                 let end = miss.as_ref().map_or(chunk.end(), |miss| chunk.start + miss.index as u64);
                 let cost = (shared + started.elapsed()) / jobs as u32;
@@ -146,8 +143,7 @@ impl<'a> Sweep<'_, 'a> {
 
     fn save(&mut self, trial: &Trial) {
         for Lane { entry, key, ledger } in self.lanes.iter_mut() {
-            let entry =
-                trial.reference.as_ref().filter(|_| entry.solution.is_reference()).unwrap_or(entry);
+            let entry = trial.reference.as_ref().filter(|_| entry.is_reference).unwrap_or(entry);
             ledger.record.note(entry);
             trial.remember(*key, &ledger.record);
         }

@@ -118,9 +118,8 @@ impl<'a> Trial<'a> {
             Solution(&'e Entry<'e>),
             Judge,
         }
-        let unjudged = entries
-            .iter()
-            .filter(|entry| !entry.solution.is_reference() && !self.has_stored(entry));
+        let unjudged =
+            entries.iter().filter(|entry| !entry.is_reference && !self.has_stored(entry));
         let mut builds: Vec<Build> = unjudged.map(Build::Solution).collect();
         if !builds.is_empty() {
             builds.extend(self.reference.iter().map(Build::Solution));

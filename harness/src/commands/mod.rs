@@ -1,9 +1,16 @@
 //! The command line: one short file a command, wiring only.
 
+mod add;
 mod check;
+mod diff;
 mod prove;
+mod restore;
+mod run;
 mod session;
 mod shorten;
+mod show;
+mod versions;
+mod watch;
 
 use std::path::PathBuf;
 
@@ -39,6 +46,13 @@ enum Command {
     Check(check::Args),
     Prove(prove::Args),
     Shorten(shorten::Args),
+    Watch(watch::Args),
+    Run(run::Args),
+    Add(add::Args),
+    Versions(versions::Args),
+    Restore(restore::Args),
+    Diff(diff::Args),
+    Show(show::Args),
 }
 
 /// The exit status.
@@ -56,6 +70,13 @@ impl Cli {
             Command::Check(args) => check::run(place, args),
             Command::Prove(args) => prove::run(place, args),
             Command::Shorten(args) => shorten::run(place, args),
+            Command::Watch(args) => watch::run(place, args),
+            Command::Run(args) => run::run(place, args),
+            Command::Add(args) => add::run(place, args),
+            Command::Versions(args) => versions::run(place, args),
+            Command::Restore(args) => restore::run(place, args),
+            Command::Diff(args) => diff::run(place, args),
+            Command::Show(args) => show::run(place, args),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use crate::build::{Builder, Site, Toolchain};
 use crate::cache::Cache;
@@ -12,7 +12,9 @@ use crate::process::{Interrupted, catch_interrupts, interrupted};
 use crate::render::{self, Bar, Repeat, console};
 use crate::report::{PuzzleReport, Report};
 use crate::run::Stage;
-use crate::workspace::{Selection, Workspace};
+use crate::workspace::{
+    Existing, MAX_SOURCE, Puzzle, Selection, Solution, Source, Workspace, read_file,
+};
 
 /// Where the command was pointed.
 pub struct Place {
@@ -63,6 +65,14 @@ impl Place {
         match selection.problems.keep(Session::open(workspace, work)) {
             Some(session) => Ok((session, selection)),
             None => Err(selection.problems.into()),
+        }
+    }
+
+    /// The source of a solution, or of any file.
+    pub fn source(&self, selector: &str) -> Result<Source> {
+        match Path::new(selector) {
+            path if path.is_file() => read_source(path),
+            _ => Ok(self.workspace()?.solution(selector)?.1.source),
         }
     }
 
@@ -125,16 +135,36 @@ impl Session {
         Ok(report)
     }
 
-    /// Keeps each answer that is the shortest yet to pass a full check under its name.
+    /// Keeps each answer that has passed a full check.
     pub fn keep(&self, puzzle: &PuzzleReport, plan: Plan) -> Result<()> {
         if plan.depth != Depth::Stored && plan.site == Site::default() {
             for solution in puzzle.solutions.iter().filter(|solution| solution.rank.is_some()) {
-                Shelf::of(&self.workspace, &puzzle.name, &solution.name)
-                    .keep_if_shortest(&solution.source)?;
+                Shelf::of(&self.workspace, &puzzle.name, &solution.name).keep(&solution.source)?;
             }
         }
         Ok(())
     }
+
+    /// Saves an answer. A file that it replaces is set aside first, so that nothing is lost.
+    pub fn save(&self, puzzle: &Puzzle, solution: &Solution) -> Result<()> {
+        let shelf = Shelf::of(&self.workspace, &puzzle.name, &solution.name);
+        let source = solution.source.text();
+        match puzzle.solutions.iter().find(|old| old.name == solution.name) {
+            None => self.workspace.save(&solution.path, source.as_bytes(), Existing::Keep)?,
+            Some(old) => {
+                // Read again: the file may have been saved since the puzzle was.
+                let path = self.workspace.root().join(&old.path);
+                shelf.set_aside(read_source(&path)?.text())?;
+                self.workspace.save(&old.path, source.as_bytes(), Existing::Replace)?;
+            }
+        }
+        shelf.keep(source).map(drop)
+    }
+}
+
+pub fn read_source(path: &Path) -> Result<Source> {
+    (read_file(path, MAX_SOURCE).and_then(|bytes| Source::decode(&bytes)))
+        .with_context(|| path.display().to_string())
 }
 
 impl Drop for Session {

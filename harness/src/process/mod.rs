@@ -22,6 +22,7 @@ pub use jail::{Guards, Jail, switched_off};
 pub use reaper::Reaper;
 pub use signals::{
     Interrupted, catch_interrupts, end_if_interrupted, forget_interrupt, interrupted,
+    set_cancelled, signalled,
 };
 
 /// A program to run, and all that it is given.

@@ -1,9 +1,10 @@
 //! Ctrl-C and SIGTERM ask the work to stop, so that it can save its progress and tidy up.
 
 use std::fmt;
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 
 static RECEIVED: AtomicI32 = AtomicI32::new(0);
+static CANCELLED: AtomicBool = AtomicBool::new(false);
 
 /// The error of every run that a signal cut short.
 #[derive(Debug)]
@@ -33,7 +34,17 @@ pub fn catch_interrupts() {
     }
 }
 
+/// Whether the work in hand should stop.
 pub fn interrupted() -> bool {
+    signalled() || CANCELLED.load(Ordering::SeqCst)
+}
+
+/// Stops the work in hand as a signal would, or lets new work start.
+pub fn set_cancelled(cancelled: bool) {
+    CANCELLED.store(cancelled, Ordering::SeqCst);
+}
+
+pub fn signalled() -> bool {
     RECEIVED.load(Ordering::Relaxed) != 0
 }
 
@@ -44,7 +55,7 @@ pub fn forget_interrupt() {
 
 /// Dies of the signal that was caught, if any, so that a calling shell or make stops too.
 pub fn end_if_interrupted() {
-    if interrupted() {
+    if signalled() {
         // SAFETY: no pointers. The handler has reset itself, so the signal takes its usual course.
         unsafe { libc::raise(RECEIVED.load(Ordering::Relaxed)) };
     }

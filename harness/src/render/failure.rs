@@ -65,6 +65,10 @@ fn input_and_diff(failure: &Failure) -> String {
         lines if lines.is_empty() && failure.has_input() => vec![paint(DIM, "(empty)")],
         lines => lines,
     };
+    section("input", input) + &diff(failure)
+}
+
+pub(super) fn diff(failure: &Failure) -> String {
     let diff = failure.diff.iter().map(|line| match line.change {
         Change::Same => line.to_string(),
         Change::Missing => paint(GOOD, line),
@@ -72,7 +76,7 @@ fn input_and_diff(failure: &Failure) -> String {
         Change::Note => paint(DIM, line),
     });
     let legend = (!failure.diff.is_empty()).then(|| paint(DIM, "(- expected, + printed)"));
-    section("input", input) + &section("diff", legend.into_iter().chain(diff))
+    section("diff", legend.into_iter().chain(diff))
 }
 
 /// Lines behind a gutter, so that none of them can pass for the report's own.

@@ -3,11 +3,13 @@
 mod format;
 mod join;
 mod node;
+mod spread;
 mod tokens;
 mod tree;
 
 pub use format::{captures, placeholders};
 pub use join::minify;
 pub use node::Node;
+pub use spread::spread;
 pub use tokens::{Kind, Token, code_tokens, tokens};
 pub use tree::{Span, Tree};

@@ -23,7 +23,7 @@ pub use listing::is_litter;
 pub use puzzle::{Code, KnownWrong, Puzzle};
 pub use select::{Selected, Selection};
 pub use solution::{Solution, Source};
-pub use text::{MAX_CASE, MAX_SOURCE, normalise_case, read_limited};
+pub use text::{MAX_CASE, MAX_SOURCE, normalise_case, read_file, read_limited};
 
 /// A folder that holds `cases/` and `solutions/`.
 #[derive(Clone, Debug)]

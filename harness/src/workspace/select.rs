@@ -89,6 +89,11 @@ impl Workspace {
         }
     }
 
+    /// The name of the puzzle that `selector` names or lies in, sound or not.
+    pub fn puzzle_name(&self, selector: &str) -> Result<String> {
+        Ok(self.pick(selector, &self.puzzle_names(&mut Problems::default()))?.puzzle)
+    }
+
     fn puzzle_names(&self, problems: &mut Problems) -> Vec<String> {
         let listed = self.list(&self.root.join("cases"), 1, problems);
         listed.into_iter().filter(|entry| entry.is_folder).map(|entry| entry.stem).collect()

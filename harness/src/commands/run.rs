@@ -1,0 +1,88 @@
+use std::io::IsTerminal;
+
+use anyhow::{Context, Result, bail};
+
+use super::Status;
+use super::session::{Place, Session, Work};
+use crate::build::Site;
+use crate::check::{Expected, Plan, Trial};
+use crate::judge::first_call;
+use crate::problem::suggest;
+use crate::render::{self, console};
+use crate::report::SolutionReport;
+use crate::visible::visible;
+use crate::workspace::{MAX_CASE, Puzzle, normalise_case, read_limited};
+
+/// Run one solution on one input, and show what it printed
+#[derive(clap::Args)]
+#[command(after_help = "\
+The input is written as in the puzzle's cases, whatever the solution's form.
+Its output goes to stdout, and all else to stderr.
+
+Examples:
+  echo 1 2 | golf run sum/mine
+  golf run sum/mine --case example")]
+pub struct Args {
+    /// PUZZLE/NAME or a solution's path
+    solution: String,
+    /// Take the input from this stored case, not from stdin
+    #[arg(long, value_name = "NAME")]
+    case: Option<String>,
+    /// Use this site's compiler flags
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    site: Site,
+}
+
+pub fn run(place: &Place, args: Args) -> Result<Status> {
+    let workspace = place.workspace()?;
+    let (puzzle, solution) = workspace.solution(&args.solution)?;
+    let input = input(&puzzle, args.case.as_deref())?;
+    let session = Session::open(workspace, &Work::default())?;
+    let trial = Trial::new(&session.checker, &puzzle, Plan { site: args.site, ..Plan::default() });
+    let tried = match trial.try_input(&solution, &input)? {
+        Ok(tried) => tried,
+        Err(failure) => {
+            let mut report = SolutionReport::new(&solution);
+            report.fail(failure);
+            console::err(&render::failure(&puzzle.name, &report, None));
+            return Ok(Status::Failed);
+        }
+    };
+    let beside = std::io::stdout().is_terminal() && matches!(tried.expected, Expected::Output(_));
+    if !beside {
+        let lines = first_call(&tried.outcome.stdout).split_inclusive(|&byte| byte == b'\n');
+        console::out(
+            &lines
+                .map(|line| visible(line.strip_suffix(b"\n").unwrap_or(line)) + "\n")
+                .collect::<String>(),
+        )?;
+    }
+    console::err(&render::one_run(&tried, beside));
+    if let Expected::Illegal(refusal) = tried.expected {
+        let reason = String::from_utf8_lossy(refusal.stderr.trim_ascii());
+        bail!(
+            "the input is illegal: the reference {}; give one that the statement allows\n{reason}",
+            refusal.end
+        );
+    }
+    Ok(Status::passed_if(tried.failure.is_none()))
+}
+
+fn input(puzzle: &Puzzle, case: Option<&str>) -> Result<Vec<u8>> {
+    let Some(wanted) = case else {
+        if std::io::stdin().is_terminal() {
+            console::err("Type the input, then Ctrl-D; or use --case NAME.\n");
+        }
+        let typed = read_limited(std::io::stdin(), MAX_CASE);
+        return typed
+            .and_then(|bytes| normalise_case(bytes, puzzle.config.verbatim))
+            .context("stdin");
+    };
+    let found = puzzle.cases.iter().find(|case| {
+        case.name == wanted || case.path.ends_with(&format!("/{wanted}")) || case.path == wanted
+    });
+    let names = puzzle.cases.iter().map(|case| case.name.as_str());
+    found.map(|case| case.input.clone()).with_context(|| {
+        format!("there is no case `{wanted}` in cases/{}; {}", puzzle.name, suggest(wanted, names))
+    })
+}

@@ -1,0 +1,45 @@
+//! What `golf run` says about one run.
+
+use super::failure::{diff, section};
+use super::{Align, BAD, Cell, GOOD, Table, paint};
+use crate::check::{Expected, Tried, tidy_stderr};
+use crate::judge::first_call;
+use crate::visible::first_lines;
+
+const MOST_LINES: usize = 40;
+
+/// With `beside`, the output is shown next to the expected one; without, it is left out.
+pub fn one_run(Tried { outcome, expected, failure }: &Tried, beside: bool) -> String {
+    let mut text = match expected {
+        Expected::Output(expected) if beside => side_by_side(first_call(&outcome.stdout), expected),
+        Expected::Output(expected) => section("expect", first_lines(expected, MOST_LINES)),
+        _ => String::new(),
+    };
+    text.extend(failure.as_ref().map(diff));
+    text += &section(
+        "stderr",
+        first_lines(tidy_stderr(&String::from_utf8_lossy(&outcome.stderr)), MOST_LINES),
+    );
+    let verdict = match (failure, expected) {
+        (_, Expected::Illegal(_)) => "not judged".into(),
+        (Some(failure), _) => paint(BAD, format!("✗ {}", failure.verdict.name())),
+        (None, Expected::Unknown) => {
+            "not judged, as no case or reference says what is right".into()
+        }
+        (None, Expected::Output(_)) => paint(GOOD, "✓ pass"),
+    };
+    text + &format!(
+        "{verdict}: it {} after {:.1} ms\n",
+        outcome.end,
+        outcome.elapsed.as_secs_f64() * 1e3
+    )
+}
+
+fn side_by_side(output: &[u8], expected: &[u8]) -> String {
+    let mut table = Table::new([("output", Align::Left), ("expected", Align::Left)]);
+    let columns = [output, expected].map(|text| first_lines(text, MOST_LINES));
+    for row in 0..columns[0].len().max(columns[1].len()) {
+        table.add(columns.iter().map(|lines| lines.get(row).map_or_else(Cell::default, Cell::new)));
+    }
+    table.render()
+}

@@ -1,0 +1,137 @@
+//! A golfed source laid out one statement a line. It needs no parser, so a closure or a source
+//! that does not compile spreads as well as any other.
+
+use super::{Kind, Token, tokens};
+
+#[derive(Default)]
+pub struct Line {
+    pub depth: usize,
+    pub text: String,
+    /// How many bytes of the source it stands for.
+    pub bytes: usize,
+}
+
+pub fn spread(source: &str) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    let mut open: Vec<&str> = Vec::new();
+    let (mut previous, mut spaces) = (None::<Placed>, 0);
+    let mut in_parameters = false;
+    for token in tokens(source) {
+        if token.kind == Kind::Space {
+            spaces += token.text.len();
+            continue;
+        }
+        let after_value = previous.is_some_and(|previous| previous.ends_value);
+        let is_bar = token.text == "|" && (in_parameters || !after_value);
+        in_parameters ^= is_bar;
+        let placed = Placed::new(token, after_value && !is_bar, is_bar && !in_parameters);
+        let in_block = open.last().is_none_or(|&bracket| bracket == "{");
+        if token.kind == Kind::Close {
+            open.pop();
+        }
+        if previous.is_none_or(|previous| previous.breaks_before(&token, in_block)) {
+            let depth = open.iter().filter(|&&bracket| bracket == "{").count();
+            lines.push(Line { depth, ..Line::default() });
+        }
+        let line = lines.last_mut().expect("the first token starts a line");
+        if !line.text.is_empty()
+            && previous.is_some_and(|previous| previous.is_spaced_from(&placed))
+        {
+            line.text.push(' ');
+        }
+        line.text += token.text;
+        line.bytes += std::mem::take(&mut spaces) + token.text.len();
+        if token.kind == Kind::Open {
+            open.push(token.text);
+        }
+        previous = Some(placed);
+    }
+    lines.last_mut().into_iter().for_each(|line| line.bytes += spaces);
+    lines
+}
+
+/// A token, and the part that it plays where it stands.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    token: Token<'a>,
+    is_infix: bool,
+    ends_parameters: bool,
+    ends_value: bool,
+}
+
+impl<'a> Placed<'a> {
+    fn new(token: Token<'a>, after_value: bool, ends_parameters: bool) -> Self {
+        let is_tight =
+            [".", "::", ",", ";", ":", "?", "!", "..", "..=", "#", "$"].contains(&token.text);
+        let is_infix = token.kind == Kind::Punct && !is_tight && (after_value || token.text == "=");
+        let ends_value = matches!(token.kind, Kind::Name | Kind::Number | Kind::Text | Kind::Close)
+            || ["?", "self", "true", "false"].contains(&token.text);
+        Self { token, is_infix, ends_parameters, ends_value }
+    }
+
+    fn breaks_before(&self, next: &Token, in_block: bool) -> bool {
+        match (self.token.text, next.text) {
+            ("{", "}") | ("}", "else" | "as") => false,
+            ("{", _) | (_, "}") => true,
+            (";", _) => in_block,
+            ("}", _) => !matches!(next.kind, Kind::Close | Kind::Punct) && next.text != "{",
+            _ => self.token.kind == Kind::Comment,
+        }
+    }
+
+    fn is_spaced_from(&self, next: &Placed) -> bool {
+        let (this, that) = (self.token, next.token);
+        let is_word = |token: Token| !matches!(token.kind, Kind::Open | Kind::Close | Kind::Punct);
+        if that.kind == Kind::Close || [",", ";", ".", "::", "?"].contains(&that.text) {
+            return false;
+        }
+        (self.is_infix || next.is_infix || self.ends_parameters)
+            || [",", ";", ":"].contains(&this.text)
+            || this.kind == Kind::Keyword
+            || (that.text == "{" && this.kind != Kind::Open)
+            || (self.ends_value && is_word(that))
+            || (is_word(this) && is_word(that))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::code_tokens;
+
+    #[test]
+    fn statements_get_lines_and_operators_get_room() {
+        let source = "|a,b|{for i in[0;2]{if a< -1{f(|x|x|-b)}else{print!(\"{i}\")}}a*=2;}";
+        let lines: Vec<_> =
+            spread(source).iter().map(|line| "  ".repeat(line.depth) + &line.text).collect();
+        let expected = [
+            "|a, b| {",
+            "  for i in [0; 2] {",
+            "    if a < -1 {",
+            "      f(|x| x | -b)",
+            "    } else {",
+            "      print!(\"{i}\")",
+            "    }",
+            "  }",
+            "  a *= 2;",
+            "}",
+        ];
+        assert_eq!(lines, expected);
+    }
+
+    #[test]
+    fn no_byte_and_no_token_is_lost() {
+        let mut rng = fastrand::Rng::with_seed(6);
+        let pieces =
+            ["{", "}", "(", ")", ";", "|", "-", " a", " if ", " 1 ", " \"{\n\" ", "//c\n", " "];
+        for _ in 0..2000 {
+            let source: String =
+                (0..12).map(|_| rng.choice(pieces).unwrap()).chain([";"]).collect();
+            let lines = spread(&source);
+            assert_eq!(lines.iter().map(|line| line.bytes).sum::<usize>(), source.len());
+            let spread: String = lines.iter().map(|line| line.text.clone() + "\n").collect();
+            let texts = |text| code_tokens(text).iter().map(|token| token.text).collect::<String>();
+            assert_eq!(texts(&spread), texts(&source));
+        }
+    }
+}
