@@ -97,7 +97,14 @@ impl Fixture {
 
     /// Commits everything, making a repository first if need be.
     pub fn commit(&self, message: &str) -> &Self {
-        let who = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+        let who = [
+            "-c",
+            "user.name=test",
+            "-c",
+            "user.email=test@example.com",
+            "-c",
+            "commit.gpgsign=false",
+        ];
         for args in [&["init", "-q"][..], &["add", "-A"], &["commit", "-qm", message]] {
             Run::of(Command::new("git").current_dir(&self.root).args(who).args(args)).exits(0);
         }
@@ -149,7 +156,8 @@ impl Run {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
     }
 
     /// One solution's part of the JSON.
@@ -157,7 +165,8 @@ impl Run {
     pub fn solution(&self, name: &str) -> Value {
         let json = self.json();
         let puzzles = json["puzzles"].as_array().unwrap();
-        let mut solutions = puzzles.iter().flat_map(|puzzle| puzzle["solutions"].as_array().unwrap());
+        let mut solutions =
+            puzzles.iter().flat_map(|puzzle| puzzle["solutions"].as_array().unwrap());
         let found = solutions.find(|solution| solution["name"] == name);
         found.unwrap_or_else(|| panic!("no {name} in {json:#}")).clone()
     }

@@ -1,3 +1,10 @@
 //! The real binary on fixture workspaces, many of which fail on purpose.
 
+mod batch;
+mod check;
+mod containment;
+mod editing;
+mod files;
 mod fixture;
+mod prove;
+mod repository;

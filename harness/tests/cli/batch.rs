@@ -1,0 +1,128 @@
+//! The batch runtime against plain processes, over many shapes of program.
+#![cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
+
+use crate::fixture::{Fixture, Run, answer};
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+enum Path {
+    /// The runtime models it on every input.
+    Fast,
+    /// It is handed to fresh processes, and the report says so.
+    Deferred,
+}
+use Path::*;
+
+/// The body of `main`, given `n`. What goes wrong does so on the input 27 alone.
+#[rustfmt::skip]
+const SHAPES: &[(&str, &str, Path, &str)] = &[
+    // Each input meets a newborn program.
+    ("static", "pass", Fast, "static mut K:u64=1;unsafe{K+=1;p(n*K)}"),
+    ("zeroed-static", "pass", Fast, "static mut A:[u64;9999]=[0;9999];unsafe{A[9998]+=n;p(2*b(A[9998]))}"),
+    ("thread-local", "pass", Fast, "thread_local!{static K:Cell<u64>=const{Cell::new(1)}}K.set(K.get()+1);p(n*K.get())"),
+    ("once-lock", "pass", Fast, "static N:OnceLock<Vec<u64>>=OnceLock::new();p(N.get_or_init(||vec![n])[0]*2)"),
+    ("leaked-lock", "pass", Fast, "static M:Mutex<()>=Mutex::new(());forget(M.try_lock().unwrap());p(n*2)"),
+    ("panic-hook", "pass", Fast, "std::panic::set_hook(Box::new(move|_|p(n*2)));panic!()"),
+    ("zeroed-heap", "pass", Fast, "drop(b(vec![7u64;999]));let mut v=b(vec![0;999]);v[5]+=n;p(v.iter().sum::<u64>()*2);forget(b(v))"),
+    ("aligned", "pass", Fast, "#[repr(align(4096))]struct A(u64);let a=b(Box::new(A(n)));p(a.0*2+&raw const*a as u64%4096)"),
+    ("churn", "pass", Fast, "for _ in 0..if n==27{3000}else{3}{b(vec![1u8;1<<20]);}p(n*2)"),
+    ("hash-map", "pass", Fast, "p(std::collections::HashMap::from([(1,n)])[&1]*2)"),
+    ("floats", "pass", Fast, "p((b(n as f64).powf(b(1.0))*2.0+b(0f64).sin()).round() as u64)"),
+    ("clock", "pass", Fast, "p(n*2+std::time::Instant::now().elapsed().as_secs()/99)"),
+    ("environment", "pass", Fast, "p(n*(std::env::vars().count()+std::env::args().count()+1) as u64)"),
+    ("writes-by-path", "pass", Fast, "std::fs::write(\"/dev/stdout\",(n*2).to_string()).unwrap()"),
+    ("stdin-is-a-pipe", "pass", Fast, "p(n*2+std::fs::read(\"/dev/fd/0\").unwrap().len() as u64)"),
+    // Each way of ending delivers what it really does.
+    ("returns", "pass", Fast, "print!(\"{}\",n*2)"),
+    ("exits", "pass", Fast, "print!(\"{}\",n*2);exit(3)"),
+    ("panics", "pass", Fast, "print!(\"{}\",n*2);panic!()"),
+    ("unwinds", "pass", Fast, "let _late=Late(n);panic!()"),
+    ("catches", "pass", Fast, "catch_unwind(||panic!());p(n*2)"),
+    ("drops-thread-local", "pass", Fast, "thread_local!{static L:Cell<Option<Late>>=Cell::new(None)}L.set(Some(Late(n)))"),
+    ("aborts-flushed", "pass", Fast, "p(n*2);abort()"),
+    ("aborts-buffered", "crash", Fast, "print!(\"{}\",n*2);if n==27{abort()}"),
+    ("exit-skips-drop", "wrong-answer", Fast, "let _late=Late(n);if n==27{exit(0)}"),
+    ("panics-early", "crash", Fast, "assert!(n!=27);p(n*2)"),
+    ("wrong", "wrong-answer", Fast, "p(n*2+(n==27) as u64)"),
+    // Limits are pinned to their input.
+    ("overflows", "crash", Deferred, "p(n*2+deep(if n==27{1<<30}else{9}))"),
+    ("overflows-after", "pass", Deferred, "p(n*2);deep(if n==27{1<<30}else{9});"),
+    ("faults", "crash", Deferred, "if n==27{unsafe{b(8 as*mut u8).write_volatile(1)}}p(n*2)"),
+    ("hangs", "timeout", Deferred, "p(n*2);while b(n)==27{}"),
+    ("sleeps", "timeout", Deferred, "p(n*2);if n==27{std::thread::park()}"),
+    ("floods", "output-limit", Deferred, "p(n*2);while n==27{print!(\"{:9999}\",\"\")}"),
+    ("floods-stderr", "output-limit", Deferred, "p(n*2);while n==27{eprint!(\"{}\",\" \".repeat(9999))}"),
+    ("hogs", "memory-limit", Deferred, "p(n*2);if n==27{b(vec![1u8;1<<30]);}"),
+    ("large-but-legal", "pass", Deferred, "p(n*2);if n==27{b(vec![0u8;300<<20]);}"),
+    // What is not modelled is not guessed.
+    ("thread", "pass", Deferred, "std::thread::spawn(move||p(n*2)).join();"),
+    ("other-file", "pass", Deferred, "if n==27{std::fs::File::open(\"/dev/null\").unwrap();}p(n*2)"),
+    ("libc-state", "pass", Deferred, "unsafe extern \"C\"{fn rand()->i32;fn srand(s:u32);}unsafe{let first=rand();srand(1);p(n*2+(first!=rand()) as u64)}"),
+    ("raw-write", "wrong-answer", Deferred, "p(n*2);if n==27{unsafe{std::arch::asm!(\"syscall\",inout(\"rax\")1=>_,in(\"rdi\")1,in(\"rsi\")b\"x\".as_ptr(),in(\"rdx\")1,out(\"rcx\")_,out(\"r11\")_)}}"),
+    ("constructor", "pass", Deferred, "static mut K:u64=0;extern \"C\" fn set(){unsafe{K=2}}#[used]#[unsafe(link_section=\".init_array\")]static I:extern \"C\" fn()=set;p(n*unsafe{K})"),
+];
+
+const AROUND: &str =
+    "use std::{cell::Cell,hint::black_box as b,mem::forget,panic::catch_unwind,process::*,sync::*};
+fn p(n:u64){println!(\"{n}\")}
+fn deep(n:u64)->u64{if n==0{0}else{let a=b([0;99]);deep(n-1)+b(&a)[1]}}
+struct Late(u64);impl Drop for Late{fn drop(&mut self){p(self.0*2)}}
+fn main(){let n:u64=std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();BODY}";
+
+#[test]
+fn the_batch_never_disagrees_with_a_plain_process() {
+    let fixture = Fixture::double_up_to(40);
+    fixture.write("cases/double/puzzle.toml", "timeout = '1500ms'\noutput = '1MiB'");
+    for (name, _, _, body) in SHAPES {
+        fixture.solution(&format!("double/{name}"), &AROUND.replace("BODY", body));
+    }
+    let batched = fixture.golf(&["prove", "--json"]).exits(1);
+    let plain = fixture.golf(&["prove", "--json", "--fresh-process"]).exits(1);
+    for (name, verdict, path, _) in SHAPES {
+        let (mut batched, plain) = (batched.solution(name), plain.solution(name));
+        assert_eq!(plain["verdict"], *verdict, "{plain:#}");
+        assert!(plain["failure"].is_null() || plain["failure"]["input"] == "27\n", "{plain:#}");
+        // A replay hides a wrong model from the verdict, but not from the notes.
+        let notes = std::mem::replace(&mut batched["notes"], plain["notes"].clone()).to_string();
+        assert!(!notes.contains("disagreed"), "{name}: {notes}");
+        assert_eq!(
+            if notes.contains("fresh processes") { Deferred } else { Fast },
+            *path,
+            "{name}: {notes}"
+        );
+        assert_eq!(batched, plain);
+    }
+}
+
+#[test]
+fn every_form_takes_the_fast_path() {
+    let fixture = Fixture::double_up_to(300);
+    fixture
+        .write("cases/double/puzzle.toml", "[forms.fn]\ntype = 'fn(u32)'\ncall = 'f(input.trim().parse().unwrap())'")
+        .solution("double/a.fn", "|n|print!(\"{}\",n*2)")
+        .solution("double/a.args", "fn main(){for a in std::env::args().skip(1){print!(\"{}\",2*a.parse::<u32>().unwrap())}}")
+        .solution("double/a", "fn main(){print!(\"{}\",2*std::fs::read_to_string(\"/dev/fd/0\").unwrap().trim().parse::<u32>().unwrap());panic!()}");
+    let run = fixture.golf(&["prove", "--json"]).exits(0);
+    for name in ["a.fn", "a.args", "a", "reference"] {
+        assert_eq!(run.solution(name)["notes"].to_string(), "[]", "{name}");
+        assert_eq!(run.solution(name)["complete"], true);
+    }
+}
+
+#[test]
+fn a_disagreement_goes_to_the_plain_binary_and_is_shown() {
+    // The model's one known tell: its thread id is always 1.
+    let in_batch = "{unsafe extern \"C\"{safe fn gettid()->i32;}gettid()==1}";
+    let fixture = Fixture::double_up_to(300);
+    fixture
+        .solution("double/shy", &answer(&format!("n*2+{in_batch} as u64")))
+        .solution("double/sly", &answer(&format!("n*2+(n!=1&&n!=21&&!{in_batch}) as u64")));
+    fixture.golf(&["prove", "double/shy"]).exits(0).says(&["disagreed", "all 300 inputs"]);
+    fixture.golf(&["prove", "double/sly"]).exits(1).says(&["disagreed", "wrong-answer"]);
+}
+
+#[test]
+fn without_the_runtime_fresh_processes_do_the_work_and_the_report_says_so() {
+    let fixture = Fixture::double_up_to(30);
+    let run = Run::of(fixture.command(&["prove"]).env("GOLF_DISABLE", "batch"));
+    run.exits(0).says(&["all 30 inputs", "no batch runtime"]);
+}

@@ -1,0 +1,5 @@
+// Prints the answer, then panics (a golf idiom).
+fn main() {
+    print!("{}", answer());
+    panic!();
+}

@@ -1,0 +1,4 @@
+// Correct; turns down on a tie.
+fn main() {
+    print!("{}", answer());
+}

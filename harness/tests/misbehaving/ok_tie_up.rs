@@ -1,0 +1,4 @@
+// Correct; turns up on a tie.
+fn main() {
+    print!("{}", answer());
+}

@@ -1,0 +1,6 @@
+// Prints the answer, then spins.
+fn main() {
+    bound();
+    print!("{}", answer());
+    loop {}
+}

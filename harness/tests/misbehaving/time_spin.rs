@@ -1,0 +1,5 @@
+// Spins for 30 s.
+fn main() {
+    bound();
+    loop {}
+}
