@@ -3,6 +3,7 @@
 mod add;
 mod check;
 mod diff;
+mod expr;
 mod prove;
 mod restore;
 mod run;
@@ -53,6 +54,7 @@ enum Command {
     Restore(restore::Args),
     Diff(diff::Args),
     Show(show::Args),
+    Expr(expr::Args),
 }
 
 /// The exit status.
@@ -77,6 +79,7 @@ impl Cli {
             Command::Restore(args) => restore::run(place, args),
             Command::Diff(args) => diff::run(place, args),
             Command::Show(args) => show::run(place, args),
+            Command::Expr(args) => expr::run(place, args),
         }
     }
 }

@@ -38,7 +38,7 @@ pub fn answers<L: Lane>(
     limits: &Limits,
     watch: &Watch,
 ) -> Answers {
-    let (tickets, found) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let tickets = AtomicUsize::new(0);
     // A goal of remainders wraps the answer in a `%` that is neither counted nor written.
     let modulus = grammar.question.modulus().map(|modulus| [rows.width.encode(modulus)]);
     let (left, right, width) = (Kind::Typed, Kind::Constant, rows.width);
@@ -53,7 +53,6 @@ pub fn answers<L: Lane>(
             rows,
             watch,
             tickets: &tickets,
-            found: &found,
             wanted,
             context: Context::new(rows),
             piece: 0,
@@ -89,8 +88,6 @@ struct Explorer<'a, L> {
     rows: &'a Rows<L>,
     watch: &'a Watch<'a>,
     tickets: &'a AtomicUsize,
-    /// Answers so far, on all threads.
-    found: &'a AtomicUsize,
     wanted: usize,
     context: Context<'a, L>,
     /// Pieces walked past so far.
@@ -105,7 +102,7 @@ impl<'a, L: Lane> Explorer<'a, L> {
     /// Whether the next piece of work is this thread's.
     fn claim(&mut self) -> bool {
         if self.ticket.is_none() {
-            self.halted |= self.found.load(Relaxed) >= self.wanted;
+            self.halted |= self.watch.found() >= self.wanted;
             self.ticket = (!self.halted).then(|| self.tickets.fetch_add(1, Relaxed));
         }
         self.piece += 1;
@@ -245,6 +242,6 @@ impl<'a, L: Lane> Explorer<'a, L> {
             }
         });
         self.answers.push(Answer { piece: self.piece, text: whole.binding(question.precedence) });
-        self.found.fetch_add(1, Relaxed);
+        self.watch.note_answer();
     }
 }

@@ -13,6 +13,7 @@ mod growth;
 mod int_type;
 mod inverse;
 mod lane;
+mod notation;
 mod operator;
 mod question;
 mod rows;
@@ -23,11 +24,13 @@ mod spelling;
 mod step;
 mod table;
 mod watch;
+pub mod witness;
 
 use std::num::Wrapping;
 use std::time::Duration;
 
 pub use int_type::IntType;
+pub use notation::{parse_goal, parse_variable};
 pub use operator::Precedence;
 pub use question::{Allowed, Goal, Question, QuestionError, Variable};
 
@@ -90,6 +93,9 @@ pub struct Statistics {
     /// many at once.
     pub tried: u64,
     pub elapsed: Duration,
+    /// The length being searched, and how many answers it has shown.
+    pub length: usize,
+    pub found: usize,
     /// Every expression of up to this many bytes has been considered.
     pub length_completed: usize,
     /// Whether the memory cap kept the table smaller than the search wanted it.
@@ -137,9 +143,10 @@ fn deepen<L: Lane>(
     let mut grammar = Grammar::new(question, limits.max_literal);
     let mut table = Table::default();
     let mut growth = Growth::new(&rows, limits, &watch);
-    let outcome = |expressions, end| Outcome { expressions, end, statistics: watch.statistics() };
+    let failure = |end| Outcome { expressions: Vec::new(), end, statistics: watch.statistics() };
 
     for length in 1..=limits.max_length {
+        watch.begin(length);
         grammar.extend_to(length);
         growth.extend(&mut table, &grammar, length_worth_storing(length));
         let answers = descent::answers(length, &grammar, &table, &rows, limits, &watch);
@@ -147,16 +154,17 @@ fn deepen<L: Lane>(
             watch.complete(length);
         }
         if !answers.expressions.is_empty() {
-            let confirmed = (hooks.confirm)(answers.expressions);
-            if !confirmed.is_empty() {
-                return Ok(outcome(confirmed, End::Found));
+            let statistics = watch.statistics();
+            let expressions = (hooks.confirm)(answers.expressions);
+            if !expressions.is_empty() {
+                return Ok(Outcome { expressions, end: End::Found, statistics });
             }
         }
         if let Some(end) = watch.poll() {
-            return Ok(outcome(Vec::new(), end));
+            return Ok(failure(end));
         }
     }
-    Ok(outcome(Vec::new(), End::MaxLength))
+    Ok(failure(End::MaxLength))
 }
 
 /// The descent takes the shorter operand of each operator from the table.

@@ -1,5 +1,7 @@
 //! Rust's operators: how they are written, how tightly they bind and what they compute under `-O`.
 
+use std::str::FromStr;
+
 use super::lane::{Lane, Width};
 
 /// How tightly an expression binds, loosest first.
@@ -33,6 +35,17 @@ impl Precedence {
         Self::Product,
         Self::Unary,
     ];
+}
+
+impl FromStr for Precedence {
+    type Err = &'static str;
+
+    /// The precedence of an operator. `-` is the binary one.
+    fn from_str(symbol: &str) -> Result<Self, Self::Err> {
+        let symbol = symbol.replace('<', ">");
+        let operator = Operator::ALL.into_iter().find(|operator| operator.symbol() == symbol);
+        operator.map(Operator::precedence).ok_or("not an operator; use one such as * + << & or !")
+    }
 }
 
 /// `<` and `<=` are missing because `>` and `>=` say the same in as many bytes, and never need the

@@ -61,9 +61,11 @@ pub fn divide<L: Lane>(rule: Rule<L>, length: usize) -> Vec<Split<L>> {
     let mut splits = Vec::new();
     for left_length in (1..room).rev() {
         let right_length = room - left_length;
+        // `a*b` repeats `b*a`, unless `a` would need brackets. The longer or the variable goes first.
+        let is_mirror = operator.commutes()
+            && (left_length, rule.right.is_constant()) < (right_length, rule.left.is_constant());
         for mut left in lefts(left_length) {
-            // `a*b` with the shorter operand first repeats `b*a`, unless `a` would need brackets.
-            if operator.commutes() && left_length < right_length {
+            if is_mirror {
                 if left.length < left.bytes {
                     continue;
                 }

@@ -17,13 +17,12 @@ impl Spelling {
         let left = left.binding(operator.left_precedence());
         let right = right.map(|right| right.binding(operator.right_precedence()));
         let symbol = operator.symbol();
+        let may_swap = operator.commutes() || operator.precedence() == Precedence::Comparison;
+        let is_literal = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         let text = match right {
             None => format!("{symbol}{left}"),
             // `n<5` reads better than `5>n`, and a digit cannot fuse with `<` as a minus would.
-            Some(right)
-                if operator.precedence() == Precedence::Comparison
-                    && left.bytes().all(|byte| byte.is_ascii_digit()) =>
-            {
+            Some(right) if may_swap && is_literal(&left) && !is_literal(&right) => {
                 format!("{right}{}{left}", symbol.replace('>', "<"))
             }
             Some(right) => format!("{left}{symbol}{right}"),

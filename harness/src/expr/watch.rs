@@ -17,6 +17,8 @@ pub struct Watch<'a> {
     last_progress: Mutex<Duration>,
     end: OnceLock<End>,
     tried: AtomicU64,
+    length: AtomicUsize,
+    found: AtomicUsize,
     length_completed: AtomicUsize,
     memory_capped: AtomicBool,
 }
@@ -31,6 +33,8 @@ impl<'a> Watch<'a> {
             last_progress: Mutex::default(),
             end: OnceLock::new(),
             tried: AtomicU64::new(0),
+            length: AtomicUsize::new(0),
+            found: AtomicUsize::new(0),
             length_completed: AtomicUsize::new(0),
             memory_capped: AtomicBool::new(false),
         }
@@ -53,6 +57,20 @@ impl<'a> Watch<'a> {
         self.end.get().copied()
     }
 
+    pub fn begin(&self, length: usize) {
+        self.length.store(length, Relaxed);
+        self.found.store(0, Relaxed);
+    }
+
+    /// Answers of the current length, on all threads.
+    pub fn found(&self) -> usize {
+        self.found.load(Relaxed)
+    }
+
+    pub fn note_answer(&self) {
+        self.found.fetch_add(1, Relaxed);
+    }
+
     pub fn count(&self, tried: u64) {
         self.tried.fetch_add(tried, Relaxed);
     }
@@ -70,6 +88,8 @@ impl<'a> Watch<'a> {
         Statistics {
             tried: self.tried.load(Relaxed),
             elapsed: self.started.elapsed(),
+            length: self.length.load(Relaxed),
+            found: self.found(),
             length_completed: self.length_completed.load(Relaxed),
             memory_capped: self.memory_capped.load(Relaxed),
         }

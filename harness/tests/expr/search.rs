@@ -152,7 +152,7 @@ fn a_full_memory_slows_the_search_but_loses_nothing() {
     let question = question(IntType::I32, &[column], goal);
     let capped = ask(&question, &Limits { memory: 500_000, ..limits(10) });
     assert!(capped.statistics.memory_capped);
-    assert!(capped.expressions.contains(&"37*a%91^45".into()), "{capped:?}");
+    assert!(capped.expressions.contains(&"a*37%91^45".into()), "{capped:?}");
 }
 
 #[test]
