@@ -2,8 +2,12 @@
 
 mod add;
 mod check;
+mod completions;
 mod diff;
 mod expr;
+mod import;
+mod init;
+mod new;
 mod prove;
 mod restore;
 mod run;
@@ -55,6 +59,10 @@ enum Command {
     Diff(diff::Args),
     Show(show::Args),
     Expr(expr::Args),
+    Init(init::Args),
+    New(new::Args),
+    Import(import::Args),
+    Completions(completions::Args),
 }
 
 /// The exit status.
@@ -80,6 +88,10 @@ impl Cli {
             Command::Diff(args) => diff::run(place, args),
             Command::Show(args) => show::run(place, args),
             Command::Expr(args) => expr::run(place, args),
+            Command::Init(args) => init::run(place, args),
+            Command::New(args) => new::run(place, args),
+            Command::Import(args) => import::run(place, args),
+            Command::Completions(args) => completions::run(args),
         }
     }
 }

@@ -113,7 +113,7 @@ impl Repeat {
 }
 
 /// One word for a POSIX shell, safe to print as well.
-fn quote(word: &str) -> String {
+pub(super) fn quote(word: &str) -> String {
     if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=".contains(c)) {
         word.into()
     } else if visible(word) == word {

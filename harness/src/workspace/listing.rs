@@ -44,7 +44,7 @@ impl Workspace {
                 Err(error) if error.path().is_some_and(littered) => {}
                 Err(error) => {
                     let path = self.shown(error.path().unwrap_or(folder));
-                    problems.add(format!("{path}: {}", explain(&error)));
+                    problems.add(format!("{path}: {}", explain_walk(&error)));
                 }
             }
         }
@@ -65,7 +65,7 @@ impl Listed {
     }
 }
 
-fn explain(error: &walkdir::Error) -> String {
+pub fn explain_walk(error: &walkdir::Error) -> String {
     match error.io_error() {
         Some(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
             "this link leads nowhere; repair or remove it".into()

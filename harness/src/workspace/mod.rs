@@ -19,11 +19,11 @@ use anyhow::{Context, Result, bail};
 pub use case::Case;
 pub use config::{Compare, Config, Samples, parse_duration, parse_size};
 pub use form::{Delivery, Form, Function};
-pub use listing::is_litter;
+pub use listing::{explain_walk, is_litter};
 pub use puzzle::{Code, KnownWrong, Puzzle};
 pub use select::{Selected, Selection};
 pub use solution::{Solution, Source};
-pub use text::{MAX_CASE, MAX_SOURCE, normalise_case, read_file, read_limited};
+pub use text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, normalise_case, read_file, read_limited};
 
 /// A folder that holds `cases/` and `solutions/`.
 #[derive(Clone, Debug)]

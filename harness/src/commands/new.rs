@@ -1,0 +1,39 @@
+use anyhow::Result;
+
+use super::Status;
+use super::session::Place;
+use crate::build::Site;
+use crate::render::{self, NextSteps, console};
+use crate::scaffold::{self, Part};
+
+/// Start a puzzle, or add templates to one
+#[derive(clap::Args)]
+#[command(after_help = "\
+It never overwrites a file, and says what to fill in.
+
+Examples:
+  golf new fizz                     a statement, one case and a commented puzzle.toml
+  golf new fizz --with domain       also domain.rs and a reference, for `golf prove`
+  golf new sum --with random,judge  more files for a puzzle that exists")]
+pub struct Args {
+    /// The name of its folders under cases/ and solutions/
+    puzzle: String,
+    /// Also write these templates
+    #[arg(long, value_name = "PART", value_enum, value_delimiter = ',')]
+    with: Vec<Part>,
+}
+
+pub fn run(place: &Place, Args { puzzle, with }: Args) -> Result<Status> {
+    let outcomes = scaffold::new(&place.workspace()?, &puzzle, &with)?;
+
+    let mut next = NextSteps::new(place.repeat(Site::default()));
+    let reason =
+        format!("Fill them in, save an answer as solutions/{puzzle}/NAME.rs, and judge it:");
+    next.add(&reason, &["check"], Some(&puzzle));
+    if with.is_empty() {
+        let reason = "Add templates for any of these, when you want more than stored cases:";
+        next.add(reason, &["new", "--with=reference,domain,random,judge"], Some(&puzzle));
+    }
+    console::out(&(render::scaffolded(&outcomes, "to do") + &next.render()))?;
+    Ok(Status::Passed)
+}

@@ -1,0 +1,104 @@
+//! The JSON that the Competitive Companion browser extension sends.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+
+use super::cases::{ForeignCase, case_text};
+use super::{Foreign, Omission};
+use crate::problem::Problems;
+use crate::workspace::decode;
+
+const EXPECTED: &str = "import one problem as Competitive Companion sends it, or a folder of cases";
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Problem {
+    name: Option<String>,
+    url: Option<String>,
+    interactive: Option<bool>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    /// In MB, by which judges mean MiB.
+    memory_limit: Option<f64>,
+    input: Option<Stream>,
+    output: Option<Stream>,
+    tests: Vec<Test>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    #[serde(alias = "pattern")]
+    file_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: Option<String>,
+    output: Option<String>,
+}
+
+/// `shown` names the source in errors.
+pub fn read(bytes: &[u8], shown: &str, verbatim: bool) -> Result<Foreign> {
+    let problem = parse(bytes).with_context(|| shown.to_owned())?;
+    let (mut cases, mut problems) = (Vec::new(), Problems::default());
+    let width = problem.tests.len().to_string().len();
+    for (number, test) in (1..).zip(problem.tests) {
+        let case = test.into_case(format!("sample-{number:0width$}"), verbatim);
+        cases.extend(problems.keep(case.with_context(|| format!("{shown}: test {number}"))));
+    }
+    problems.into_result()?;
+    let omissions = [
+        (problem.interactive == Some(true)).then_some(Omission::Interactive),
+        problem.input.and_then(Stream::file).map(Omission::InputFile),
+        problem.output.and_then(Stream::file).map(Omission::OutputFile),
+    ];
+    Ok(Foreign {
+        format: "Competitive Companion JSON",
+        title: problem.name,
+        url: problem.url,
+        seconds: problem.time_limit.map(|milliseconds| milliseconds / 1000.0),
+        memory_mib: problem.memory_limit,
+        cases,
+        omissions: omissions.into_iter().flatten().collect(),
+        ..Foreign::default()
+    })
+}
+
+fn parse(bytes: &[u8]) -> Result<Problem> {
+    let text = decode(bytes)?;
+    match text.trim_start().chars().next() {
+        Some('{') => {}
+        Some('[') => bail!("it is a list; {EXPECTED}"),
+        Some(_) => bail!("it is not a JSON object; {EXPECTED}"),
+        None => bail!("it is empty; {EXPECTED}"),
+    }
+    let problem: Problem =
+        serde_json::from_str(&text).map_err(|cause| anyhow!("{cause}; {EXPECTED}"))?;
+    ensure!(
+        !problem.tests.is_empty(),
+        "`tests` is empty, so there are no cases to import; start the puzzle with `golf new`"
+    );
+    Ok(problem)
+}
+
+impl Test {
+    fn into_case(self, name: String, verbatim: bool) -> Result<ForeignCase> {
+        let half = |text: Option<String>, key| {
+            let text =
+                text.with_context(|| format!("half a case; add its `{key}`, or remove it"))?;
+            case_text(text.into(), verbatim)
+        };
+        let (input, output) = (half(self.input, "input")?, half(self.output, "output")?);
+        Ok(ForeignCase { name: name.into(), input, output })
+    }
+}
+
+impl Stream {
+    /// The file that it names, unless it is a standard stream.
+    fn file(self) -> Option<String> {
+        let is_standard = matches!(self.r#type.as_str(), "stdin" | "stdout");
+        (!is_standard).then(|| self.file_name.unwrap_or(self.r#type))
+    }
+}

@@ -1,0 +1,86 @@
+//! A puzzle from another tool's files. All of it is read and checked before anything is written.
+
+mod cases;
+mod companion;
+mod kattis;
+mod names;
+mod omission;
+mod package;
+mod puzzle;
+mod yaml;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::scaffold::is_taken;
+use crate::workspace::{MAX_CASE, Workspace, check_name, read_file, read_limited};
+use omission::Omission;
+use package::Package;
+use puzzle::Foreign;
+
+/// What an import did.
+pub struct Imported {
+    /// The kind of source, such as "a Kattis package".
+    pub format: &'static str,
+    pub cases: usize,
+    /// The lines set in `puzzle.toml`.
+    pub settings: Vec<String>,
+    pub omissions: Vec<Omission>,
+}
+
+/// Makes the puzzle `name` from a folder, a JSON file, or stdin if `source` is `-`.
+pub fn import(
+    workspace: &Workspace,
+    name: &str,
+    source: &Path,
+    verbatim: bool,
+) -> Result<Imported> {
+    check_name(name)?;
+    if is_taken(&workspace.root().join("cases").join(name)) {
+        bail!("cases/{name}: it exists already; import under another name, or remove it first");
+    }
+    let (draft, imported) = read(source, verbatim)?.into_draft(name, verbatim);
+    draft.write_puzzle(workspace.root(), name)?;
+    Ok(imported)
+}
+
+fn read(source: &Path, verbatim: bool) -> Result<Foreign> {
+    if source == "-" {
+        let bytes = read_limited(std::io::stdin(), MAX_CASE).context("stdin")?;
+        return companion::read(&bytes, "stdin", verbatim);
+    }
+    // Either of these stands for its package, which says how the cases are judged.
+    if (source.ends_with("data") || source.ends_with(kattis::METADATA))
+        && source.exists()
+        && source.with_file_name(kattis::METADATA).exists()
+    {
+        let folder = source.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        return kattis::read(&Package::open(folder)?, verbatim);
+    }
+    if source.is_dir() {
+        let package = Package::open(source)?;
+        let read = if kattis::is_package(&package) { kattis::read } else { read_oj };
+        return read(&package, verbatim);
+    }
+    let shown = source.to_string_lossy();
+
+    match cases::ending(source).as_str() {
+        "zip" | "kpp" | "tar" | "gz" | "tgz" | "bz2" | "xz" => {
+            bail!("{shown}: it is an archive; unpack it, and import the folder")
+        }
+        "in" | "out" | "ans" => bail!("{shown}: it is one half of a case; import its folder"),
+        _ => {
+            let bytes = read_file(source, MAX_CASE).with_context(|| shown.to_string())?;
+            companion::read(&bytes, &shown, verbatim)
+        }
+    }
+}
+
+/// oj keeps its cases in `test/`; any other folder is taken to be the cases themselves.
+fn read_oj(package: &Package, verbatim: bool) -> Result<Foreign> {
+    let folder = if package.has("test") { "test" } else { "" };
+    let files = package.walk(folder)?;
+    let cases = package.cases(folder, &files, verbatim)?;
+    Ok(Foreign { format: "an oj folder", cases, ..Foreign::default() })
+}

@@ -1,0 +1,63 @@
+//! What `init`, `new` and `import` did, and what to do next.
+
+use super::failure::quote;
+use super::{Align, Cell, DIM, GOOD, Repeat, STRONG, Table, WARN, paint};
+use crate::import::Imported;
+use crate::scaffold::{Fate, Outcome};
+use crate::visible::{counted, visible};
+
+/// A row for each file, then the lines that those left alone still need.
+pub fn scaffolded(outcomes: &[Outcome], heading: &str) -> String {
+    let mut table = Table::new([("", Align::Left), ("file", Align::Left), (heading, Align::Left)]);
+    let mut advice = String::new();
+    for Outcome { path, fate } in outcomes {
+        let (done, remark) = match fate {
+            Fate::Written(remark) => (Cell::new("wrote").styled(GOOD), *remark),
+            Fate::LeftAlone(_) => (Cell::new("left alone").styled(WARN), "it exists already"),
+        };
+        table.add([done, Cell::new(path), Cell::new(remark)]);
+        if let Fate::LeftAlone(Some(lines)) = fate {
+            advice +=
+                &format!("\n{} add these lines to {}:\n", paint(WARN, "note:"), visible(path));
+            advice.extend(lines.lines().map(|line| format!("  {line}\n")));
+        }
+    }
+    table.render() + &advice
+}
+
+pub fn imported(puzzle: &str, imported: &Imported) -> String {
+    let Imported { format, cases, settings, omissions } = imported;
+    let folder = paint(STRONG, visible(format!("cases/{puzzle}")));
+    let mut text = format!("{folder}: {} from {format}\n", counted(*cases as u64, "case"));
+    text.extend(settings.iter().map(|setting| format!("  {setting}\n")));
+    if !omissions.is_empty() {
+        text += &format!("\n{}\n", paint(WARN, "Not carried over:"));
+        text.extend(omissions.iter().map(|what| format!("  {}\n", visible(what.to_string()))));
+    }
+    text
+}
+
+/// Commands to paste, each after the reason to run it.
+pub struct NextSteps {
+    golf: Vec<String>,
+    text: String,
+}
+
+impl NextSteps {
+    pub fn new(repeat: Repeat) -> Self {
+        Self { golf: repeat.golf, text: String::new() }
+    }
+
+    /// A step that runs `golf COMMAND OPTIONS... PUZZLE`.
+    pub fn add(&mut self, reason: &str, command: &[&str], puzzle: Option<&str>) {
+        let divider = puzzle.filter(|name| name.starts_with('-')).map(|_| "--");
+        let golf = self.golf.iter().map(String::as_str);
+        let words = golf.chain(command.iter().copied()).chain(divider).chain(puzzle);
+        let line = words.map(quote).collect::<Vec<_>>().join(" ");
+        self.text += &format!("{}\n  {line}\n", paint(DIM, visible(reason)));
+    }
+
+    pub fn render(&self) -> String {
+        format!("\n{}", self.text)
+    }
+}

@@ -1,0 +1,83 @@
+//! Files that are looked over as a whole before the first is written.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::workspace::{Existing, write_whole};
+
+/// Files that do not exist yet, by their paths from a workspace's root.
+#[derive(Default)]
+pub struct Draft {
+    files: Vec<(String, Vec<u8>)>,
+}
+
+/// Whether anything has this name, even a link that leads nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+impl Draft {
+    pub fn add(&mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+        self.files.push((path.into(), bytes.into()));
+    }
+
+    /// Writes each file among those already there.
+    pub fn write(&self, root: &Path) -> Result<()> {
+        self.check_folders(root)?;
+        self.files.iter().try_for_each(|(path, bytes)| save(&root.join(path), bytes, path))
+    }
+
+    /// Makes a puzzle's two folders. Its files under `cases/` appear all at once, as a puzzle with
+    /// only some of its cases would pass answers that it should not.
+    pub fn write_puzzle(&self, root: &Path, name: &str) -> Result<()> {
+        let [cases, solutions] = ["cases", "solutions"].map(|top| format!("{top}/{name}"));
+        check_folder(root, Path::new(&solutions))?;
+        self.check_folders(root)?;
+        // Its name starts with a dot, so `golf check` passes over what a kill leaves of it.
+        let staged = (tempfile::Builder::new().permissions(Permissions::from_mode(0o777)))
+            .tempdir_in(root.join("cases"))
+            .context("cases: cannot write there; check its permissions")?;
+        let mut elsewhere = Vec::new();
+        for (path, bytes) in &self.files {
+            match Path::new(path).strip_prefix(&cases) {
+                Ok(below) => save(&staged.path().join(below), bytes, path)?,
+                Err(_) => elsewhere.push((path, bytes)),
+            }
+        }
+        fs::create_dir_all(root.join(&solutions)).with_context(|| cannot_make(&solutions))?;
+        fs::rename(&staged, root.join(&cases)).with_context(|| cannot_make(&cases))?;
+        let _ = staged.keep();
+        elsewhere.into_iter().try_for_each(|(path, bytes)| save(&root.join(path), bytes, path))
+    }
+
+    fn check_folders(&self, root: &Path) -> Result<()> {
+        let mut folders = self.files.iter().filter_map(|(path, _)| Path::new(path).parent());
+        folders.try_for_each(|folder| check_folder(root, folder))
+    }
+}
+
+/// Refuses a folder that cannot be made, or that a link may take out of the workspace. `cases` and
+/// `solutions` may be links: wherever they lead is the workspace.
+pub(super) fn check_folder(root: &Path, folder: &Path) -> Result<()> {
+    for folder in folder.ancestors() {
+        let (path, shown) = (root.join(folder), folder.display());
+        if is_taken(&path) && !path.is_dir() {
+            bail!("{shown}: it is in the way of a folder; move it away");
+        }
+        if path.is_symlink() && folder.components().count() > 1 {
+            bail!("{shown}: it is a link, and golf writes through none; make it a plain folder");
+        }
+    }
+    Ok(())
+}
+
+fn save(path: &Path, bytes: &[u8], shown: &str) -> Result<()> {
+    write_whole(path, bytes, Existing::Keep).with_context(|| format!("{shown}: cannot save it"))
+}
+
+pub(super) fn cannot_make(folder: &str) -> String {
+    format!("{folder}: cannot make this folder; check the path and its permissions")
+}

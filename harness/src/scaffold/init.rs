@@ -1,0 +1,121 @@
+//! A new workspace: protections for golfed bytes, and one small puzzle.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::draft::{cannot_make, check_folder};
+use super::{Draft, Fate, Outcome, is_taken};
+use crate::workspace::{MAX_CONFIG, decode, read_file};
+
+struct Template {
+    path: &'static str,
+    text: &'static str,
+    purpose: &'static str,
+}
+
+const README: Template = Template {
+    path: "README.md",
+    text: include_str!("../../templates/workspace/README.md"),
+    purpose: "the layout",
+};
+
+/// They are stored under other names, so that they do not act on the templates themselves.
+const PROTECTIONS: [Template; 4] = [
+    Template {
+        path: ".editorconfig",
+        text: include_str!("../../templates/workspace/editorconfig"),
+        purpose: "stops editors from tidying answers and cases",
+    },
+    Template {
+        path: ".gitattributes",
+        text: include_str!("../../templates/workspace/gitattributes"),
+        purpose: "stops git from converting their line ends",
+    },
+    Template {
+        path: ".gitignore",
+        text: include_str!("../../templates/workspace/gitignore"),
+        purpose: "keeps the cache out of git",
+    },
+    Template {
+        path: "solutions/rustfmt.toml",
+        text: include_str!("../../templates/workspace/solutions-rustfmt.toml"),
+        purpose: "stops format-on-save",
+    },
+];
+
+const EXAMPLE_FOLDERS: [&str; 2] = ["cases/sum", "solutions/sum"];
+
+const EXAMPLE: [Template; 10] = [
+    Template {
+        path: "cases/sum/README.md",
+        text: include_str!("../../templates/sum/README.md"),
+        purpose: "the statement of an example puzzle",
+    },
+    Template { path: "cases/sum/small.in", text: "1 2\n", purpose: "a stored case" },
+    Template { path: "cases/sum/small.out", text: "3\n", purpose: "its right output" },
+    Template { path: "cases/sum/largest.in", text: "99 99\n", purpose: "another case" },
+    Template { path: "cases/sum/largest.out", text: "198\n", purpose: "its right output" },
+    Template {
+        path: "cases/sum/puzzle.toml",
+        text: include_str!("../../templates/sum/puzzle.toml"),
+        purpose: "settings, and the form `fn`",
+    },
+    Template {
+        path: "cases/sum/domain.rs",
+        text: include_str!("../../templates/sum/domain.rs"),
+        purpose: "every legal input",
+    },
+    Template {
+        path: "solutions/sum/reference.rs",
+        text: include_str!("../../templates/sum/reference.rs"),
+        purpose: "the readable answer",
+    },
+    Template {
+        path: "solutions/sum/split.rs",
+        text: include_str!("../../templates/sum/split.golfed"),
+        purpose: "a golfed program to beat",
+    },
+    Template { path: "solutions/sum/add.fn.rs", text: "|a,b|a+b", purpose: "a golfed function" },
+];
+
+/// Makes `root` a workspace, whatever it holds already.
+pub fn init(root: &Path) -> Result<Vec<Outcome>> {
+    fs::create_dir_all(root).with_context(|| cannot_make(&root.to_string_lossy()))?;
+    check_folder(root, Path::new("cases"))?;
+    check_folder(root, Path::new("solutions"))?;
+
+    let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
+    let mut offer = |template: &Template, is_protection: bool| {
+        let path = root.join(template.path);
+        let fate = if is_taken(&path) {
+            let lacks_it = is_protection && !has_every_line(&path, template.text);
+            Fate::LeftAlone(lacks_it.then_some(template.text))
+        } else {
+            draft.add(template.path, template.text);
+            Fate::Written(template.purpose)
+        };
+        outcomes.push(Outcome { path: template.path.into(), fate });
+    };
+    offer(&README, false);
+    PROTECTIONS.iter().for_each(|template| offer(template, true));
+    // The user's own `sum` may be another puzzle, which the example's files would break.
+    let own_sum: Vec<&str> =
+        EXAMPLE_FOLDERS.into_iter().filter(|folder| is_taken(&root.join(folder))).collect();
+    if own_sum.is_empty() {
+        EXAMPLE.iter().for_each(|template| offer(template, false));
+    }
+    let left_alone = |path: &str| Outcome { path: path.into(), fate: Fate::LeftAlone(None) };
+    outcomes.extend(own_sum.into_iter().map(left_alone));
+
+    draft.write(root)?;
+    fs::create_dir_all(root.join("cases")).with_context(|| cannot_make("cases"))?;
+    Ok(outcomes)
+}
+
+fn has_every_line(path: &Path, wanted: &str) -> bool {
+    let text = read_file(path, MAX_CONFIG).and_then(|bytes| decode(&bytes)).unwrap_or_default();
+    let mut settings = wanted.lines().filter(|line| !line.starts_with('#'));
+    settings.all(|setting| text.lines().any(|line| line.trim() == setting))
+}

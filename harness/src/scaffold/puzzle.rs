@@ -1,0 +1,154 @@
+//! A new puzzle, or more parts for an old one.
+//!
+//! The placeholders agree with each other, so the workspace still passes `golf check`. Yet they
+//! pass no real answer: each gets a diff that says what to fill in.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::{Draft, Fate, Outcome, is_taken};
+use crate::workspace::{Workspace, check_name};
+
+/// A `puzzle.toml` that shows every key and sets none.
+pub const COMMENTED_CONFIG: &str = include_str!("../../templates/puzzle/puzzle.toml");
+
+const STATEMENT: &str = include_str!("../../templates/puzzle/README.md");
+const INPUT: &str = "TODO: replace this with an input\n";
+const OUTPUT: &str = "TODO: replace this with the right output\n";
+
+/// A file that a puzzle can do without.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub enum Part {
+    /// puzzle.toml, with every key and example forms in comments
+    Config,
+    /// reference.rs, the readable answer
+    Reference,
+    /// domain.rs, every legal input (needs a reference)
+    Domain,
+    /// random.rs, random legal inputs (needs a reference)
+    Random,
+    /// judge.rs, for when several outputs are right
+    Judge,
+}
+
+struct Template {
+    path: String,
+    text: String,
+    to_do: &'static str,
+}
+
+impl Part {
+    fn template(self, puzzle: &str) -> Template {
+        let (top, file, text, to_do) = match self {
+            Self::Config => {
+                ("cases", "puzzle.toml", COMMENTED_CONFIG, "optional: comparison, limits and forms")
+            }
+            Self::Reference => (
+                "solutions",
+                "reference.rs",
+                include_str!("../../templates/puzzle/reference.rs"),
+                "write `solve`; until then it refuses every real case",
+            ),
+            Self::Domain => (
+                "cases",
+                "domain.rs",
+                include_str!("../../templates/puzzle/domain.rs"),
+                "list every legal input; until then a proof shows nothing",
+            ),
+            Self::Random => (
+                "cases",
+                "random.rs",
+                include_str!("../../templates/puzzle/random.rs"),
+                "make one legal input from the picks",
+            ),
+            Self::Judge => (
+                "cases",
+                "judge.rs",
+                include_str!("../../templates/puzzle/judge.rs"),
+                "accept the other right outputs",
+            ),
+        };
+        Template { path: format!("{top}/{puzzle}/{file}"), text: text.into(), to_do }
+    }
+}
+
+/// Makes the puzzle if it is not there, and adds those of `parts` that it lacks.
+pub fn new(workspace: &Workspace, name: &str, parts: &[Part]) -> Result<Vec<Outcome>> {
+    check_name(name)?;
+    let root = workspace.root();
+    let exists = is_taken(&root.join("cases").join(name));
+    if exists && parts.is_empty() {
+        bail!(
+            "cases/{name}: it exists already; choose another name, \
+             or add a file to it with --with, such as `--with reference`"
+        );
+    }
+    let mut parts = parts.to_vec();
+    if parts.contains(&Part::Domain) || parts.contains(&Part::Random) {
+        parts.push(Part::Reference);
+    }
+    parts.extend((!exists).then_some(Part::Config));
+    parts.sort();
+    parts.dedup();
+
+    let essentials = (!exists).then(|| essentials(name)).into_iter().flatten();
+    let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
+    for Template { path, text, to_do } in essentials.chain(parts.iter().map(|p| p.template(name))) {
+        let fate = if is_taken_in_any_case(&root.join(&path)) {
+            Fate::LeftAlone(None)
+        } else {
+            draft.add(&path, text);
+            Fate::Written(to_do)
+        };
+        outcomes.push(Outcome { path, fate });
+    }
+    if exists { draft.write(root) } else { draft.write_puzzle(root, name) }?;
+    Ok(outcomes)
+}
+
+fn essentials(name: &str) -> [Template; 3] {
+    [
+        ("README.md", format!("# {name}\n{STATEMENT}"), "write the statement"),
+        ("example.in", INPUT.into(), "replace its text with an input"),
+        ("example.out", OUTPUT.into(), "and this with the output; until then no answer passes"),
+    ]
+    .map(|(file, text, to_do)| Template { path: format!("cases/{name}/{file}"), text, to_do })
+}
+
+/// A workspace reads `Judge.RS` as `judge.rs`, so a template beside it could hide it.
+fn is_taken_in_any_case(path: &Path) -> bool {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return false };
+    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.any(|entry| entry.file_name().eq_ignore_ascii_case(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::workspace::Config;
+
+    fn uncommented() -> String {
+        let lines = COMMENTED_CONFIG.lines().skip(1).filter_map(|line| line.strip_prefix("# "));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
+    #[test]
+    fn the_commented_values_are_the_defaults() {
+        let shown = Config::parse(&uncommented(), "puzzle.toml").unwrap();
+        assert_eq!(shown.forms.len(), 4);
+        let default = Config { domain: shown.domain.clone(), ..Config::default() };
+        let shown = Config { forms: default.forms.clone(), ..shown };
+        assert_eq!(format!("{shown:?}"), format!("{default:?}"));
+    }
+
+    #[test]
+    fn every_key_is_shown() {
+        let shown: toml::Table = uncommented().parse().unwrap();
+        let refusal = Config::parse("unknown = 1", "puzzle.toml").unwrap_err().to_string();
+        let mut valid: Vec<&str> = refusal.split('`').skip(3).step_by(2).collect();
+        valid.sort();
+        assert_eq!(shown.keys().collect::<Vec<_>>(), valid);
+    }
+}

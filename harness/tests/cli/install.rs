@@ -1,0 +1,76 @@
+//! `cargo install` gives a `golf` that works far from this checkout. These tests build the harness
+//! four times, so only `make test-install` runs them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::fixture::{Run, repository};
+
+/// Shared by all the installs, so that the dependencies are built once.
+fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("install")
+}
+
+fn cargo(folder: &Path, command: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(folder).arg(command).arg("--target-dir").arg(target());
+    cargo
+}
+
+/// Installs into a new folder from `source`, once with `--locked` and once without.
+fn install_both_ways(source: [&str; 2]) -> [TempDir; 2] {
+    [&["--locked"][..], &[]].map(|locked| {
+        let home = TempDir::new().unwrap();
+        let mut install = cargo(home.path(), "install");
+        // Optimising would take several times as long, and show no more about the packaging.
+        install.arg("--debug").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+        install.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
+        Run::of(install.args(source).args(locked).arg("--root").arg(home.path())).exits(0);
+        home
+    })
+}
+
+fn assert_works(home: &Path) {
+    let golf = |args: &[&str]| {
+        Run::of(Command::new(home.join("bin/golf")).current_dir(home).args(args)).exits(0)
+    };
+    golf(&["init", "mine"]);
+    for file in [".editorconfig", ".gitattributes", ".gitignore", "solutions/rustfmt.toml"] {
+        assert!(home.join("mine").join(file).is_file(), "{file} is missing");
+    }
+    golf(&["-C", "mine", "check"]).says(&["3 pass, 0 fail"]);
+    let proof = golf(&["-C", "mine", "prove", "--rerun", "--json"]).solution("split");
+    assert_eq!((&proof["generated"], &proof["complete"]), (&10_000.into(), &true.into()));
+}
+
+/// This installs the last commit, not the working tree.
+#[test]
+#[ignore = "slow: run `make test-install`"]
+fn from_a_git_url() {
+    let url = format!("file://{}", repository().display());
+    for home in install_both_ways(["--git", &url]) {
+        assert_works(home.path());
+    }
+}
+
+#[test]
+#[ignore = "slow: run `make test-install`"]
+fn from_the_package() {
+    let mut package = cargo(repository(), "package");
+    Run::of(package.args(["-p", "golf-harness", "--locked", "--allow-dirty", "--no-verify"]))
+        .exits(0);
+    let name = concat!("golf-harness-", env!("CARGO_PKG_VERSION"));
+    let archive = target().join(format!("package/{name}.crate"));
+    let unpacked = TempDir::new().unwrap();
+    Run::of(Command::new("tar").current_dir(&unpacked).arg("-xzf").arg(archive)).exits(0);
+
+    let sources = unpacked.path().join(name);
+    let homes = install_both_ways(["--path", sources.to_str().unwrap()]);
+    fs::remove_dir_all(sources).unwrap();
+    for home in homes {
+        assert_works(home.path());
+    }
+}
