@@ -39,7 +39,12 @@ pub fn in_dependencies(dep_info: &str) -> Option<Rejection> {
 }
 
 pub fn in_errors(errors: &[Diagnostic]) -> Option<Rejection> {
-    let signs = ["couldn't read `", "environment variable `", "Could not find incbin file"];
+    let signs = [
+        "couldn't read `",
+        "cannot resolve relative path",
+        "environment variable `",
+        "Could not find incbin file",
+    ];
     let error =
         errors.iter().find(|error| signs.iter().any(|sign| error.message.starts_with(sign)))?;
     Some(loophole(format!("it reaches outside its source ({})", error.message)))

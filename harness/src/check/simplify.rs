@@ -99,9 +99,9 @@ fn simpler_picks(picks: Vec<u64>) -> impl Iterator<Item = Vec<u64>> {
         [count / 2, count / 4, 4, 3, 2, 1].into_iter().filter(|length| (1..=count).contains(length))
     {
         for start in (0..=count - length).step_by(if length > 4 { length } else { 1 }) {
-            // An earlier pick often says how many follow: the first, or the one just before.
+            // A small earlier pick may say how many follow, and must then fall with them.
             let lengths =
-                [0, start.saturating_sub(1)].into_iter().filter(|&at| at < start && picks[at] > 0);
+                (0..start).rev().filter(|&at| (1..=count as u64).contains(&picks[at])).take(3);
             let lowered = lengths
                 .flat_map(|at| [1, length as u64].map(|by| (at, picks[at].saturating_sub(by))));
             let sets = lowered.map(Some).chain([None]);

@@ -24,8 +24,11 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, repeat: Option<&Repeat>)
     let Some(failure) = &solution.failure else { return String::new() };
     let selector = format!("{puzzle}/{}", solution.name);
     let mut text = heading(&selector, failure.verdict.name(), failure) + &input_and_diff(failure);
-    let (label, most) = if failure.has_input() { ("ended", 7) } else { ("rustc", 14) };
-    let label = if failure.verdict == Verdict::WrongAnswer { "stderr" } else { label };
+    let (label, most) = match failure.verdict {
+        Verdict::CompileError => ("rustc", 14),
+        Verdict::WrongAnswer => ("stderr", 7),
+        _ => ("cause", 7),
+    };
     text += &section(label, first_lines(&failure.message, most));
     if let Some(repeat) = repeat {
         text += &section("repeat", [repeat.command(&selector, failure)]);
