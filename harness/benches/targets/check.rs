@@ -1,0 +1,68 @@
+//! `golf check` and `make check` on this repository.
+
+use std::fs;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::lab::{Lab, measure, median, repository};
+use crate::table::Goal::{AtLeast, AtMost};
+use crate::table::Table;
+
+pub fn run(table: &mut Table) {
+    let make = |target| {
+        let mut make = Command::new("make");
+        // Cargo's variables for this benchmark would make the inner Cargo build again.
+        let inherited = std::env::vars_os().filter(|(name, _)| {
+            let name = name.to_string_lossy();
+            !(name.starts_with("CARGO_PKG")
+                || name.starts_with("CARGO_MANIFEST")
+                || name == "OUT_DIR")
+        });
+        measure(make.arg(target).current_dir(repository()).env_clear().envs(inherited))
+    };
+    make("golf");
+    let _ = fs::remove_dir_all(repository().join("target/golf"));
+    table.target("`make check`, empty cache", make("check").seconds, "s", AtMost(60.0));
+    table.target(
+        "`make check`, nothing changed",
+        median(5, || make("check")).seconds,
+        "s",
+        AtMost(1.0),
+    );
+
+    let lab = Lab::shipped();
+    let cold = lab.golf(&["check"]);
+    table.target("`golf check`, empty cache", cold.seconds, "s", AtMost(30.0));
+    table.target("… the harness's peak memory", cold.mebibytes, "MiB", AtMost(100.0));
+    table.target(
+        "`golf check`, nothing changed",
+        median(9, || lab.golf(&["check"])).seconds,
+        "s",
+        AtMost(0.2),
+    );
+
+    let programs = || fs::read_dir(lab.path("target/golf/programs")).unwrap().count();
+    let (answer, before) = ("solutions/bike-lock/modular.rs", programs());
+    lab.write(answer, format!(" {}", lab.read(answer)));
+    table.figure(
+        "`golf check` after editing one bike-lock answer",
+        lab.golf(&["check"]).seconds,
+        "s",
+    );
+    table.target("… programs built", (programs() - before) as f64, "", AtMost(1.0));
+    busy_machine(table, &lab);
+}
+
+fn busy_machine(table: &mut Table, lab: &Lab) {
+    let check = || lab.golf(&["check", "--json", "--rerun", "--stored-only"]).stdout;
+    let (quiet, is_over) = (check(), AtomicBool::new(false));
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| while !is_over.load(Ordering::Relaxed) {});
+        }
+        let same = std::panic::catch_unwind(|| (0..20).filter(|_| check() == quiet).count());
+        is_over.store(true, Ordering::Relaxed);
+        let what = "checks of the stored cases, of 20 beside two spinners, with the usual verdicts";
+        table.target(what, same.unwrap_or(0) as f64, "", AtLeast(20.0));
+    });
+}

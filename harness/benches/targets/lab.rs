@@ -1,0 +1,147 @@
+//! Scratch workspaces, and commands timed in them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+pub const GOLF: &str = env!("CARGO_BIN_EXE_golf");
+
+pub struct Lab(TempDir);
+
+pub struct Measured {
+    pub seconds: f64,
+    /// The peak of the command's own process, without its children. Zero where there is no `/proc`.
+    pub mebibytes: f64,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+impl Lab {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A copy of this repository's puzzles.
+    pub fn shipped() -> Self {
+        let lab = Self::empty();
+        for top in ["cases", "solutions"] {
+            let files = walkdir::WalkDir::new(repository().join(top)).into_iter().flatten();
+            for file in files.filter(|file| file.file_type().is_file()) {
+                lab.write(
+                    file.path().strip_prefix(repository()).unwrap(),
+                    fs::read(file.path()).unwrap(),
+                );
+            }
+        }
+        lab
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    pub fn read(&self, path: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.args(args).current_dir(self.0.path()).env_remove("RUST_BACKTRACE");
+        // Cargo sets this for its own sake, and it slows the start of every other program.
+        command.env_remove("LD_LIBRARY_PATH");
+        command
+    }
+
+    pub fn golf(&self, args: &[&str]) -> Measured {
+        measure(&mut self.command(GOLF, args))
+    }
+
+    /// A bike-lock puzzle of `cases` stored cases, with no reference and no judge. Its one answer,
+    /// `modular`, is also built as `./answer`, and supplies the outputs.
+    pub fn stored_bike_lock(cases: usize) -> Self {
+        let lab = Self::empty();
+        let source = "solutions/bike-lock/modular.rs";
+        lab.write(source, fs::read(repository().join(source)).unwrap());
+        measure(
+            &mut lab
+                .command("rustc", &["--edition=2024", "-O", "-Awarnings", source, "-o", "answer"]),
+        );
+        for case in 0..cases {
+            let name = format!("cases/bike-lock/{case}");
+            let locked = case * 7 % 1000;
+            lab.write(
+                format!("{name}.in"),
+                format!("{locked:03} {:03}\n", (locked + 1 + case * 13 % 999) % 1000),
+            );
+            let input = fs::File::open(lab.path(format!("{name}.in"))).unwrap();
+            lab.write(
+                format!("{name}.out"),
+                lab.command(lab.path("answer"), &[]).stdin(input).output().unwrap().stdout,
+            );
+        }
+        lab
+    }
+}
+
+/// Runs a command that must succeed.
+pub fn measure(command: &mut Command) -> Measured {
+    let measured = measure_any(command, |status| status == Some(0));
+    measured.unwrap_or_else(|output| panic!("{command:?} failed:\n{output}"))
+}
+
+/// Runs a command; the error is its output, if its status is not one that `is_fine`.
+pub fn measure_any(
+    command: &mut Command,
+    is_fine: fn(Option<i32>) -> bool,
+) -> Result<Measured, String> {
+    let started = Instant::now();
+    let piped = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let child = piped.spawn().map_err(|error| error.to_string())?;
+    let (status_file, has_ended) = (format!("/proc/{}/status", child.id()), AtomicBool::new(false));
+    std::thread::scope(|scope| {
+        let peak = scope.spawn(|| {
+            let mut peak = 0.0;
+            while !has_ended.load(Ordering::Relaxed) {
+                peak = peak_mebibytes(&status_file).unwrap_or(peak);
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            peak
+        });
+        let output = child.wait_with_output().unwrap();
+        let seconds = started.elapsed().as_secs_f64();
+        has_ended.store(true, Ordering::Relaxed);
+        let [stdout, stderr] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        if !is_fine(output.status.code()) {
+            return Err(stdout + &stderr);
+        }
+        Ok(Measured { seconds, mebibytes: peak.join().unwrap(), stdout, stderr })
+    })
+}
+
+fn peak_mebibytes(status_file: &str) -> Option<f64> {
+    let status = fs::read_to_string(status_file).ok()?;
+    let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes / 1024.0)
+}
+
+/// The run with the median time among `runs`.
+pub fn median(runs: usize, run: impl FnMut() -> Measured) -> Measured {
+    let mut all: Vec<Measured> = std::iter::repeat_with(run).take(runs).collect();
+    all.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    all.swap_remove(runs / 2)
+}
