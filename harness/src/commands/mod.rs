@@ -11,6 +11,7 @@ mod new;
 mod prove;
 mod restore;
 mod run;
+mod scores;
 mod session;
 mod shorten;
 mod show;
@@ -50,6 +51,7 @@ Exit status: 0 all passed, 1 a solution failed, 2 the check could not be made.";
 enum Command {
     Check(check::Args),
     Prove(prove::Args),
+    Scores(scores::Args),
     Shorten(shorten::Args),
     Watch(watch::Args),
     Run(run::Args),
@@ -79,6 +81,7 @@ impl Cli {
         match self.command {
             Command::Check(args) => check::run(place, args),
             Command::Prove(args) => prove::run(place, args),
+            Command::Scores(args) => scores::run(place, args),
             Command::Shorten(args) => shorten::run(place, args),
             Command::Watch(args) => watch::run(place, args),
             Command::Run(args) => run::run(place, args),

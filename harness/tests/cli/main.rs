@@ -12,3 +12,4 @@ mod install;
 mod new;
 mod prove;
 mod repository;
+mod scores;

@@ -1,0 +1,79 @@
+//! Scores for the terminal: one table a puzzle, then what changed.
+
+use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, paint, table};
+use crate::build::Site;
+use crate::report::{Measure, PuzzleReport, Verdict};
+use crate::scores::{Comparison, Scores, Trend};
+use crate::visible::{counted, visible};
+
+use Align::{Left, Right};
+
+pub fn leaderboard(scores: &Scores) -> String {
+    let puzzles = scores.report.puzzles.iter().map(|puzzle| match scores.other_sites[..] {
+        [_, ..] if !puzzle.solutions.is_empty() => sites(scores, puzzle),
+        _ => table(puzzle, scores.measure),
+    });
+    let changes = scores.against.iter().map(|comparison| changes(comparison, scores.measure));
+    let notes = scores.report.notes.iter().cloned().chain(remarks(scores));
+    let notes: String = notes.map(|note| format!("{} {note}\n", paint(WARN, "note:"))).collect();
+    let parts: Vec<String> =
+        puzzles.chain(changes).chain((!notes.is_empty()).then_some(notes)).collect();
+    parts.join("\n")
+}
+
+/// What a reader of the tables should know, in any format.
+pub(super) fn remarks(scores: &Scores) -> impl Iterator<Item = String> {
+    let site = scores.report.site;
+    let is_ours = site == Site::default().name();
+    let caveat = (!is_ours || !scores.other_sites.is_empty())
+        .then(|| "a site's verdict uses the local compiler with that site's flags".into());
+    let failed = scores.report.solutions().filter(|solution| !solution.passed()).count();
+    let option = if is_ours { String::new() } else { format!(" --site {site}") };
+    let advice = (failed > 0).then(|| {
+        format!("{} failed; `golf check{option}` shows why", counted(failed as u64, "solution"))
+    });
+    caveat.into_iter().chain(advice)
+}
+
+fn sites(scores: &Scores, puzzle: &PuzzleReport) -> String {
+    let columns = [("rank", Right), ("name", Left), (scores.measure.name(), Right)];
+    let mut table = Table::new(columns.into_iter().chain(scores.sites().map(|r| (r.site, Left))));
+    let mut form = "stdin";
+    for solution in &puzzle.solutions {
+        if !solution.reference && std::mem::replace(&mut form, &solution.form) != solution.form {
+            table.add([Cell::default(), Cell::new(format!("[{form}]")).styled(DIM)]);
+        }
+        let rank = solution.rank.map_or_else(Cell::default, Cell::new);
+        let about = [rank, Cell::new(&solution.name), Cell::new(solution.size(scores.measure))];
+        let verdicts = scores.verdicts(&puzzle.name, &solution.name).map(verdict);
+        table.add(about.into_iter().chain(verdicts));
+    }
+    format!("{}\n{}", paint(STRONG, visible(&puzzle.name)), table.render())
+}
+
+fn changes(Comparison { reference, commit, changes }: &Comparison, measure: Measure) -> String {
+    let heading = paint(STRONG, visible(format!("against {reference} ({commit:.7})")));
+    if changes.is_empty() {
+        return format!("{heading}\n  no score changed\n");
+    }
+    let [was, now] = [("was", Right), (measure.name(), Right)];
+    let mut table = Table::new([("answer", Left), was, now, ("change", Left), ("verdict", Left)]);
+    for difference in changes {
+        let size = |size: Option<usize>| size.map_or_else(Cell::default, Cell::new);
+        let is_gain = matches!(difference.change, Trend::New | Trend::Shorter);
+        table.add([
+            Cell::new(format!("{}/{}", difference.puzzle, difference.name)),
+            size(difference.before),
+            size(difference.after),
+            Cell::new(difference.described()).styled(if is_gain { GOOD } else { WARN }),
+            verdict(difference.verdict),
+        ]);
+    }
+    format!("{heading}\n{}", table.render())
+}
+
+fn verdict(verdict: Option<Verdict>) -> Cell {
+    verdict.map_or_else(Cell::default, |verdict| {
+        Cell::new(verdict.name()).styled(if verdict == Verdict::Pass { GOOD } else { BAD })
+    })
+}
