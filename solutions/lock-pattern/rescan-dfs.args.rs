@@ -1,2 +1,2 @@
-fn f(p:&str,t:u128)->u128{let mut c=1;p.bytes().reduce(|mut a,b|{for m in[a+b>>a*91%26-!b*57%b,b]{if a&m>47{c|=8<<a+m-a*8*m;a=m}c|=t%2<<a-47}b});if c==t{print!("{p}
+fn f(p:&str,t@mut c:u128)->u128{c=1;p.bytes().reduce(|mut a,b|{for m in[a+b>>a*91%26-!b*57%b,b]{if a&m>47{c|=8<<a+m-a*8*m;a=m}c|=t%2<<a-47}b});if c==t{print!("{p}
 ")}for b in!t&c..9{f(&format!("{p}{b}"),t^2<<b);}c}fn main(){f("",std::env::args().skip(1).fold(0,|t,s|t|f(&s,0)));}
