@@ -34,7 +34,7 @@ pub fn run(place: &Place, Args { puzzle, path, verbatim }: Args) -> Result<Statu
     let mut next = NextSteps::new(place.repeat(Site::default()));
     if imported.omissions.iter().any(|omission| omission.needs_a_judge()) {
         let reason = "To accept other right outputs, write a judge:";
-        next.add(reason, &["new", "--with=judge"], Some(&puzzle));
+        next.add(reason, &["new", "--with", "judge"], Some(&puzzle));
     }
     let reason = format!("Save an answer as solutions/{puzzle}/NAME.rs, and judge it:");
     next.add(&reason, &["check"], Some(&puzzle));

@@ -31,8 +31,9 @@ pub fn run(place: &Place, Args { puzzle, with }: Args) -> Result<Status> {
         format!("Fill them in, save an answer as solutions/{puzzle}/NAME.rs, and judge it:");
     next.add(&reason, &["check"], Some(&puzzle));
     if with.is_empty() {
-        let reason = "Add templates for any of these, when you want more than stored cases:";
-        next.add(reason, &["new", "--with=reference,domain,random,judge"], Some(&puzzle));
+        let reason =
+            "For more than stored cases, add a template (reference, domain, random or judge):";
+        next.add(reason, &["new", "--with", "domain"], Some(&puzzle));
     }
     console::out(&(render::scaffolded(&outcomes, "to do") + &next.render()))?;
     Ok(Status::Passed)

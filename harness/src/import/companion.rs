@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::cases::{ForeignCase, case_text};
 use super::{Foreign, Omission};
@@ -17,9 +18,9 @@ struct Problem {
     url: Option<String>,
     interactive: Option<bool>,
     /// In milliseconds.
-    time_limit: Option<f64>,
+    time_limit: Option<Value>,
     /// In MB, by which judges mean MiB.
-    memory_limit: Option<f64>,
+    memory_limit: Option<Value>,
     input: Option<Stream>,
     output: Option<Stream>,
     tests: Vec<Test>,
@@ -44,10 +45,13 @@ pub fn read(bytes: &[u8], shown: &str, verbatim: bool) -> Result<Foreign> {
     let problem = parse(bytes).with_context(|| shown.to_owned())?;
     let (mut cases, mut problems) = (Vec::new(), Problems::default());
     let width = problem.tests.len().to_string().len();
-    for (number, test) in (1..).zip(problem.tests) {
-        let case = test.into_case(format!("sample-{number:0width$}"), verbatim);
-        cases.extend(problems.keep(case.with_context(|| format!("{shown}: test {number}"))));
+    for (place, test) in (1..).zip(problem.tests) {
+        let case = test.into_case(format!("sample-{place:0width$}"), verbatim);
+        cases.extend(problems.keep(case.with_context(|| format!("{shown}: test {place}"))));
     }
+    let mut limit = |value, key| problems.keep(number(value, key).context(shown.to_owned()))?;
+    let milliseconds = limit(problem.time_limit, "timeLimit");
+    let memory_mib = limit(problem.memory_limit, "memoryLimit");
     problems.into_result()?;
     let omissions = [
         (problem.interactive == Some(true)).then_some(Omission::Interactive),
@@ -58,8 +62,8 @@ pub fn read(bytes: &[u8], shown: &str, verbatim: bool) -> Result<Foreign> {
         format: "Competitive Companion JSON",
         title: problem.name,
         url: problem.url,
-        seconds: problem.time_limit.map(|milliseconds| milliseconds / 1000.0),
-        memory_mib: problem.memory_limit,
+        seconds: milliseconds.map(|milliseconds| milliseconds / 1000.0),
+        memory_mib,
         cases,
         omissions: omissions.into_iter().flatten().collect(),
         ..Foreign::default()
@@ -83,6 +87,15 @@ fn parse(bytes: &[u8]) -> Result<Problem> {
     Ok(problem)
 }
 
+/// Scripts that write this format often quote its numbers.
+fn number(value: Option<Value>, key: &str) -> Result<Option<f64>> {
+    let parse = |value: Value| {
+        (value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()))
+            .with_context(|| format!("{key} is `{value}`; write a plain number, such as 256"))
+    };
+    value.map(parse).transpose()
+}
+
 impl Test {
     fn into_case(self, name: String, verbatim: bool) -> Result<ForeignCase> {
         let half = |text: Option<String>, key| {
@@ -98,7 +111,7 @@ impl Test {
 impl Stream {
     /// The file that it names, unless it is a standard stream.
     fn file(self) -> Option<String> {
-        let is_standard = matches!(self.r#type.as_str(), "stdin" | "stdout");
+        let is_standard = matches!(self.r#type.trim().to_lowercase().as_str(), "stdin" | "stdout");
         (!is_standard).then(|| self.file_name.unwrap_or(self.r#type))
     }
 }

@@ -4,6 +4,7 @@ mod cases;
 mod companion;
 mod kattis;
 mod names;
+mod oj;
 mod omission;
 mod package;
 mod puzzle;
@@ -60,7 +61,7 @@ fn read(source: &Path, verbatim: bool) -> Result<Foreign> {
     }
     if source.is_dir() {
         let package = Package::open(source)?;
-        let read = if kattis::is_package(&package) { kattis::read } else { read_oj };
+        let read = if kattis::is_package(&package) { kattis::read } else { oj::read };
         return read(&package, verbatim);
     }
     let shown = source.to_string_lossy();
@@ -75,12 +76,4 @@ fn read(source: &Path, verbatim: bool) -> Result<Foreign> {
             companion::read(&bytes, &shown, verbatim)
         }
     }
-}
-
-/// oj keeps its cases in `test/`; any other folder is taken to be the cases themselves.
-fn read_oj(package: &Package, verbatim: bool) -> Result<Foreign> {
-    let folder = if package.has("test") { "test" } else { "" };
-    let files = package.walk(folder)?;
-    let cases = package.cases(folder, &files, verbatim)?;
-    Ok(Foreign { format: "an oj folder", cases, ..Foreign::default() })
 }

@@ -48,7 +48,7 @@ impl NextSteps {
         Self { golf: repeat.golf, text: String::new() }
     }
 
-    /// A step that runs `golf COMMAND OPTIONS... PUZZLE`.
+    /// A step that runs `golf COMMAND... PUZZLE`.
     pub fn add(&mut self, reason: &str, command: &[&str], puzzle: Option<&str>) {
         let divider = puzzle.filter(|name| name.starts_with('-')).map(|_| "--");
         let golf = self.golf.iter().map(String::as_str);

@@ -182,6 +182,16 @@ fn companion_json_as_windows_saves_it() {
 }
 
 #[test]
+fn companion_json_as_a_script_writes_it() {
+    let (fixture, mut json) = (Fixture::empty(), companion());
+    json["timeLimit"] = "2000".into();
+    json["memoryLimit"] = Value::Null;
+    json["input"]["type"] = "STDIN ".into();
+    assert!(!import_json(&fixture, &json).exits(0).stdout.contains("Not carried over"));
+    assert_eq!(settings(&fixture), [r#"timeout = "2000ms""#]);
+}
+
+#[test]
 fn companion_fields_stay_text() {
     let (fixture, mut json) = (Fixture::empty(), companion());
     json["name"] = "../../x\n<script>\u{1b}[2J".into();
@@ -206,6 +216,7 @@ fn bad_json_is_refused() {
         ("[{}]", "it is a list"),
         ("{\n\"tests\": [", "line 2"),
         (r#"{"name": "a"}"#, "missing field `tests`"),
+        (r#"{"timeLimit": "1 s", "tests": [{}]}"#, "timeLimit is"),
         (r#"{"tests": []}"#, "no cases"),
         (r#"{"tests": [{"input": "", "output": ""}, {"input": "1"}]}"#, "test 2: half a case"),
     ] {
@@ -242,8 +253,12 @@ fn every_bad_case_is_listed_in_one_run() {
 #[test]
 fn a_source_with_nothing_to_import_is_refused() {
     let fixture = source(&[("empty/problem.yaml", "type: interactive"), ("p.zip", "PK")]);
+    fixture.write("from/oj/a/test/empty/notes.txt", "");
     for (path, reason) in [
-        ("from", "no cases to import"),
+        ("from/oj/a/test/empty", "no cases to import"),
+        ("from", "such as from/empty"),
+        ("from/oj", "such as from/oj/a"),
+        (".", "it is a workspace"),
         ("from/empty", "the problem is interactive"),
         ("from/p.zip", "unpack it"),
         ("from/missing", "check that it exists"),

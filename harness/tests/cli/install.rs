@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
@@ -22,6 +23,9 @@ fn cargo(folder: &Path, command: &str) -> Command {
 
 /// Installs into a new folder from `source`, once with `--locked` and once without.
 fn install_both_ways(source: [&str; 2]) -> [TempDir; 2] {
+    // Every build leaves its binary at the same path, from which cargo then copies it.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
     [&["--locked"][..], &[]].map(|locked| {
         let home = TempDir::new().unwrap();
         let mut install = cargo(home.path(), "install");
