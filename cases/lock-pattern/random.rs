@@ -8,10 +8,10 @@ type Edge = (u8, u8);
 const FEWEST_NODES: usize = 4;
 
 pub fn input(pick: &mut dyn FnMut(u64) -> u64) -> String {
-    let mut edges = match pick(100) {
-        0..40 => stroke(pick),
-        40..85 => spoiled_stroke(pick),
-        85..99 => scattered(2 + pick(9), pick),
+    let mut edges = match pick(1000) {
+        0..400 => stroke(pick),
+        400..850 => spoiled_stroke(pick),
+        850..999 => scattered(2 + pick(9), pick),
         // Rare, since a dense picture leaves a search little to prune.
         _ => scattered(12 + pick(60), pick),
     };
