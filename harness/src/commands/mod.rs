@@ -8,7 +8,9 @@ mod expr;
 mod import;
 mod init;
 mod new;
+mod post;
 mod prove;
+mod report;
 mod restore;
 mod run;
 mod scores;
@@ -52,6 +54,8 @@ enum Command {
     Check(check::Args),
     Prove(prove::Args),
     Scores(scores::Args),
+    Report(report::Args),
+    Post(post::Args),
     Shorten(shorten::Args),
     Watch(watch::Args),
     Run(run::Args),
@@ -82,6 +86,8 @@ impl Cli {
             Command::Check(args) => check::run(place, args),
             Command::Prove(args) => prove::run(place, args),
             Command::Scores(args) => scores::run(place, args),
+            Command::Report(args) => report::run(place, args),
+            Command::Post(args) => post::run(place, args),
             Command::Shorten(args) => shorten::run(place, args),
             Command::Watch(args) => watch::run(place, args),
             Command::Run(args) => run::run(place, args),

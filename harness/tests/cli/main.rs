@@ -1,6 +1,7 @@
 //! The real binary on fixture workspaces, many of which fail on purpose.
 
 mod batch;
+mod browser;
 mod check;
 mod containment;
 mod editing;
@@ -10,6 +11,8 @@ mod import;
 mod init;
 mod install;
 mod new;
+mod post;
 mod prove;
+mod report;
 mod repository;
 mod scores;

@@ -1,0 +1,60 @@
+//! A record's fall as a staircase. The steps are evenly spaced, as records come in bursts.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use maud::{Markup, html};
+
+use crate::history::Score;
+
+const WIDTH: f64 = 260.0;
+const HEIGHT: f64 = 112.0;
+/// The highest and the lowest step, and the ground below them.
+const TOP: f64 = 18.0;
+const BOTTOM: f64 = 78.0;
+const GROUND: f64 = 94.0;
+/// With more steps than this, only the first and the last have room for a number.
+const MOST_LABELS: usize = 9;
+/// The end of the year 9999, past which a date cannot be written.
+const LAST_TIME: u64 = 253_402_300_799;
+
+/// Nothing, unless the record has fallen.
+pub fn chart(fall: &[Score]) -> Markup {
+    let [first, .., last] = fall else { return html! {} };
+    let (width, saved) = (WIDTH / fall.len() as f64, first.bytes - last.bytes);
+    let left = |step: usize| (step as f64 * width).round();
+    let height = |score: &Score| {
+        (TOP + (BOTTOM - TOP) * (first.bytes - score.bytes) as f64 / saved as f64).round()
+    };
+    let step = |(step, score)| format!("V{}H{}", height(score), left(step + 1));
+    let stairs = format!("M0 {TOP}{}", fall.iter().enumerate().map(step).collect::<String>());
+    let sizes: Vec<String> = fall.iter().map(|score| score.bytes.to_string()).collect();
+    let label = format!("The record in bytes: {}", sizes.join(", "));
+    let (start, end) = (moment(first), moment(last));
+    let shown = if start[..10] == end[..10] { 16 } else { 10 };
+    html! {
+        figure {
+            figcaption { "Record " span.quiet { (first.bytes) " → " (last.bytes) } }
+            svg viewBox=(format!("0 0 {WIDTH} {HEIGHT}")) role="img" aria-label=(label) {
+                path.area d=(format!("{stairs}V{GROUND}H0Z")) {}
+                path.stairs d=(stairs) {}
+                @for (step, score) in fall.iter().enumerate() {
+                    @if fall.len() <= MOST_LABELS || score == first || score == last {
+                        @let x = (left(step) + width / 2.0).clamp(14.0, WIDTH - 14.0).round();
+                        text.size x=(x) y=(height(score) - 6.0) { (score.bytes) }
+                    }
+                    rect x=(left(step)) width=(width.ceil()) height=(GROUND) {
+                        title { (score.bytes) " bytes, " (moment(score)) " UTC" }
+                    }
+                }
+                text y=(HEIGHT - 3.0) { (start[..shown]) }
+                text x=(WIDTH) y=(HEIGHT - 3.0) text-anchor="end" { (end[..shown]) }
+            }
+        }
+    }
+}
+
+/// Such as `2025-03-01 14:05`.
+fn moment(score: &Score) -> String {
+    let time = UNIX_EPOCH + Duration::from_secs(score.time.min(LAST_TIME));
+    humantime::format_rfc3339_seconds(time).to_string()[..16].replace('T', " ")
+}

@@ -1,0 +1,172 @@
+//! The leaderboard as one HTML file that runs nothing and loads nothing.
+
+mod answer;
+mod chart;
+mod statement;
+mod text;
+
+use std::time::SystemTime;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::build::Site;
+use crate::history::{History, Score, fall};
+use crate::report::{PuzzleReport, Report, SolutionReport};
+use crate::visible::counted;
+use crate::workspace::{Delivery, Form, Selected, Selection};
+use text::text;
+
+/// A second line of defence, behind the escaping.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+pub struct Page<'a> {
+    pub report: &'a Report,
+    pub selection: &'a Selection,
+    /// In Markdown, one for each puzzle of the report.
+    pub statements: Vec<Option<String>>,
+    pub history: &'a History,
+    pub compiler: &'a str,
+    pub made_at: SystemTime,
+}
+
+pub fn page(page: &Page) -> String {
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { "Rust golf" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                (page.header())
+                main {
+                    @for (index, puzzle) in page.report.puzzles.iter().enumerate() {
+                        (page.puzzle(index, puzzle))
+                    }
+                }
+                (page.footer())
+            }
+        }
+    };
+    markup.into_string() + "\n"
+}
+
+impl Page<'_> {
+    fn header(&self) -> Markup {
+        let answers = self.report.solutions().filter(|solution| !solution.reference).count();
+        let failed = self.report.solutions().filter(|solution| !solution.passed()).count();
+        html! {
+            header {
+                h1 { "Rust golf" }
+                p.quiet {
+                    (counted(answers as u64, "answer")) " to "
+                    (counted(self.report.puzzles.len() as u64, "puzzle")) " · "
+                    @if failed == 0 { b.good { "all pass" } } @else { b.bad { (failed) " failing" } }
+                }
+                nav {
+                    @for (index, puzzle) in self.report.puzzles.iter().enumerate() {
+                        (card(index, puzzle))
+                    }
+                }
+            }
+        }
+    }
+
+    fn puzzle(&self, index: usize, puzzle: &PuzzleReport) -> Markup {
+        let selected = self.selection.puzzles.iter().find(|s| s.puzzle.name == puzzle.name);
+        let groups = puzzle.solutions.chunk_by(|a, b| a.form == b.form && !b.reference);
+        html! {
+            section id=(anchor(index)) {
+                h2 { (text(&puzzle.name)) }
+                @if let Some(markdown) = &self.statements[index] {
+                    details.statement {
+                        summary { "Statement" }
+                        div { (statement::statement(markdown)) }
+                    }
+                }
+                @if puzzle.solutions.is_empty() { p.quiet { "No answers yet." } }
+                @for group in groups {
+                    @if group[0].reference {
+                        div.answers.reference { (answer::answer(puzzle, &group[0], None)) }
+                    } @else if let Some(selected) = selected {
+                        (self.form(selected, puzzle, group))
+                    }
+                }
+            }
+        }
+    }
+
+    /// The answers that compete with each other, and how their record fell.
+    fn form(&self, selected: &Selected, puzzle: &PuzzleReport, group: &[SolutionReport]) -> Markup {
+        let name = &group[0].form;
+        let form = selected.puzzle.config.forms.iter().find(|form| form.name == *name);
+        let longest = group.iter().map(|solution| solution.bytes).max();
+        // The best of a few selected answers need not be the record.
+        let record = puzzle.leader(name).filter(|_| selected.whole);
+        let fall = record.map(|record| {
+            fall(self.history.of_form(&puzzle.name, name), Score::at(self.made_at, record.bytes))
+        });
+        html! {
+            h3.form { (text(name)) " " @if let Some(form) = form { span.quiet { (described(form)) } } }
+            div.board {
+                div.answers { @for solution in group { (answer::answer(puzzle, solution, longest)) } }
+                @if let Some(fall) = fall { (chart::chart(&fall)) }
+            }
+        }
+    }
+
+    fn footer(&self) -> Markup {
+        html! {
+            footer.quiet {
+                @for note in &self.report.notes { p { "Note: " (text(note)) } }
+                p {
+                    "Scores are UTF-8 bytes. Judged with " (text(self.compiler)) " and "
+                    code { (Site::default().flags().join(" ")) } ". "
+                    "Earlier records are sizes from git history, and were not judged again."
+                }
+            }
+        }
+    }
+}
+
+/// A link to a puzzle, with the best score of its first form.
+fn card(index: usize, puzzle: &PuzzleReport) -> Markup {
+    let best = puzzle.solutions.iter().find(|solution| solution.rank.is_some());
+    let failed = puzzle.solutions.iter().filter(|solution| !solution.passed()).count();
+    html! {
+        a href={ "#" (anchor(index)) } {
+            span { (text(&puzzle.name)) }
+            @if let Some(best) = best {
+                span { strong { (best.bytes) } span.quiet { " bytes" } }
+                small.quiet { (text(&best.name)) }
+            } @else {
+                small.quiet { "no passing answer" }
+            }
+            @if failed > 0 { small.bad { (failed) " failing" } }
+        }
+    }
+}
+
+fn anchor(index: usize) -> String {
+    format!("puzzle-{}", index + 1)
+}
+
+fn described(form: &Form) -> Markup {
+    html! {
+        @match (&form.function, form.delivery) {
+            (Some(function), _) => { "functions of type " code { (text(&function.signature)) } }
+            (None, Delivery::Stdin) => "programs that read stdin",
+            (None, Delivery::Args) => "programs that take arguments",
+        }
+        @match (form.input.is_plain(), form.output.is_plain()) {
+            (true, true) => {}
+            (false, true) => ", with respelled input",
+            (true, false) => ", with respelled output",
+            (false, false) => ", with respelled input and output",
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! An answer for Code Golf Stack Exchange.
+
+use super::markdown::{backticks_around, code};
+use crate::ato::Attempt;
+use crate::build::{Driver, Site};
+use crate::visible::is_printable;
+use crate::workspace::{Case, Delivery, Form, Solution};
+
+/// A longer example of a spelling is cut.
+const LONGEST_EXAMPLE: usize = 60;
+
+pub struct Post<'a> {
+    pub solution: &'a Solution,
+    /// The scores to strike out, longest first.
+    pub earlier: Vec<usize>,
+    /// What the link runs.
+    pub case: Option<&'a Case>,
+}
+
+pub fn post(post: &Post) -> String {
+    let source = post.solution.source.text();
+    let struck: String = post.earlier.iter().map(|bytes| format!("<s>{bytes}</s> ")).collect();
+    // Leaderboards read the heading's last number, so nothing else may stand in it.
+    let heading = format!("# Rust, {struck}{} bytes", source.len());
+    let fence = backticks_around(source, 3);
+    let link = post.attempt().link();
+    let about = post.assumptions().join(" ");
+    format!(
+        "{heading}\n\n{fence}rust\n{source}\n{fence}\n\n[Attempt This Online!]({link})\n\n{about}\n"
+    )
+}
+
+impl Post<'_> {
+    fn attempt(&self) -> Attempt {
+        let Solution { form, source, .. } = self.solution;
+        let mut attempt = Attempt {
+            language: Attempt::RUST.into(),
+            options: Site::default().flags().iter().map(|&flag| flag.into()).collect(),
+            code: source.text().into(),
+            ..Attempt::default()
+        };
+        if let Some(function) = &form.function {
+            Driver { header: attempt.header, footer: attempt.footer } =
+                Driver::showing(function, source.text());
+        }
+        let input = self.case.map(|case| form.input.apply(&case.input)).unwrap_or_default();
+        let input = String::from_utf8_lossy(&input);
+        match form.delivery {
+            Delivery::Stdin => attempt.input = input.into(),
+            Delivery::Args => {
+                attempt.arguments = input.split_ascii_whitespace().map(String::from).collect();
+            }
+        }
+        attempt
+    }
+
+    /// What a reader must know to run the answer, a sentence each.
+    fn assumptions(&self) -> Vec<String> {
+        let Solution { form, source, .. } = self.solution;
+        let flags = code(&Site::default().flags().join(" "));
+        let mut sentences = vec![format!("{}, built with {flags}.", kind(form))];
+        let spelled = self.case.iter().flat_map(|case| {
+            [("Input", &form.input, &case.input), ("Output", &form.output, &case.output)]
+        });
+        for (what, spelling, text) in spelled {
+            let respelled = spelling.apply(text);
+            if respelled != &text[..] {
+                let [plain, respelled] = [&text[..], &respelled].map(example);
+                sentences.push(format!("{what} such as {plain} is written {respelled}."));
+            }
+        }
+        if !source.text().chars().all(|c| c == '\n' || is_printable(c)) {
+            sentences.push("The code has unprintable characters; copy it from the link.".into());
+        }
+        sentences
+    }
+}
+
+fn kind(form: &Form) -> String {
+    match (&form.function, form.delivery) {
+        (Some(function), _) => {
+            let words: Vec<&str> = function.signature.split_whitespace().collect();
+            format!("A function of type {}", code(&words.join(" ")))
+        }
+        (None, Delivery::Stdin) => "A full program that reads stdin".into(),
+        (None, Delivery::Args) => "A full program that takes its input as arguments".into(),
+    }
+}
+
+/// The last line, as a first one is often all zeros.
+fn example(text: &[u8]) -> String {
+    let line = text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    code(&crate::visible::around(line, 0, LONGEST_EXAMPLE))
+}
