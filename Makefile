@@ -5,7 +5,8 @@ GOLF := $(TARGET)/release/golf
 SNAPSHOTS := cargo test --release --locked --quiet --test snapshots
 
 # Readable code that Cargo does not see. Golfed answers are data, and are never listed here.
-READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs) harness/runtime/lib.rs harness/embedded/driver.rs
+READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*/*.rs) \
+    harness/runtime/lib.rs harness/embedded/driver.rs
 
 # $(call need,PROBE,ADVICE) stops with the advice unless the probe succeeds.
 need = @$(1) >/dev/null 2>&1 || { echo "$(2)" >&2; exit 2; }

@@ -75,7 +75,7 @@ impl Comparator for Ratchet {
                 false => "Something grew, vanished or changed. If that is meant, run `make bless`.",
             };
             // Past the test harness, which would show it only on a failure.
-            writeln!(std::io::stderr(), "{advice}").unwrap();
+            let _ = writeln!(std::io::stderr(), "{advice}");
         }
         is_accepted
     }

@@ -58,7 +58,11 @@ fn busy_machine(table: &mut Table, lab: &Lab) {
     let (quiet, is_over) = (check(), AtomicBool::new(false));
     std::thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| while !is_over.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !is_over.load(Ordering::Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let same = std::panic::catch_unwind(|| (0..20).filter(|_| check() == quiet).count());
         is_over.store(true, Ordering::Relaxed);

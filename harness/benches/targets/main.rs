@@ -2,6 +2,7 @@
 //! `docs/performance.md` holds the method and the current figures.
 
 mod check;
+mod expr;
 mod lab;
 mod peers;
 mod proof;
@@ -13,8 +14,13 @@ use table::Table;
 
 type Group = fn(&mut Table);
 
-const GROUPS: &[(&str, Group)] =
-    &[("check", check::run), ("scale", scale::run), ("proof", proof::run), ("watch", watch::run)];
+const GROUPS: &[(&str, Group)] = &[
+    ("check", check::run),
+    ("scale", scale::run),
+    ("proof", proof::run),
+    ("watch", watch::run),
+    ("expr", expr::run),
+];
 
 fn main() -> std::process::ExitCode {
     let wanted: Vec<String> =

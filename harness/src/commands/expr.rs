@@ -6,7 +6,7 @@ use clap::value_parser;
 use tempfile::TempDir;
 
 use super::Status;
-use super::session::Place;
+use super::session::{Jobs, Place};
 use crate::build::{Builder, Settings, Toolchain, Unit};
 use crate::cache::Cache;
 use crate::check::Progress;
@@ -64,9 +64,8 @@ pub struct Args {
     /// The most memory for stored expressions; past it the search goes on more slowly
     #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_size)]
     memory: u64,
-    /// How many threads [default: the number of cores]
-    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 impl Args {
@@ -84,14 +83,13 @@ impl Args {
     }
 
     fn limits(&self) -> Limits {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         Limits {
             max_literal: self.max_literal,
             max_length: self.max_length.into(),
             max_answers: self.answers.into(),
             budget: self.budget,
             memory: self.memory.try_into().unwrap_or(usize::MAX),
-            jobs: self.jobs.map_or_else(cores, usize::from),
+            jobs: self.jobs.count(),
         }
     }
 }

@@ -23,10 +23,16 @@ pub struct Place {
 }
 
 #[derive(clap::Args, Default)]
-pub struct Work {
-    /// How many builds and runs at once [default: the number of cores]
+pub struct Jobs {
+    /// How many things to do at once [default: the number of cores]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Work {
+    #[command(flatten)]
+    jobs: Jobs,
     /// Keep the built programs, but forget the cached results
     #[arg(long)]
     rerun: bool,
@@ -96,8 +102,8 @@ impl Place {
     }
 }
 
-impl Work {
-    pub fn jobs(&self) -> usize {
+impl Jobs {
+    pub fn count(&self) -> usize {
         self.jobs.map_or_else(
             || std::thread::available_parallelism().map_or(1, usize::from),
             usize::from,
@@ -116,7 +122,7 @@ impl Session {
         let checker = Checker {
             builder: Builder { toolchain, cache },
             stage,
-            jobs: work.jobs(),
+            jobs: work.jobs.count(),
             rerun: work.rerun,
             on_progress: Box::new(move |progress| shown.update(progress)),
         };

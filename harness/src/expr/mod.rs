@@ -23,6 +23,8 @@ mod slot;
 mod spelling;
 mod step;
 mod table;
+#[cfg(test)]
+mod tests;
 mod watch;
 pub mod witness;
 

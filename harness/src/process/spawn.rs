@@ -16,6 +16,8 @@ use super::{End, Jail, Job};
 
 /// The same stack on every machine, so that recursion gets the same verdict.
 const STACK: u64 = 8 * bytesize::MIB;
+/// Address space beyond the memory limit. Even unwritten, it costs the kernel page tables.
+const RESERVABLE: u64 = 64 * bytesize::GIB;
 
 /// A child that leads its own process group. Dropping it kills the group.
 pub struct Child {
@@ -109,7 +111,8 @@ impl Launch<'_> {
     fn exec(&mut self) -> io::Result<Infallible> {
         // SAFETY: every pointer is to a NUL-terminated string or list that outlives the call.
         unsafe {
-            checked(libc::setsid())?;
+            // A group, not a session: Linux schedules a new session apart, which would undo `nice`.
+            checked(libc::setpgid(0, 0))?;
             self.slot.register(libc::getpid());
             #[cfg(target_os = "linux")]
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
@@ -142,6 +145,7 @@ impl Launch<'_> {
         limit(libc::RLIMIT_NOFILE, 256);
         // Unlike RLIMIT_AS, this does not charge for the address space that malloc only reserves.
         limit(libc::RLIMIT_DATA, self.job.limits.memory);
+        limit(libc::RLIMIT_AS, self.job.limits.memory + RESERVABLE);
         if let Some(seconds) = self.cpu_seconds {
             limit(libc::RLIMIT_CPU, seconds);
         }

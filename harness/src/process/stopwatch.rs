@@ -11,6 +11,8 @@ pub const TICK: Duration = Duration::from_millis(25);
 const BLIND_ALLOWANCE: u32 = 3;
 /// However busy the machine, the wall clock ends a run at this multiple of the limit.
 const LAST_RESORT: u32 = 60;
+/// Threads cost the kernel memory that no limit counts.
+const MOST_THREADS: u64 = 2048;
 
 pub struct Stopwatch {
     pid: i32,
@@ -26,6 +28,7 @@ struct Stat {
     wants_to_run: bool,
     cpu: Duration,
     resident: u64,
+    threads: u64,
 }
 
 impl Stopwatch {
@@ -58,7 +61,8 @@ impl Stopwatch {
         if computing + self.asleep > limits.time || self.wall > limits.time * LAST_RESORT {
             return Some(End::Timeout);
         }
-        (process.resident > limits.memory).then_some(End::MemoryLimit)
+        (process.resident > limits.memory || process.threads > MOST_THREADS)
+            .then_some(End::MemoryLimit)
     }
 
     fn any_thread_wants_to_run(&self) -> bool {
@@ -81,6 +85,7 @@ impl Stat {
             cpu: Duration::from_millis(
                 (number(11)? + number(12)?) * 1000 / setting(libc::_SC_CLK_TCK),
             ),
+            threads: number(17)?,
             resident: number(21)? * setting(libc::_SC_PAGESIZE),
         })
     }

@@ -29,10 +29,12 @@ pub fn table(puzzle: &PuzzleReport, measure: Measure) -> String {
         ("gap", Right),
         ("checked", Left),
     ]);
-    let mut form = "stdin";
+    let has_forms = puzzle.solutions.iter().any(|solution| solution.form != "stdin");
+    let mut group = "stdin";
     for solution in &puzzle.solutions {
-        if !solution.reference && std::mem::replace(&mut form, &solution.form) != solution.form {
-            table.add([Cell::default(), Cell::new(format!("[{}]", solution.form)).styled(DIM)]);
+        let heading = if solution.reference { "unranked" } else { &solution.form };
+        if std::mem::replace(&mut group, heading) != heading && (group != "unranked" || has_forms) {
+            table.add([Cell::default(), Cell::new(format!("[{heading}]")).styled(DIM)]);
         }
         let size = solution.size(measure);
         let leader = puzzle.leader(&solution.form).filter(|_| solution.rank > Some(1));

@@ -5,6 +5,7 @@ mod browser;
 mod check;
 mod containment;
 mod editing;
+mod expr;
 mod files;
 mod fixture;
 mod import;

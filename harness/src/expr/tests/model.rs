@@ -4,7 +4,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use golf_harness::expr::IntType;
+use crate::expr::IntType;
 
 pub const NAMES: [&str; 2] = ["a", "b"];
 

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use fastrand::Rng;
-use golf_harness::expr::{
+use crate::expr::{
     Allowed, End, Goal, Hooks, IntType, Limits, Outcome, Precedence, Question, Variable, search,
 };
+use fastrand::Rng;
 
-use crate::model::{self, Failure, NAMES};
-use crate::rustc::{self, Trial};
+use super::model::{self, Failure, NAMES};
+use super::rustc::{self, Trial};
 
 fn question(int_type: IntType, columns: &[Vec<i128>], goal: Goal) -> Question {
     let variables = NAMES.iter().zip(columns);

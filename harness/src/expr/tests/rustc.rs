@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::process::{Command, Output};
 
-use golf_harness::expr::IntType;
+use crate::expr::IntType;
 
 /// An expression over `a` and `b`, and the rows to run it on.
 pub struct Trial {

@@ -1,0 +1,5 @@
+//! The search against rustc, and against plain enumeration.
+
+mod model;
+mod rustc;
+mod search;
