@@ -22,7 +22,9 @@ mod saves;
 mod scaffold;
 mod scores;
 mod shorten;
-mod syntax;
+// The benchmark un-golfs answers with it.
+#[doc(hidden)]
+pub mod syntax;
 mod visible;
 mod workspace;
 

@@ -7,7 +7,9 @@ mod lab;
 mod peers;
 mod proof;
 mod scale;
+mod shorten;
 mod table;
+mod ungolf;
 mod watch;
 
 use table::Table;
@@ -19,6 +21,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("scale", scale::run),
     ("proof", proof::run),
     ("watch", watch::run),
+    ("shorten", shorten::run),
     ("expr", expr::run),
 ];
 

@@ -28,7 +28,7 @@ pub struct Builder {
 }
 
 /// The flags and limits of a build.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq)]
 pub struct Settings {
     site: Site,
     time: Duration,

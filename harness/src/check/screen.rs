@@ -10,7 +10,7 @@ use super::{Question, Trial};
 use crate::judge::calls;
 use crate::process::{End, Outcome};
 use crate::run::{Frames, Runner};
-use crate::workspace::Form;
+use crate::workspace::{Case, Form};
 
 /// A sample stops growing once it has taken this long, or holds this many bytes.
 const SAMPLING_TIME: Duration = Duration::from_millis(500);
@@ -21,6 +21,12 @@ const SAMPLE_BYTES: usize = 4 << 20;
 pub struct Example {
     pub input: Vec<u8>,
     pub expected: Vec<u8>,
+}
+
+impl From<&Case> for Example {
+    fn from(case: &Case) -> Self {
+        Self { input: case.input.clone(), expected: case.output.clone() }
+    }
 }
 
 pub struct Screened {

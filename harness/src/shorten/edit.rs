@@ -4,12 +4,12 @@ use ra_ap_parser::SyntaxKind::*;
 
 use crate::syntax::{Node, Span};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Edit {
     pub splices: Vec<Splice>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Splice {
     pub span: Span,
     pub text: String,

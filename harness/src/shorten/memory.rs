@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::edit::Edit;
+use super::edit::{Edit, Splice};
 use super::program::Program;
 use super::rewrites::Proposal;
 use crate::syntax::{Kind, code_tokens};
@@ -22,9 +22,14 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// Expected gain for the cost of a trial. Likely edits share a trial, so they cost less.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+
+    /// Expected gain for the cost of a trial. Likely edits share a trial, so they cost less;
+    /// and a large gain is discounted, since the more an edit removes, the likelier it is to fail.
     pub fn worth(&self) -> f64 {
-        self.gain as f64 * self.chance / (1.05 - self.chance)
+        (self.gain.max(0) as f64).powf(0.6) * self.chance / (1.05 - self.chance)
     }
 }
 
@@ -56,6 +61,7 @@ const PRIOR_WEIGHT: f64 = 6.0;
 const LEAST_CHANCE: f64 = 0.004;
 /// The bytes on each side of an edit that are part of its identity.
 const SURROUNDINGS: usize = 4;
+const ENDS: usize = 20;
 
 impl Memory {
     /// Each distinct edit once, with what is known about it.
@@ -68,8 +74,8 @@ impl Memory {
             let usual =
                 ((passed + chance * PRIOR_WEIGHT) / (tried + PRIOR_WEIGHT)).max(LEAST_CHANCE);
             for edit in edits.into_iter().filter(|edit| !edit.splices.is_empty()) {
-                let key = key(program.source(), &edit);
-                if seen.insert((key, edit.splices[0].span.start)) {
+                if seen.insert(edit.clone()) {
+                    let key = key(program.source(), &edit, rewrite);
                     let note = self.notes.get(&key);
                     let chance = note.map_or(usual, |note| self.chance(note, usual));
                     let gain = note.and_then(|note| note.gain);
@@ -133,12 +139,18 @@ impl Memory {
     }
 }
 
-fn key(source: &str, edit: &Edit) -> u64 {
+/// A long text is known by its ends, so that a change in its middle does not make the edit new.
+fn key(source: &str, edit: &Edit, rewrite: usize) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for splice in &edit.splices {
-        let start = splice.span.start.saturating_sub(SURROUNDINGS);
-        let end = source.len().min(splice.span.end + SURROUNDINGS);
-        (&source.as_bytes()[start..end], &splice.text).hash(&mut hasher);
+    for Splice { span, text } in &edit.splices {
+        let around =
+            span.start.saturating_sub(SURROUNDINGS)..source.len().min(span.end + SURROUNDINGS);
+        for text in [&source.as_bytes()[around], text.as_bytes()] {
+            match text.len() > 2 * ENDS {
+                true => (&text[..ENDS], &text[text.len() - ENDS..], rewrite).hash(&mut hasher),
+                false => text.hash(&mut hasher),
+            }
+        }
     }
     hasher.finish()
 }

@@ -18,6 +18,7 @@ mod values;
 
 use anyhow::Result;
 
+use crate::syntax::minify;
 pub use referee::Referee;
 use search::Search;
 
@@ -62,7 +63,10 @@ pub fn shorten(
     tell: &mut dyn FnMut(Event),
 ) -> Result<String> {
     let Some(mut search) = Search::start(source, seed, judge, tell)? else {
-        return Ok(source.to_owned());
+        let minified = minify(source);
+        let passes =
+            judge.screen(&[&minified])? == [true] && judge.prove(&minified, Effort::Last)?;
+        return Ok(if passes { minified } else { source.to_owned() });
     };
     // Proofs along the way keep the search from building on a step that only looked right.
     let (mut rounds, mut vouched_for) = (6, source.to_owned());
@@ -149,8 +153,8 @@ mod tests {
     }
 
     #[test]
-    fn a_source_that_every_step_breaks_comes_back_as_it_was() {
+    fn a_source_that_defeats_the_safe_steps_loses_at_most_its_spaces() {
         assert_eq!(run(SOURCE, &["() {"], 9).0, SOURCE);
-        assert_eq!(run("fn main(", BOTH, 9).0, "fn main(");
+        assert_eq!(run("fn main ( ) { one() ? ? two()", BOTH, 9).0, "fn main(){one()??two()");
     }
 }

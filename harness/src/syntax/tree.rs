@@ -33,8 +33,8 @@ pub(super) struct Entry {
 impl Tree {
     /// `tokens` are the code tokens of `source`. Gives `None` on a syntax error.
     pub fn parse(source: &str, tokens: &[Token]) -> Option<Self> {
-        let plain = disguise_macros(source, tokens)?;
-        let lexed = LexedStr::new(Edition::Edition2024, &plain);
+        let plain = &disguise_macros(source, tokens)?;
+        let lexed = LexedStr::new(Edition::Edition2024, plain);
         let output = TopEntryPoint::MacroStmts.parse(&lexed.to_input(Edition::Edition2024));
         let mut entries: Vec<Entry> = Vec::new();
         // A block's statement list is left out: its statements belong to the block itself.
@@ -44,8 +44,7 @@ impl Tree {
             StrStep::Enter { kind: STMT_LIST } => open.push(None),
             StrStep::Enter { kind } => {
                 let parent = open.iter().rev().find_map(|index| *index);
-                let is_vec = plain[..offset].ends_with(BLANKED_VEC);
-                let start = if is_vec { offset - BLANKED_VEC.len() } else { offset };
+                let start = plain[..offset].trim_end_matches(BLANK).len();
                 open.push(Some(entries.len()));
                 entries.push(Entry { kind, span: start..start, parent, next: 0 });
             }
@@ -70,10 +69,11 @@ impl Tree {
     }
 }
 
-const BLANKED_VEC: &str = "\t\t\t\t";
+/// A space to the parser, which still counts as part of the node after it.
+const BLANK: &str = "\u{c}";
 
-/// The parser does not look inside macros, so `print!(..)` is shown to it as a call and `vec![..]`
-/// as an array. No byte moves.
+/// The parser does not look inside macros, so `print!(..)` is shown to it as a call, `print!{..}`
+/// as a block and `vec![..]` as an array. No byte moves.
 fn disguise_macros(source: &str, tokens: &[Token]) -> Option<String> {
     let mut plain = source.to_owned();
     let mut depth = 0_usize;
@@ -89,12 +89,24 @@ fn disguise_macros(source: &str, tokens: &[Token]) -> Option<String> {
             continue;
         }
         if name.text == "vec" && open.text == "[" {
-            plain.replace_range(name.start..bang.end(), BLANKED_VEC);
+            plain.replace_range(name.start..bang.end(), &BLANK.repeat(4));
         } else if FORMATTING_MACROS.contains(&name.text) && open.text == "(" {
             plain.replace_range(bang.start..bang.end(), "_");
+        } else if FORMATTING_MACROS.contains(&name.text) && open.text == "{" {
+            plain.replace_range(name.start..bang.end(), &BLANK.repeat(name.text.len() + 1));
+            commas(&tokens[index + 3..]).for_each(|at| plain.replace_range(at..=at, ";"));
         }
     }
     Some(plain)
+}
+
+/// Where the commas of a list are, given the tokens after its opening bracket.
+fn commas(tokens: &[Token]) -> impl Iterator<Item = usize> {
+    let depths = tokens.iter().scan(0, |depth, token| {
+        *depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+        (*depth >= 0).then_some((*depth, token))
+    });
+    depths.filter(|(depth, token)| *depth == 0 && token.text == ",").map(|(_, comma)| comma.start)
 }
 
 #[cfg(test)]
@@ -108,9 +120,9 @@ mod tests {
 
     #[test]
     fn the_arguments_of_std_macros_are_expressions() {
-        let tree = parse("|a|print!(\"é{}\",vec![a+1;2].len())").unwrap();
+        let tree = parse("|a|{print!{\"{}\",-a}print!(\"é{}\",vec![a+1;2].len())}").unwrap();
         let texts: Vec<_> = tree.root().subtree().map(Node::text).collect();
-        for text in ["a+1", "vec![a+1;2]", "vec![a+1;2].len()", "print!"] {
+        for text in ["-a", "a+1", "vec![a+1;2]", "vec![a+1;2].len()", "print!"] {
             assert!(texts.contains(&text), "{text} is not in {texts:?}");
         }
     }

@@ -17,3 +17,4 @@ mod prove;
 mod report;
 mod repository;
 mod scores;
+mod shorten;

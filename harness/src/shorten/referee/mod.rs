@@ -5,7 +5,7 @@ mod suite;
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::{Effort, Judge};
 use crate::build::{Settings, Site};
@@ -18,9 +18,9 @@ use suite::Suite;
 /// How many inputs from each generator the cheap tests may hold.
 const SAMPLE: u64 = 300;
 /// How long the original may take over a whole suite.
-const ALLOWANCE: Duration = Duration::from_millis(25);
+const ALLOWANCE: Duration = Duration::from_millis(30);
 /// With fewer tests than this, unoptimised builds are not trusted alone.
-const ENOUGH_TESTS: usize = 32;
+const ENOUGH_TESTS: usize = 5;
 /// A proof gets this long even when the budget is spent.
 const SHORTEST_PROOF: Duration = Duration::from_secs(1);
 
@@ -30,6 +30,9 @@ pub struct Referee<'a> {
     original: &'a Solution,
     /// Unoptimised builds first; then optimised ones, for tests that would be too slow without.
     suites: Vec<Suite<'a>>,
+    /// Stored cases that are too slow for the cheap tests. Before each proof they show whether a
+    /// candidate has become much slower on large inputs.
+    heavy: Option<Suite<'a>>,
     budget: Duration,
     deadline: Instant,
     /// What the latest proof that passed says about the cost of the last one.
@@ -54,6 +57,7 @@ impl<'a> Referee<'a> {
             puzzle,
             original,
             suites: Vec::new(),
+            heavy: None,
             budget,
             deadline: Instant::now() + budget,
             overhead: Duration::ZERO,
@@ -68,11 +72,9 @@ impl<'a> Referee<'a> {
         if self.check(self.original, self.budget / 120)?.is_some() {
             return Ok(false);
         }
-        let (trial, Solution { form, source, path, .. }) = (self.trial(), self.original);
+        let trial = self.trial();
         let stored = self.puzzle.cases.iter();
-        let mut examples: Vec<_> = stored
-            .map(|c| Example { input: c.input.clone(), expected: c.output.clone() })
-            .collect();
+        let mut examples: Vec<_> = stored.map(Example::from).collect();
         examples.sort_by_key(|example| example.input.len() + example.expected.len());
         let mut sample = trial.sample(SAMPLE)?;
         sample.retain(|drawn| self.puzzle.cases.iter().all(|case| case.input != drawn.input));
@@ -80,21 +82,29 @@ impl<'a> Referee<'a> {
         examples.extend(sample);
 
         let settings = Settings::new(Site::default(), &self.puzzle.config);
-        for settings in [settings.unoptimised(), settings] {
-            let Some(mut suite) = Suite::new(&trial, form, settings, source.text())? else {
-                bail!(
-                    "{path}: it does not build as a module, which shortening needs; remove its crate-level attributes"
-                );
-            };
-            if self.tests() < ENOUGH_TESTS {
-                examples = suite.fill(&trial, examples, ALLOWANCE)?;
+        let mut left = self.suite(settings.unoptimised())?.fill(&trial, examples, ALLOWANCE)?;
+        if self.tests() < ENOUGH_TESTS && !left.is_empty() {
+            left = self.suite(settings)?.fill(&trial, left, ALLOWANCE)?;
+            if self.tests() == 0 {
+                self.learn(left.remove(0))?;
             }
-            self.suites.push(suite);
         }
-        if self.tests() == 0 {
-            examples.into_iter().take(1).try_for_each(|example| self.learn(example))?;
+        left.retain(|example| self.puzzle.cases.iter().any(|case| case.input == example.input));
+        if !left.is_empty() {
+            let mut heavy = Suite::new(&trial, self.original, settings)?;
+            heavy.fill(&trial, left, self.budget / 200)?;
+            self.heavy = Some(heavy);
         }
         Ok(true)
+    }
+
+    /// The suite for builds with these settings, begun if need be.
+    fn suite(&mut self, settings: Settings) -> Result<&mut Suite<'a>> {
+        let at = self.suites.iter().take_while(|suite| suite.settings != settings).count();
+        if at == self.suites.len() {
+            self.suites.push(Suite::new(&self.trial(), self.original, settings)?);
+        }
+        Ok(&mut self.suites[at])
     }
 
     fn tests(&self) -> usize {
@@ -108,11 +118,12 @@ impl<'a> Referee<'a> {
 
     /// Adds an example to the cheap tests, whatever it costs.
     fn learn(&mut self, example: Example) -> Result<()> {
-        let (trial, mut left) = (self.trial(), vec![example]);
-        for (suite, allowance) in
-            self.suites.iter_mut().zip([ALLOWANCE, 2 * self.puzzle.config.timeout])
-        {
-            left = suite.fill(&trial, left, allowance)?;
+        let (trial, config) = (self.trial(), &self.puzzle.config);
+        let settings = Settings::new(Site::default(), config);
+        let left =
+            self.suite(settings.unoptimised())?.fill(&trial, vec![example], 2 * ALLOWANCE)?;
+        if !left.is_empty() {
+            self.suite(settings)?.fill(&trial, left, 2 * config.timeout)?;
         }
         Ok(())
     }
@@ -168,9 +179,17 @@ impl<'a> Referee<'a> {
     }
 
     fn try_proof(&mut self, source: &str, effort: Effort) -> Result<bool> {
+        let is_new = source != self.original.source.text();
+        if let Some(heavy) = self.heavy.as_ref().filter(|_| is_new)
+            && let Some(example) = heavy.counterexample(&self.trial(), source)?
+        {
+            self.learn(example)?;
+            return Ok(false);
+        }
         let solution = self.original.with_source(Source::new(source));
         // Under its own name, a changed reference would be trusted rather than judged.
-        let name = if solution.is_reference() { "shortened".into() } else { solution.name };
+        let name =
+            if solution.is_reference() && is_new { "shortened".into() } else { solution.name };
         let Some(failure) =
             self.check(&Solution { name, ..solution }, self.proof_budget(effort))?
         else {
@@ -179,7 +198,7 @@ impl<'a> Referee<'a> {
         let stored =
             self.puzzle.cases.iter().find(|case| Some(&case.name) == failure.case.as_ref());
         if let Some(case) = stored {
-            self.learn(Example { input: case.input.clone(), expected: case.output.clone() })?;
+            self.learn(case.into())?;
         } else if failure.has_input() {
             let expected = self.trial().fresh_expected(failure.input.as_bytes())?;
             self.learn(Example { input: failure.input.into_bytes(), expected })?;

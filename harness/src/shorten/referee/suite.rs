@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::pack::{Pack, Packer, prefix};
 use crate::build::Settings;
 use crate::check::{Example, Screened, Trial};
 use crate::pool;
 use crate::run::Runner;
-use crate::workspace::Form;
+use crate::workspace::{Form, Solution};
 
 /// A candidate may take this many times as long as the original, and a moment more.
 const SLOWDOWN: u32 = 8;
@@ -39,16 +39,13 @@ pub struct Suite<'a> {
 }
 
 impl<'a> Suite<'a> {
-    /// Gives `None` if the original does not build inside a pack.
-    pub fn new(
-        trial: &Trial,
-        form: &'a Form,
-        settings: Settings,
-        original: &str,
-    ) -> Result<Option<Self>> {
+    pub fn new(trial: &Trial, original: &'a Solution, settings: Settings) -> Result<Self> {
+        let Solution { form, source, path, .. } = original;
         let packer = Packer { builder: &trial.checker.builder, form, settings };
-        let original = packer.build(&[original], vec![0])?.pop();
-        Ok(original.map(|original| Self { form, settings, original, tests: Vec::new() }))
+        let original = packer.build(&[source.text()], vec![0])?.pop().with_context(|| {
+            format!("{path}: it does not build inside a module, as shortening needs; remove what only a crate may hold, such as `#![no_main]`")
+        })?;
+        Ok(Self { form, settings, original, tests: Vec::new() })
     }
 
     pub fn len(&self) -> usize {
@@ -117,6 +114,12 @@ impl<'a> Suite<'a> {
         Ok(passed)
     }
 
+    /// A test that one source fails.
+    pub fn counterexample(&self, trial: &Trial, source: &str) -> Result<Option<Example>> {
+        let Some(pack) = self.build(trial, &[source], &[0])?.pop() else { return Ok(None) };
+        Ok(self.first_miss(trial, &pack, 0)?.map(|test| self.tests[test].example.clone()))
+    }
+
     /// What each source prints on the tests, right or wrong.
     pub fn outputs(&self, trial: &Trial, sources: &[&str]) -> Result<Vec<String>> {
         let mut outputs = vec![String::new(); sources.len()];
@@ -160,8 +163,9 @@ impl<'a> Suite<'a> {
             let examples: Vec<_> = tests.iter().map(|test| &test.example).collect();
             let Screened { miss, cpu } = self.run(trial, pack, member, &examples, patience)?;
             // Without the batch runtime, each input costs a process.
-            let starts = if tests.len() < TIMED_ALONE { tests.len() } else { TIMED_ALONE };
-            if let Some(miss) = miss.or((cpu > patience + START * starts as u32).then_some(0)) {
+            let is_slow = cpu > patience + START * tests.len().min(TIMED_ALONE) as u32;
+            let costliest = (0..tests.len()).max_by_key(|&test| tests[test].cost);
+            if let Some(miss) = miss.or(costliest.filter(|_| is_slow)) {
                 return Ok(Some(offset + miss));
             }
         }

@@ -2,6 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
+use super::results::unwrap_questions;
 use super::variables::{first_holder, substitute};
 use super::{Edit, Program, Rewrite};
 use crate::shorten::names::{Binding, Role};
@@ -38,6 +39,7 @@ pub const REWRITES: &[Rewrite] = &[
         propose: fix_parameter,
         example: ["fn g(a:u8){h(a)}g(1);g(1)", "fn g(){h(1)}g();g()"],
     },
+    Rewrite { chance: 0.7, propose: apply_closure, example: ["(|a,b|a*b)(c+1,d)", "(c+1)*d"] },
 ];
 
 /// A free function, or a closure with a name.
@@ -138,7 +140,8 @@ fn inline_arguments(program: &Program, edits: &mut Vec<Edit>) {
 fn inline_with_lets(program: &Program, edits: &mut Vec<Edit>) {
     for function in inlinable(program) {
         let body = function.body;
-        let statements = if body.is_block() { body.inside() } else { body.text() };
+        let within = if body.is_block() { body.start() + 1..body.end() - 1 } else { body.span() };
+        let statements = unwrap_questions(function.item).splice_within(program.source(), within);
         edits.extend(function.expand(program, |arguments| {
             let pairs = function.parameters.iter().zip(arguments);
             let lets: String =
@@ -150,10 +153,34 @@ fn inline_with_lets(program: &Program, edits: &mut Vec<Edit>) {
 
 fn inline_as_closure(program: &Program, edits: &mut Vec<Edit>) {
     for function in inlinable(program).filter(|function| function.binding.uses.len() == 1) {
+        // A closure that is called at once is a dead end, unless it is needed for its `return`.
+        if function.calls.is_some() && !function.body.text().contains("return") {
+            continue;
+        }
         let closures = function.closures();
         let inlined =
             closures.iter().filter_map(|text| substitute(program, function.binding, text));
         edits.extend(inlined.map(|edit| edit.replace(function.item.span(), "")));
+    }
+}
+
+/// A closure that is called where it is written.
+fn apply_closure(program: &Program, edits: &mut Vec<Edit>) {
+    for call in program.all(CALL_EXPR) {
+        let closure = call.operands().next().map(Node::bare).filter(|c| c.kind() == CLOSURE_EXPR);
+        let Some((closure, body)) = closure.and_then(|c| Some((c, c.operands().last()?))) else {
+            continue;
+        };
+        let pairs = || closure.list().into_iter().zip(call.list());
+        let filled = pairs().try_fold(Edit::default(), |edit, (parameter, argument)| {
+            let binding = parameter_binding(program, parameter)?;
+            Some(edit.and(&substitute(program, binding, argument.text())?))
+        });
+        let lets: String =
+            pairs().map(|(p, a)| format!("let {}={};", p.text(), a.text())).collect();
+        let inlined = filled.map(|filled| filled.splice_within(program.source(), body.span()));
+        let texts = inlined.into_iter().chain([format!("{{{lets}{}}}", body.text())]);
+        edits.extend(texts.map(|text| Edit::swap(call, text)));
     }
 }
 

@@ -12,6 +12,7 @@ mod printing;
 mod results;
 mod statements;
 mod structs;
+mod tuples;
 mod types;
 mod variables;
 
@@ -38,6 +39,7 @@ const TABLES: &[&[Rewrite]] = &[
     results::REWRITES,
     statements::REWRITES,
     structs::REWRITES,
+    tuples::REWRITES,
     types::REWRITES,
     variables::REWRITES,
 ];
@@ -91,7 +93,7 @@ mod tests {
     fn every_idiom_matches_its_own_pattern_and_gives_rust() {
         let letters = "abcdepqtuxy".split_inclusive(|_| true);
         let mut holes: Vec<_> = "abcdepqtuxy".chars().zip(letters).collect();
-        holes.extend([('o', "+"), ('r', "r();"), ('s', "s();"), ('v', "v")]);
+        holes.extend([('o', "+"), ('r', "r();"), ('s', "s();"), ('v', "")]);
         let mut misses = Vec::new();
         for (_, from, to) in idioms::IDIOMS {
             let parse = |text: String| tidy(Program::parse(&format!("{{{text}}}"))?);

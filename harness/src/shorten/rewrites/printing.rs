@@ -169,7 +169,7 @@ fn message(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-/// Prints at once what is appended to a string, which is then left empty for others to delete.
+/// Prints at once what is appended to a string, which then need not exist.
 fn unbuffer(program: &Program, edits: &mut Vec<Edit>) {
     let appends = |node: Node| {
         let (target, value, method) = match node.binary() {
@@ -186,6 +186,16 @@ fn unbuffer(program: &Program, edits: &mut Vec<Edit>) {
     let all: Vec<_> = program.expressions().filter_map(appends).collect();
     for binding in program.bindings() {
         let own = all.iter().filter(|(target, _)| *target == binding.name);
-        edits.push(own.fold(Edit::default(), |edit, (_, one)| edit.and(one)));
+        let mut edit = own.fold(Edit::default(), |edit, (_, one)| edit.and(one));
+        if edit.splices.is_empty() {
+            continue;
+        }
+        edits.push(edit.clone());
+        let prints = |call: &Call| binding.uses.iter().any(|at| call.node.covers(at));
+        let declaration = program.declaration(binding).parent().filter(|up| up.kind() == LET_STMT);
+        for gone in calls(program).filter(prints).map(|call| call.node).chain(declaration) {
+            edit = edit.replace(gone.span(), "");
+        }
+        edits.push(edit);
     }
 }

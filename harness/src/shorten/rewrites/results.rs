@@ -17,6 +17,11 @@ pub const REWRITES: &[Rewrite] = &[
         propose: never_fail,
         example: ["fn g()->Option<u8>{Some(h()?)}g()?", "fn g()->u8{h().unwrap()}g()"],
     },
+    Rewrite {
+        chance: 0.8,
+        propose: unwrap_early,
+        example: ["x=if a{Ok(b)}else{Err(c)}.unwrap()", "x=if a{b}else{panic!()}"],
+    },
 ];
 
 /// The expressions whose value can become that of `node`.
@@ -28,6 +33,7 @@ fn outcomes(node: Node) -> Vec<Node> {
             .filter(|last| last.is_expression())
             .map(outcomes)
             .unwrap_or_default(),
+        PAREN_EXPR => outcomes(node.bare()),
         IF_EXPR => node.operands().skip(1).flat_map(outcomes).collect(),
         MATCH_EXPR => {
             let arms = node.child(MATCH_ARM_LIST).into_iter().flat_map(Node::children);
@@ -51,7 +57,7 @@ fn results(item: Node) -> Vec<Node> {
     item.child(BLOCK_EXPR).into_iter().chain(returned).flat_map(outcomes).collect()
 }
 
-fn unwrap_questions(item: Node) -> Edit {
+pub fn unwrap_questions(item: Node) -> Edit {
     let marks = own(item, TRY_EXPR).map(|node| node.end() - 1..node.end());
     Edit::default().replace_all(marks, ".unwrap()")
 }
@@ -80,15 +86,7 @@ fn never_fail(program: &Program, edits: &mut Vec<Edit>) {
         };
         let mut edit =
             Edit::new(wrapped.span(), inner.text()).and(&unwrap_questions(function.item));
-        for result in results(function.item) {
-            edit = match result.text().split('(').next() {
-                Some(name @ ("Ok" | "Some")) => {
-                    edit.replace(result.start()..result.start() + name.len(), "")
-                }
-                Some("Err" | "None") => edit.replace(result.span(), "panic!()"),
-                _ => edit.insert(result.end(), ".unwrap()"),
-            };
-        }
+        edit = results(function.item).into_iter().fold(edit, unwrapped);
         let success = if wrapped.text().contains("Option<") { "Some(" } else { "Ok::<_,()>(" };
         for call in calls {
             edit = match ["?", ".unwrap()"].iter().find(|tail| call.after().starts_with(**tail)) {
@@ -97,5 +95,35 @@ fn never_fail(program: &Program, edits: &mut Vec<Edit>) {
             };
         }
         edits.push(edit);
+    }
+}
+
+/// Adds what makes an `Option` or `Result` give its contents.
+fn unwrapped(edit: Edit, value: Node) -> Edit {
+    let callee = value.child(PATH_EXPR).filter(|_| value.kind() == CALL_EXPR).unwrap_or(value);
+    match callee.text() {
+        "Ok" | "Some" | "Ok::<_,()>" => edit.replace(callee.span(), ""),
+        "Err" | "None" => edit.replace(value.span(), "panic!()"),
+        "panic!" | "todo!" | "loop{}" => edit,
+        _ => edit.insert(value.end(), ".unwrap()"),
+    }
+}
+
+/// Unwraps the branches of a value, rather than the value.
+fn unwrap_early(program: &Program, edits: &mut Vec<Edit>) {
+    for node in program.expressions() {
+        let Some(value) = node.operands().next().filter(|v| outcomes(*v) != [*v]) else { continue };
+        let edit = match (node.kind(), node.pattern().zip(node.operands().last())) {
+            (FOR_EXPR, Some((pattern, body))) => {
+                Edit::new(node.start()..value.start(), format!("{{let {}=", pattern.text()))
+                    .replace(body.start()..body.start() + 1, ";")
+            }
+            (TRY_EXPR, _) => Edit::delete(value.end()..node.end()),
+            (METHOD_CALL_EXPR, _) if node.text().ends_with(".unwrap()") => {
+                Edit::delete(value.end()..node.end())
+            }
+            _ => continue,
+        };
+        edits.push(outcomes(value).into_iter().fold(edit, unwrapped));
     }
 }

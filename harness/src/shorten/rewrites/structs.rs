@@ -1,4 +1,4 @@
-//! Structs, enums and methods as tuples, numbers and functions.
+//! Structs, enums and methods as tuples, numbers and functions, and all outside modules.
 
 use std::collections::HashMap;
 
@@ -28,6 +28,11 @@ pub const REWRITES: &[Rewrite] = &[
         chance: 0.7,
         propose: free_methods,
         example: ["impl S{fn g(&self){self.0}}a.g()", "fn g(this:&S){this.0}g(&a)"],
+    },
+    Rewrite {
+        chance: 0.8,
+        propose: dissolve_module,
+        example: ["mod m{fn g(){}}crate::m::g()", "fn g(){}g()"],
     },
 ];
 
@@ -136,6 +141,25 @@ fn free_methods(program: &Program, edits: &mut Vec<Edit>) {
             edit = edit
                 .insert(call.start(), format!("{}({borrow}", name.text()))
                 .replace(target.end()..name.end() + 1, comma);
+        }
+        edits.push(edit);
+    }
+}
+
+fn dissolve_module(program: &Program, edits: &mut Vec<Edit>) {
+    for module in program.all(MODULE) {
+        let Some((name, items)) = module.child(NAME).zip(module.child(ITEM_LIST)) else { continue };
+        let mut edit = Edit::delete(module.start()..items.start() + 1)
+            .replace(items.end() - 1..items.end(), "");
+        let leads_here = |path: &Node| {
+            path.text().trim_start_matches("crate::") == name.text()
+                || path.text() == "super" && module.covers(&path.span())
+        };
+        for path in
+            program.all(PATH).filter(leads_here).filter(|path| path.after().starts_with("::"))
+        {
+            let import = path.ancestors().find(|up| up.kind() == USE);
+            edit = edit.replace(import.map_or(path.start()..path.end() + 2, Node::span), "");
         }
         edits.push(edit);
     }

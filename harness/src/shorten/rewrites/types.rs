@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
-use crate::syntax::{Node, Span, captures, code_tokens};
+use crate::syntax::{Kind, Node, Span, captures, code_tokens};
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.6, propose: annotation, example: ["|a:u8|->u8{a}", "|a|->u8{a}"] },
@@ -161,7 +161,11 @@ fn name_self(program: &Program, edits: &mut Vec<Edit>) {
 fn rename_word(program: &Program, edits: &mut Vec<Edit>) {
     let is_settled = |name: &Node| program.bindings().any(|b| b.name == name.text() && !b.pinned);
     let declared = program.all(NAME).filter(|name| !is_settled(name) && name.text() != "main");
-    let words = declared.chain(program.all(LIFETIME)).map(Node::text);
+    let in_macros = program
+        .tokens()
+        .filter(|t| program.source()[..t.start].ends_with('$') && t.kind == Kind::Name);
+    let words =
+        declared.chain(program.all(LIFETIME)).map(Node::text).chain(in_macros.map(|t| t.text));
     let words: BTreeSet<_> = words.filter(|w| w.trim_start_matches('\'').len() > 1).collect();
     let captured = captures(&code_tokens(program.source()));
     for (number, word) in words.into_iter().enumerate() {

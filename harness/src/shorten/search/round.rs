@@ -1,40 +1,16 @@
-//! Rounds of trials: take what saves bytes, and wander when nothing does.
-
-use std::collections::HashMap;
+//! One round of trials: take what saves bytes, or wander when nothing does.
 
 use anyhow::Result;
 
-use super::candidate::Candidate;
-use super::edit::Edit;
-use super::memory::{Guess, Memory};
-use super::values::Discoveries;
-use super::{Event, Judge, rewrites};
+use super::Search;
+use crate::shorten::candidate::Candidate;
+use crate::shorten::edit::Edit;
+use crate::shorten::memory::Guess;
 
 /// Guesses that are expected to save less than this are not worth a trial.
 const LEAST_WORTH: f64 = 0.003;
-/// Below this, the time is better spent on searching for expressions.
-const MEAGRE_WORTH: f64 = 0.05;
 /// A step out of a dead end may cost this many bytes.
 const LONGEST_DETOUR: isize = 8;
-/// The search ends after this many dead ends in a row that offer nothing new.
-const PATIENCE: usize = 20;
-
-pub struct Search<'a> {
-    pub judge: &'a mut dyn Judge,
-    tell: &'a mut dyn FnMut(Event),
-    random: fastrand::Rng,
-    memory: Memory,
-    discoveries: Discoveries,
-    verdicts: HashMap<String, bool>,
-    /// Each best so far, the shortest last.
-    records: Vec<Candidate>,
-    /// The latest candidate that is as short as the best.
-    home: Candidate,
-    current: Candidate,
-    /// The untried guesses about `current`, the worthiest last.
-    queue: Vec<Guess>,
-    idle_rounds: usize,
-}
 
 /// Edits that are judged together, and their result.
 struct Trial {
@@ -42,83 +18,9 @@ struct Trial {
     result: Candidate,
 }
 
-impl<'a> Search<'a> {
-    /// Takes the safe steps. Gives `None` if even the mildest of them fails.
-    pub fn start(
-        source: &str,
-        seed: u64,
-        judge: &'a mut dyn Judge,
-        tell: &'a mut dyn FnMut(Event),
-    ) -> Result<Option<Self>> {
-        for start in Candidate::starts(source) {
-            if judge.screen(&[&start.text])? != [true] {
-                continue;
-            }
-            if start.text.len() < source.len() {
-                tell(Event::Gain(&start.text));
-            }
-            let mut search = Self {
-                judge,
-                tell,
-                random: fastrand::Rng::with_seed(seed),
-                memory: Memory::default(),
-                discoveries: Discoveries::default(),
-                verdicts: HashMap::new(),
-                records: vec![start.clone()],
-                home: start.clone(),
-                current: start,
-                queue: Vec::new(),
-                idle_rounds: 0,
-            };
-            search.refill();
-            return Ok(Some(search));
-        }
-        Ok(None)
-    }
-
-    pub fn best(&self) -> Option<&str> {
-        self.records.last().map(|best| best.text.as_str())
-    }
-
-    /// Searches for some rounds, and says whether there is reason to go on.
-    pub fn run(&mut self, rounds: usize) -> Result<bool> {
-        for _ in 0..rounds {
-            if self.judge.is_late() || self.idle_rounds > PATIENCE || self.records.is_empty() {
-                return Ok(false);
-            }
-            let is_meagre = self.queue.last().is_none_or(|guess| guess.worth() < MEAGRE_WORTH);
-            if is_meagre && self.discoveries.explore(&self.current, self.judge)? {
-                self.refill();
-            }
-            if !self.descend()? {
-                self.wander()?;
-            }
-        }
-        Ok(!self.judge.is_late())
-    }
-
-    /// Gives up the best source, and goes back to the latest that passes the tests as they are now.
-    pub fn retreat(&mut self, original: &str) -> Result<()> {
-        self.verdicts.retain(|_, passed| !*passed);
-        self.verdicts.extend(self.records.pop().map(|refuted| (refuted.text, false)));
-        let mut sound = Vec::new();
-        while sound.is_empty() && !self.records.is_empty() {
-            let latest = self.records.split_off(self.records.len().saturating_sub(8));
-            let passed = self.screen(latest.iter())?;
-            sound.extend(latest.into_iter().zip(passed).filter_map(|(r, ok)| ok.then_some(r)));
-        }
-        self.records.extend(sound);
-        if let Some(best) = self.records.last().cloned() {
-            self.move_to(best);
-        }
-        let best = self.records.last().map_or(original, |best| &best.text);
-        (self.tell)(Event::Setback(best));
-        self.idle_rounds = 0;
-        Ok(())
-    }
-
+impl Search<'_> {
     /// Tries the worthiest guesses and takes those that pass. Says whether there were any to try.
-    fn descend(&mut self) -> Result<bool> {
+    pub(super) fn descend(&mut self) -> Result<bool> {
         let groups = self.worthiest_groups();
         if groups.is_empty() {
             return Ok(false);
@@ -132,7 +34,7 @@ impl<'a> Search<'a> {
 
     /// Compiling takes time in proportion to length, so a round holds a fixed amount of text.
     fn trials_a_round(&self) -> usize {
-        (24_000 / (self.current.text.len() + 100)).clamp(8, 96)
+        (50_000 / (self.current.text.len() + 250)).clamp(16, 128)
     }
 
     /// Packs guesses into groups that each have about an even chance.
@@ -175,11 +77,11 @@ impl<'a> Search<'a> {
     }
 
     /// Takes some random steps that save nothing, to see what they open up.
-    fn wander(&mut self) -> Result<()> {
+    pub(super) fn wander(&mut self) -> Result<()> {
         if self.current.text.len() > self.home.text.len() {
             self.move_to(self.home.clone());
         }
-        let mut guesses = self.guesses();
+        let mut guesses = self.guesses(&self.current);
         // A weighted shuffle, which favours the likely and the cheap.
         guesses.sort_by_cached_key(|guess| {
             let weight =
@@ -237,7 +139,7 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         let mut winners = winners.into_iter();
         let Some(Trial { mut guesses, result }) = winners.next() else { return Ok(()) };
-        let mut stages = vec![(guesses.len(), result)];
+        let (mut stages, mut overlapped) = (vec![(guesses.len(), result)], Vec::new());
         for guess in winners.flat_map(|winner| winner.guesses) {
             if guesses.iter().all(|taken| !taken.edit.overlaps(&guess.edit)) {
                 guesses.push(guess);
@@ -245,11 +147,16 @@ impl<'a> Search<'a> {
                     Some(result) => stages.push((guesses.len(), result)),
                     None => drop(guesses.pop()),
                 }
+            } else if guess.gain > 0 {
+                overlapped.push(guess);
             }
         }
+        // An edit inside code that another has moved can often be found again in its new place.
+        let (count, all) = &stages[stages.len() - 1];
+        let again = self.reapplied(all, &overlapped).map(|again| (count + 1, again));
         // All of them, half of them, a quarter, and so on down to the first.
         let counts = std::iter::successors(Some(stages.len()), |n| (*n > 1).then_some(n / 2));
-        let stages: Vec<_> = counts.map(|count| &stages[count - 1]).collect();
+        let stages: Vec<_> = counts.map(|count| &stages[count - 1]).chain(&again).collect();
         let passed = self.screen(stages.iter().map(|(_, result)| result))?;
         let passing = stages.into_iter().zip(passed).filter_map(|(stage, ok)| ok.then_some(stage));
         if let Some((edits, next)) =
@@ -262,48 +169,15 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn move_to(&mut self, next: Candidate) {
-        let best = self.best().map_or(usize::MAX, str::len);
-        if next.text.len() < best {
-            (self.tell)(Event::Gain(&next.text));
-            self.records.push(next.clone());
+    fn reapplied(&self, base: &Candidate, wanted: &[Guess]) -> Option<Candidate> {
+        wanted.first()?;
+        let mut edit = Edit::default();
+        for guess in self.guesses(base) {
+            if wanted.iter().any(|one| one.is_same(&guess)) && !edit.overlaps(&guess.edit) {
+                edit = edit.and(&guess.edit);
+            }
         }
-        if next.text.len() <= best {
-            self.home = next.clone();
-        }
-        self.current = next;
-        self.refill();
-    }
-
-    /// Asks the judge about those that it has not seen.
-    fn screen<'c>(&mut self, candidates: impl Iterator<Item = &'c Candidate>) -> Result<Vec<bool>> {
-        let texts: Vec<&str> = candidates.map(|candidate| candidate.text.as_str()).collect();
-        let mut new = texts.clone();
-        new.retain(|text| !self.verdicts.contains_key(*text));
-        new.sort_unstable();
-        new.dedup();
-        if !new.is_empty() {
-            let passed = self.judge.screen(&new)?;
-            self.verdicts.extend(new.into_iter().map(str::to_owned).zip(passed));
-        }
-        Ok(texts.iter().map(|text| self.verdicts[*text]).collect())
-    }
-
-    fn guesses(&self) -> Vec<Guess> {
-        let mut proposals = rewrites::propose(&self.current.program);
-        proposals.push(self.discoveries.propose(&self.current.program));
-        self.memory.guesses(&self.current.program, proposals)
-    }
-
-    fn refill(&mut self) {
-        self.queue = self.guesses();
-        self.random.shuffle(&mut self.queue);
-        self.queue.sort_by(|a, b| a.worth().total_cmp(&b.worth()));
-    }
-
-    fn enqueue(&mut self, guess: Guess) {
-        let place = self.queue.partition_point(|other| other.worth() <= guess.worth());
-        self.queue.insert(place, guess);
+        base.edited(&edit)
     }
 }
 

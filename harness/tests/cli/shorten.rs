@@ -1,0 +1,111 @@
+//! `golf shorten`. Each search is ended by Ctrl-C once it has done enough, so none depends on speed.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+
+use crate::fixture::{Fixture, Run, answer};
+
+const READABLE: &str = r#"//! Doubles a number.
+const FACTOR: u64 = 2;
+
+fn double(number: u64) -> u64 {
+    number * FACTOR
+}
+
+fn main() {
+    let line: String = std::io::stdin().lines().next().unwrap().expect("a line");
+    let number: u64 = line.parse().expect("a number");
+    println!("{}", double(number));
+}
+"#;
+
+const FUNCTION_FORM: &str =
+    "[forms.fn]\ntype = 'fn(u8)'\ncall = 'f(input.trim().parse().unwrap());'";
+
+/// Searches until a gain to at most `bytes` is told, then calls `meanwhile` and presses Ctrl-C.
+fn shorten_to(fixture: &Fixture, args: &[&str], bytes: usize, meanwhile: impl FnOnce()) -> Run {
+    let mut command = fixture.command(&[&["shorten", "--budget=5m"], args].concat());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stderr, mut told) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+    let size = |line: &str| line.split_whitespace().nth(1)?.parse::<usize>().ok();
+    while told.lines().last().and_then(size).is_none_or(|size| size > bytes) {
+        assert_ne!(stderr.read_line(&mut told).unwrap(), 0, "it never reached {bytes}:\n{told}");
+    }
+    meanwhile();
+    Run::of(Command::new("kill").args(["-INT", &child.id().to_string()])).exits(0);
+    stderr.read_to_string(&mut told).unwrap();
+    Run { stderr: told, ..child.wait_with_output().unwrap().into() }
+}
+
+#[test]
+fn a_readable_answer_is_shortened_and_proved_and_no_file_changes() {
+    let fixture = Fixture::double_up_to(50);
+    fixture.solution("double/mine", READABLE);
+    let run = shorten_to(&fixture, &["double/mine"], 125, || ()).exits(0);
+    let best = run.says(&["proved on 2 cases, all 50 inputs"]).stdout;
+    assert!(best.starts_with("fn main(){") && best.trim_end().len() <= 125, "{best}");
+    assert_eq!(fixture.read("solutions/double/mine.rs"), READABLE);
+    fixture.solution("double/short", &best).golf(&["prove", "double/short"]).exits(0);
+}
+
+#[test]
+fn a_function_is_written_back_and_its_old_version_kept() {
+    let fixture = Fixture::double_up_to(50);
+    let old = "|number: u8| { let twice = number + number; println!(\"{}\", twice); }";
+    fixture.write("cases/double/puzzle.toml", FUNCTION_FORM).solution("double/mine.fn", old);
+    let run = shorten_to(&fixture, &["double/mine.fn", "--write"], 20, || ()).exits(0);
+    assert_eq!(fixture.read("solutions/double/mine.fn.rs"), run.stdout.trim_end());
+    let (_, kept) = run.stderr.split_once("the old version is in ").unwrap();
+    assert_eq!(fixture.read(kept.trim()), old);
+}
+
+#[test]
+fn arguments_reach_the_candidates_and_stored_cases_alone_earn_a_warning() {
+    let fixture = Fixture::double();
+    let source = "use std::env;\nfn main() { let word = env::args().nth(1).unwrap(); \
+                  println!(\"{}\", word.parse::<u64>().unwrap() * 2); }";
+    fixture.solution("double/mine.args", source);
+    let run = shorten_to(&fixture, &["double/mine.args"], 90, || ());
+    run.exits(0).says(&["not proved", "may fit just those"]);
+}
+
+#[test]
+fn a_step_that_fails_on_one_rare_input_is_taken_back() {
+    let fixture = Fixture::double_up_to(3000);
+    let call = "[forms.fn]\ntype = 'fn(u64)'\ncall = 'f(input.trim().parse().unwrap());'";
+    fixture.write("cases/double/puzzle.toml", call);
+    fixture.solution("double/reference", &answer("if n==2345{7}else{n*2}"));
+    fixture.solution("double/mine.fn", "|n| print!(\"{}\", if n == 2345 { 7 } else { n * 2 })");
+    let run = shorten_to(&fixture, &["double/mine.fn"], 20, || ()).exits(0);
+    assert!(run.says(&["a proof failed", "all 3,000 inputs"]).stdout.contains("2345"));
+}
+
+#[test]
+fn the_values_that_occur_give_a_shorter_expression() {
+    let fixture = Fixture::empty();
+    for (input, output) in [(48, 0), (50, 2), (54, 6), (56, 8), (65, 1), (79, 15), (99, 3)] {
+        fixture.case(&format!("low/{input}"), &format!("{input}\n"), &format!("{output}\n"));
+    }
+    fixture.write("cases/low/puzzle.toml", FUNCTION_FORM);
+    fixture.solution("low/mine.fn", "|n|print!(\"{}\",n-n/16*16)");
+    shorten_to(&fixture, &["low/mine.fn"], "|n|print!(\"{}\",n%16)".len(), || ()).exits(0);
+}
+
+#[test]
+fn a_file_that_changed_meanwhile_is_left_alone() {
+    let fixture = Fixture::double();
+    fixture.solution("double/mine", READABLE);
+    let edit = || _ = fixture.solution("double/mine", "// mine");
+    let run = shorten_to(&fixture, &["double/mine", "--write"], usize::MAX, edit);
+    assert!(run.exits(2).says(&["changed during the search"]).stdout.contains("fn main(){"));
+    assert_eq!(fixture.read("solutions/double/mine.rs"), "// mine");
+}
+
+#[test]
+fn a_failing_answer_is_refused_and_so_is_writing_over_a_reference() {
+    let fixture = Fixture::double_up_to(50);
+    fixture.solution("double/wrong", &answer("n*3"));
+    let run = fixture.golf(&["shorten", "double/wrong"]).exits(1);
+    assert_eq!(run.says(&["only a passing answer"]).stdout, "");
+    fixture.golf(&["shorten", "double/reference", "--write"]).exits(2).says(&["stays readable"]);
+}
