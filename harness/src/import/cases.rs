@@ -1,14 +1,14 @@
 //! A package's files, paired into cases.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 
 use super::package::Package;
 use crate::problem::Problems;
-use crate::workspace::{MAX_CASE, normalise_case};
+use crate::workspace::pairing::{Halves, Reader, pair};
+use crate::workspace::{MAX_CASE, normalise_case, read_file};
 
 /// Every check holds all of a puzzle's cases in memory.
 const MAX_TOTAL: ByteSize = ByteSize::gib(1);
@@ -18,13 +18,6 @@ pub struct ForeignCase {
     pub name: PathBuf,
     pub input: Vec<u8>,
     pub output: Vec<u8>,
-}
-
-/// The files that share one name.
-#[derive(Default)]
-struct Halves<'a> {
-    inputs: Vec<&'a Path>,
-    outputs: Vec<&'a Path>,
 }
 
 impl Package {
@@ -47,44 +40,21 @@ impl Package {
             total <= MAX_TOTAL.0,
             "{shown}: its cases add up to more than the limit of {MAX_TOTAL}; remove the largest"
         );
+        let reader = Reader {
+            shown: &|file| self.shown(file),
+            read: &|file| case_text(read_file(&self.resolve(file)?, MAX_CASE)?, verbatim),
+        };
         let mut problems = Problems::default();
         let read = |(name, halves): (PathBuf, Halves)| {
             let name = name.strip_prefix(folder).unwrap_or(&name).into();
-            problems.keep(self.case(name, &halves, verbatim))
+            problems.keep(reader.both(&halves)).map(|[input, output]| ForeignCase {
+                name,
+                input,
+                output,
+            })
         };
         let cases = pairs.into_iter().filter_map(read).collect();
         problems.into_result().map(|()| cases)
-    }
-
-    fn case(&self, name: PathBuf, halves: &Halves, verbatim: bool) -> Result<ForeignCase> {
-        let lacks = |file: &Path, other| {
-            anyhow!("{}: half a case; add its {other}, or remove it", self.shown(file))
-        };
-        match (&halves.inputs[..], &halves.outputs[..]) {
-            ([input, ..], []) => Err(lacks(input, ".out or .ans")),
-            ([], [output, ..]) => Err(lacks(output, ".in")),
-            (inputs, outputs) => Ok(ForeignCase {
-                name,
-                input: self.agreed_text(inputs, verbatim)?,
-                output: self.agreed_text(outputs, verbatim)?,
-            }),
-        }
-    }
-
-    /// The text of files that claim the same place, such as `a.out` and `a.ans`.
-    fn agreed_text(&self, files: &[&Path], verbatim: bool) -> Result<Vec<u8>> {
-        let read = |file: &Path| {
-            case_text(self.bytes(file, MAX_CASE)?, verbatim).with_context(|| self.shown(file))
-        };
-        let [first, others @ ..] = files else { return Ok(Vec::new()) };
-        let text = read(first)?;
-        for other in others {
-            if read(other)? != text {
-                let (first, other) = (self.shown(first), self.shown(other));
-                bail!("{first}: it disagrees with {other}; remove the wrong one");
-            }
-        }
-        Ok(text)
     }
 }
 
@@ -93,24 +63,4 @@ pub fn case_text(bytes: Vec<u8>, verbatim: bool) -> Result<Vec<u8>> {
     normalise_case(bytes, verbatim).ok().context(
         "it is not text in UTF-8 or UTF-16; save it as UTF-8, or keep its bytes with --verbatim",
     )
-}
-
-fn pair(files: &[PathBuf]) -> BTreeMap<PathBuf, Halves<'_>> {
-    let mut pairs = BTreeMap::<PathBuf, Halves>::new();
-    for file in files {
-        // Notepad and browsers add `.txt` unasked.
-        let path = if ending(file) == "txt" { &file.with_extension("") } else { file };
-        let name = path.with_extension("");
-        match ending(path).as_str() {
-            "in" => pairs.entry(name).or_default().inputs.push(file),
-            "out" | "ans" => pairs.entry(name).or_default().outputs.push(file),
-            _ => {}
-        }
-    }
-    pairs
-}
-
-/// In lower case.
-pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

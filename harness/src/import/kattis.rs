@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use yaml_rust2::Yaml;
 
-use super::cases::ending;
 use super::package::Package;
 use super::yaml::{is_absent, text, words};
 use super::{Foreign, Omission};
 use crate::problem::Problems;
+use crate::workspace::pairing::ending;
 use crate::workspace::{MAX_CONFIG, MAX_SOURCE};
 
 pub const METADATA: &str = "problem.yaml";

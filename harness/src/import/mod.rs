@@ -15,6 +15,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::scaffold::is_taken;
+use crate::workspace::pairing::ending;
 use crate::workspace::{MAX_CASE, Workspace, check_name, read_file, read_limited};
 use omission::Omission;
 use package::Package;
@@ -66,7 +67,7 @@ fn read(source: &Path, verbatim: bool) -> Result<Foreign> {
     }
     let shown = source.to_string_lossy();
 
-    match cases::ending(source).as_str() {
+    match ending(source).as_str() {
         "zip" | "kpp" | "tar" | "gz" | "tgz" | "bz2" | "xz" => {
             bail!("{shown}: it is an archive; unpack it, and import the folder")
         }

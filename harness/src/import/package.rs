@@ -89,7 +89,7 @@ impl Package {
         path.strip_prefix(&self.root).unwrap_or(path).into()
     }
 
-    fn resolve(&self, path: &Path) -> Result<PathBuf> {
+    pub fn resolve(&self, path: &Path) -> Result<PathBuf> {
         let resolved = (self.root.join(path).canonicalize())
             .context("cannot reach it; if it is a link, repair or remove it")?;
         if !resolved.starts_with(&self.resolved) {

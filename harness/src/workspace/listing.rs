@@ -58,9 +58,8 @@ impl Listed {
         let path = entry.into_path();
         let below = path.strip_prefix(folder).unwrap_or(&path);
         let stem = if is_folder { below.into() } else { below.with_extension("") };
-        let ending = below.extension().filter(|_| !is_folder).unwrap_or_default();
-        let (stem, ending) =
-            (stem.to_string_lossy().into(), ending.to_string_lossy().to_lowercase());
+        let ending = if is_folder { String::new() } else { super::pairing::ending(below) };
+        let stem = stem.to_string_lossy().into();
         Self { path, stem, ending, is_folder }
     }
 }

@@ -4,6 +4,7 @@ mod case;
 mod config;
 mod form;
 mod listing;
+pub mod pairing;
 mod puzzle;
 mod select;
 mod solution;

@@ -1,9 +1,12 @@
 //! One puzzle: its two folders, read into memory.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 
-use super::case::{self, Case};
+use super::case::{Case, CaseFolder};
 use super::listing::Listed;
+use super::pairing::pair;
 use super::text::{MAX_CONFIG, MAX_SOURCE, decode, read_file};
 use super::{Config, Samples, Solution, Source, Workspace};
 use crate::problem::Problems;
@@ -73,7 +76,8 @@ impl Puzzle {
 impl Workspace {
     /// All that can be read of a puzzle, or `None` if its `puzzle.toml` cannot be.
     pub(super) fn read_puzzle(&self, name: &str, problems: &mut Problems) -> Option<Puzzle> {
-        let files = self.list(&self.root.join("cases").join(name), usize::MAX, problems);
+        let folder = self.root.join("cases").join(name);
+        let files = self.list(&folder, usize::MAX, problems);
         let named = |stem: &str, ending: &str| {
             files.iter().find(|file| file.stem.eq_ignore_ascii_case(stem) && file.ending == ending)
         };
@@ -81,10 +85,15 @@ impl Workspace {
         let config_is_broken = matches!(read, Some(None));
         let config = read.flatten().unwrap_or_default();
 
-        if case::pair(&files).is_empty() {
+        let pairs = pair(files.iter().filter(|file| !file.is_folder).map(|file| &file.path));
+        if pairs.is_empty() {
             problems.add(format!("cases/{name}: it has no cases; add example.in and example.out"));
         }
-        let cases = self.cases(&files, config.verbatim, problems);
+        let stored = CaseFolder { workspace: self, path: &folder, verbatim: config.verbatim };
+        let cases = pairs
+            .iter()
+            .filter_map(|(name, halves)| problems.keep(stored.case(name, halves)))
+            .collect();
         let [judge, domain, random] = ["judge", "domain", "random"].map(|stem| {
             let file = named(stem, "rs")?;
             let text = problems.keep(self.source(file))?.text().into();
@@ -101,8 +110,7 @@ impl Workspace {
             return None;
         }
         let solutions = self.solutions(&files, &config, problems);
-        let wrong = self.list(&folder.join("wrong"), 1, problems);
-        let known_wrong = self.known_wrong(&wrong, &config, problems);
+        let known_wrong = self.known_wrong(&folder.join("wrong"), &config, problems);
         let name = name.into();
         let puzzle = Puzzle { name, config, cases, solutions, judge, domain, random, known_wrong };
         puzzle.validate(problems);
@@ -148,17 +156,17 @@ impl Workspace {
         solutions
     }
 
-    fn known_wrong(
-        &self,
-        files: &[Listed],
-        config: &Config,
-        problems: &mut Problems,
-    ) -> KnownWrong {
-        let programs = self.solutions(files, config, problems);
+    fn known_wrong(&self, path: &Path, config: &Config, problems: &mut Problems) -> KnownWrong {
+        let files = self.list(path, 1, problems);
+        let programs = self.solutions(&files, config, problems);
         let mut wrong = KnownWrong { programs, ..KnownWrong::default() };
-        for (name, halves) in case::pair(files) {
-            let kind = if halves.has_output() { &mut wrong.outputs } else { &mut wrong.inputs };
-            kind.extend(problems.keep(self.case(name, &halves, config.verbatim)));
+        let folder = CaseFolder { workspace: self, path, verbatim: config.verbatim };
+        for (name, halves) in pair(files.iter().map(|file| &file.path)) {
+            if halves.outputs.is_empty() {
+                wrong.inputs.extend(problems.keep(folder.lone_input(&name, &halves)));
+            } else {
+                wrong.outputs.extend(problems.keep(folder.case(&name, &halves)));
+            }
         }
         wrong
     }
