@@ -56,9 +56,13 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
         report.puzzles.iter_mut().for_each(|puzzle| puzzle.rank(measure));
         Ok(report)
     };
-    let report = check(args.site)?;
+    let mut report = check(args.site)?;
     let others = Site::ALL.into_iter().filter(|&site| args.all_sites && site != args.site);
-    let other_sites = others.map(check).collect::<Result<_>>()?;
+    let other_sites: Vec<Report> = others.map(check).collect::<Result<_>>()?;
+    for other in other_sites.iter().filter(|other| other.problems.len() > report.problems.len()) {
+        let site = other.site;
+        report.notes.push(format!("{site} lacks verdicts; `golf check --site {site}` shows why"));
+    }
 
     let is_covered = |name: &str| {
         let was_checked = report.puzzles.iter().any(|puzzle| puzzle.name == name);

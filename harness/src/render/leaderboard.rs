@@ -39,7 +39,8 @@ fn sites(scores: &Scores, puzzle: &PuzzleReport) -> String {
     let columns = [("rank", Right), ("name", Left), (scores.measure.name(), Right)];
     let mut table = Table::new(columns.into_iter().chain(scores.sites().map(|r| (r.site, Left))));
     let mut form = "stdin";
-    for solution in &puzzle.solutions {
+    // A reference is built with our flags whatever the site, so it shows only if it fails.
+    for solution in puzzle.solutions.iter().filter(|s| !(s.reference && s.passed())) {
         if !solution.reference && std::mem::replace(&mut form, &solution.form) != solution.form {
             table.add([Cell::default(), Cell::new(format!("[{form}]")).styled(DIM)]);
         }

@@ -104,7 +104,7 @@ impl Page<'_> {
     fn form(&self, selected: &Selected, puzzle: &PuzzleReport, group: &[SolutionReport]) -> Markup {
         let name = &group[0].form;
         let form = selected.puzzle.config.forms.iter().find(|form| form.name == *name);
-        let longest = group.iter().map(|solution| solution.bytes).max();
+        let longest = puzzle.solutions.iter().filter(|s| !s.reference).map(|s| s.bytes).max();
         // The best of a few selected answers need not be the record.
         let record = puzzle.leader(name).filter(|_| selected.whole);
         let fall = record.map(|record| {
