@@ -104,9 +104,11 @@ impl Cache {
     pub fn adopt(&self, executable: &Path) -> Result<Key> {
         let adopt = || {
             let key = Key::of(fs::read(executable)?);
-            // Another check may be running the same file, which its jail knows by inode.
-            if self.program(key).is_none() {
-                fs::set_permissions(executable, fs::Permissions::from_mode(0o755))?;
+            fs::set_permissions(executable, fs::Permissions::from_mode(0o755))?;
+            // A sound copy is never replaced: a jail that is about to run it knows it by inode.
+            if fs::hard_link(executable, self.program_path(key)).is_err()
+                && self.program(key).is_none()
+            {
                 fs::rename(executable, self.program_path(key))?;
             }
             anyhow::Ok(key)
