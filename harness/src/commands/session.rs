@@ -133,6 +133,7 @@ impl Session {
         let mut report = self.checker.check(selection, plan);
         self.bar.clear();
         if interrupted() {
+            console::err("\ninterrupted; the same command goes on from here\n");
             bail!(Interrupted);
         }
         if let Err(error) = report.puzzles.iter().try_for_each(|puzzle| self.keep(puzzle, plan)) {
