@@ -1,0 +1,2 @@
+fn f(p:&str,t@mut c:u128){c=1;p.bytes().reduce(|mut a,b|{for m in[a+b>>a*91%26-!b*57%b,b]{if a&m>47{c|=8<<a*m;a=m}c|=t%2<<a-47}b});if c==t{print!("{p}
+")}if t<1{f("",c)}for b in!t&c..9{f(&format!("{p}{b}"),t^2<<b)}}fn main(){for s in std::io::stdin().lines(){f(&s.unwrap(),0)}}
