@@ -21,7 +21,9 @@ pub fn domain(inputs: impl Iterator<Item = String>) {
 pub fn judge(nearest: fn(&str, &str, &str) -> String) {
     let (all, mut out) = (read_stdin(), replies());
     let mut texts = requests(&all).map(String::from_utf8_lossy);
-    while let (Some(input), Some(expected), Some(output)) = (texts.next(), texts.next(), texts.next()) {
+    while let (Some(input), Some(expected), Some(output)) =
+        (texts.next(), texts.next(), texts.next())
+    {
         reply(&mut out, nearest(&input, &expected, &output).as_bytes());
     }
 }
@@ -31,27 +33,32 @@ pub fn judge(nearest: fn(&str, &str, &str) -> String) {
 pub fn random(input: Generator) {
     let (all, mut out) = (read_stdin(), replies());
     for request in requests(&all) {
-        let given: Vec<u64> =
-            request[1..].chunks(8).map(|word| u64::from_le_bytes(word.try_into().unwrap())).collect();
+        let given: Vec<u64> = request[1..]
+            .chunks(8)
+            .map(|word| u64::from_le_bytes(word.try_into().unwrap()))
+            .collect();
         let mut seed = (request[0] == b's').then(|| given[0]);
         let mut taken: Vec<u64> = Vec::new();
         let mut pick = |bound: u64| {
             assert!(bound > 0, "pick(0) has no value to give");
             let value = match &mut seed {
                 Some(state) => next_random(state) % bound,
-                None if taken.len() > given.len() + SPARE_PICKS => panic::resume_unwind(Box::new(Endless)),
+                None if taken.len() > given.len() + SPARE_PICKS => {
+                    panic::resume_unwind(Box::new(Endless))
+                }
                 None => given.get(taken.len()).map_or(0, |&value| value.min(bound - 1)),
             };
             taken.push(value);
             value
         };
-        let text = panic::catch_unwind(AssertUnwindSafe(|| input(&mut pick))).unwrap_or_else(|cause| {
-            if !cause.is::<Endless>() {
-                panic::resume_unwind(cause);
-            }
-            taken.clear();
-            String::new()
-        });
+        let text =
+            panic::catch_unwind(AssertUnwindSafe(|| input(&mut pick))).unwrap_or_else(|cause| {
+                if !cause.is::<Endless>() {
+                    panic::resume_unwind(cause);
+                }
+                taken.clear();
+                String::new()
+            });
         reply(&mut out, text.as_bytes());
         reply(&mut out, &taken.iter().flat_map(|pick| pick.to_le_bytes()).collect::<Vec<_>>());
     }

@@ -59,8 +59,12 @@ pub fn raise() {
     }
     let length = 256 * 1024;
     let stack = SignalStack { start: sys::reserve(length), flags: 0, length };
-    let action =
-        SignalAction { handler: handle, blocked: [!0; 16], flags: ON_OWN_STACK_AND_RESTARTING, restorer: 0 };
+    let action = SignalAction {
+        handler: handle,
+        blocked: [!0; 16],
+        flags: ON_OWN_STACK_AND_RESTARTING,
+        restorer: 0,
+    };
     // SAFETY: the structures have glibc's layout, and the handler is async-signal-safe.
     unsafe {
         sigaltstack(&stack, ptr::null_mut());
@@ -83,7 +87,8 @@ fn trap_system_calls() {
     let load = |offset| plain(0x20, offset);
     let (allow, trap) = (|| plain(0x06, 0x7fff_0000), || plain(0x06, 0x0003_0000));
     let if_equal = |operand| Instruction { code: 0x15, skip_if_true: 0, skip_if_false: 1, operand };
-    let unless_equal = |operand| Instruction { code: 0x15, skip_if_true: 1, skip_if_false: 0, operand };
+    let unless_equal =
+        |operand| Instruction { code: 0x15, skip_if_true: 1, skip_if_false: 0, operand };
 
     let mut program = vec![load(CALL_NUMBER)];
     program.extend(ALLOWED.into_iter().flat_map(|call| [if_equal(call), allow()]));

@@ -50,7 +50,8 @@ impl Heap {
         // SAFETY: a block lies within the heap, after room for a header, and holds `padded` bytes.
         unsafe {
             if block.is_null() {
-                let end = Some(self.used + ALIGN + (1 << class)).filter(|&end| end <= self.capacity)?;
+                let end =
+                    Some(self.used + ALIGN + (1 << class)).filter(|&end| end <= self.capacity)?;
                 block = self.start.add(self.used + ALIGN);
                 self.used = end;
             } else {
@@ -118,7 +119,10 @@ mod tests {
         // SAFETY: both blocks hold at least 100 bytes.
         unsafe {
             block.write_bytes(9, 100);
-            assert_eq!(std::slice::from_raw_parts(heap.resize(block, 5000).unwrap(), 100), [9; 100]);
+            assert_eq!(
+                std::slice::from_raw_parts(heap.resize(block, 5000).unwrap(), 100),
+                [9; 100]
+            );
         }
     }
 

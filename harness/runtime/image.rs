@@ -1,6 +1,7 @@
 //! The program as the loader laid it out: its table of imports and its writable memory.
 
 use std::ffi::{CStr, c_char, c_int};
+use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::{ptr, slice};
 
@@ -71,21 +72,23 @@ struct Symbol {
 
 unsafe extern "C" {
     fn dl_iterate_phdr(
-        visit: extern "C" fn(&Image, usize, &mut Option<Image>) -> c_int,
-        found: &mut Option<Image>,
+        visit: extern "C" fn(&Image, usize, &mut MaybeUninit<Image>) -> c_int,
+        found: &mut MaybeUninit<Image>,
     ) -> c_int;
 }
 
 impl Image {
     pub fn of_program() -> Self {
-        extern "C" fn keep_first(image: &Image, _: usize, found: &mut Option<Image>) -> c_int {
-            *found = Some(*image);
+        extern "C" fn keep_first(image: &Image, _: usize, found: &mut MaybeUninit<Image>) -> c_int {
+            found.write(*image);
             1
         }
-        let mut found = None;
-        // SAFETY: the callback has the type that glibc expects. The program is listed first.
-        unsafe { dl_iterate_phdr(keep_first, &mut found) };
-        let image = found.unwrap_or_else(|| defer("has no loaded image"));
+        let mut found = MaybeUninit::uninit();
+        // SAFETY: the callback has the type that glibc expects. The program is always listed, first.
+        let image = unsafe {
+            dl_iterate_phdr(keep_first, &mut found);
+            found.assume_init()
+        };
         // Every Rust program has two constructors and a destructor that it can do without.
         let usual = [(DT_INIT_ARRAYSZ, 2), (DT_FINI_ARRAYSZ, 1), (DT_PREINIT_ARRAYSZ, 0)];
         if usual.iter().any(|&(tag, count)| image.dynamic(tag) > count * size_of::<usize>()) {
@@ -111,7 +114,8 @@ impl Image {
                 if symbol.section != 0 || !ADDRESS_RELOCATIONS.contains(&relocation.kind) {
                     defer("shares data with a library");
                 }
-                let name = CStr::from_ptr(self.table::<c_char>(DT_STRTAB).add(symbol.name as usize));
+                let name =
+                    CStr::from_ptr(self.table::<c_char>(DT_STRTAB).add(symbol.name as usize));
                 let slot = (self.base + relocation.address) as *mut usize;
                 // An optional import that this system lacks stays null.
                 if let Some(address) = replacement(name.to_bytes()).filter(|_| *slot != 0) {
@@ -164,13 +168,20 @@ impl Image {
             // SAFETY: the segment is a mapped list of tags and values.
             unsafe { slice::from_raw_parts(start, segment.size / size_of::<[usize; 2]>()) }
         });
-        entries.take_while(|entry| entry[0] != 0).find(|entry| entry[0] == tag).map_or(0, |entry| entry[1])
+        entries
+            .take_while(|entry| entry[0] != 0)
+            .find(|entry| entry[0] == tag)
+            .map_or(0, |entry| entry[1])
     }
 
     /// glibc adds the base to these entries when it can write to them, and not otherwise.
     fn table<T>(&self, tag: usize) -> *const T {
         let address = self.dynamic(tag);
-        ptr::with_exposed_provenance(if address < self.base { self.base + address } else { address })
+        ptr::with_exposed_provenance(if address < self.base {
+            self.base + address
+        } else {
+            address
+        })
     }
 
     fn relocations(&self, start: usize, size: usize) -> &[Relocation] {

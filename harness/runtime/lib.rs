@@ -116,7 +116,9 @@ fn end_input(status: u8) -> ! {
 fn start_next_input() -> ! {
     // SAFETY: the frames that this abandons belong to a program that has ended, and to runtime
     // functions that own nothing. `stack_top` is aligned as a call requires.
-    unsafe { asm!("mov rsp, {}", "call {}", in(reg) runtime().stack_top, sym run_input, options(noreturn)) }
+    unsafe {
+        asm!("mov rsp, {}", "call {}", in(reg) runtime().stack_top, sym run_input, options(noreturn))
+    }
 }
 
 extern "C" fn run_input() -> ! {
@@ -138,7 +140,8 @@ impl Runtime {
     }
 
     fn deliver(&mut self, input: &'static [u8]) {
-        let (stdin, words) = if self.settings.words_as_args { (&[][..], input) } else { (input, &[][..]) };
+        let (stdin, words) =
+            if self.settings.words_as_args { (&[][..], input) } else { (input, &[][..]) };
         self.streams = Streams::new(stdin, self.settings);
         self.arg_text.clear();
         self.args.clear();

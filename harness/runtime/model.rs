@@ -35,7 +35,10 @@ pub extern "C" fn abort() -> ! {
     end_input(ABORTED)
 }
 
-pub extern "C" fn at_thread_exit(run: unsafe extern "C" fn(*mut c_void), object: *mut c_void) -> c_int {
+pub extern "C" fn at_thread_exit(
+    run: unsafe extern "C" fn(*mut c_void),
+    object: *mut c_void,
+) -> c_int {
     runtime().destructors.push(Destructor { run, object });
     0
 }
@@ -152,7 +155,11 @@ pub extern "C" fn signal(signal: c_int) -> usize {
 }
 
 /// Told that faults are handled already, std leaves them to the guard.
-pub extern "C" fn sigaction(_: c_int, new: *const c_void, old_handler: Option<&mut usize>) -> c_int {
+pub extern "C" fn sigaction(
+    _: c_int,
+    new: *const c_void,
+    old_handler: Option<&mut usize>,
+) -> c_int {
     const SIG_IGN: usize = 1;
     match old_handler {
         Some(handler) if new.is_null() => *handler = SIG_IGN,

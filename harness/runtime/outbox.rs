@@ -89,7 +89,9 @@ fn send_finished() {
     let (sent, finished) = (SENT.load(Relaxed), FINISHED.load(Relaxed));
     if sent < finished {
         // SAFETY: this part of the buffer is written and no longer changes.
-        send(unsafe { std::slice::from_raw_parts(BUFFER.load(Relaxed).add(sent), finished - sent) });
+        send(unsafe {
+            std::slice::from_raw_parts(BUFFER.load(Relaxed).add(sent), finished - sent)
+        });
         SENT.store(finished, Relaxed);
     }
 }

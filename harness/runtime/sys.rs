@@ -10,7 +10,14 @@ unsafe extern "C" {
     pub fn mprotect(start: *mut u8, length: usize, access: c_int) -> c_int;
     pub fn madvise(start: *mut u8, length: usize, advice: c_int) -> c_int;
     pub fn prctl(option: c_int, ...) -> c_int;
-    fn mmap(at: *mut c_void, length: usize, access: c_int, flags: c_int, fd: c_int, offset: i64) -> *mut u8;
+    fn mmap(
+        at: *mut c_void,
+        length: usize,
+        access: c_int,
+        flags: c_int,
+        fd: c_int,
+        offset: i64,
+    ) -> *mut u8;
     safe fn __errno_location() -> *mut c_int;
 }
 
@@ -23,7 +30,9 @@ pub const MADV_DONTNEED: c_int = 4;
 pub fn reserve(length: usize) -> *mut u8 {
     const PRIVATE_ANONYMOUS_UNRESERVED: c_int = 0x2 | 0x20 | 0x4000;
     // SAFETY: a new mapping overlaps nothing.
-    let start = unsafe { mmap(std::ptr::null_mut(), length, READ_WRITE, PRIVATE_ANONYMOUS_UNRESERVED, -1, 0) };
+    let start = unsafe {
+        mmap(std::ptr::null_mut(), length, READ_WRITE, PRIVATE_ANONYMOUS_UNRESERVED, -1, 0)
+    };
     if start.addr() == usize::MAX { crate::defer("could not be given memory") } else { start }
 }
 

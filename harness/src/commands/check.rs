@@ -1,8 +1,7 @@
 use anyhow::Result;
 
 use super::Status;
-use super::session::{Place, Work};
-use crate::build::Site;
+use super::session::{Place, Scope};
 use crate::check::{Depth, Plan};
 use crate::render::{self, console};
 
@@ -15,14 +14,9 @@ Examples:
   golf check solutions/sum/mine.rs    an answer by its path
   golf check --site ato               with another site's compiler flags")]
 pub struct Args {
-    /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
-    select: Vec<String>,
     /// Stop after the stored cases
     #[arg(long)]
     stored_only: bool,
-    /// Use this site's compiler flags
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    site: Site,
     /// Show why the known-wrong material is rejected, instead of the ranking
     #[arg(long, conflicts_with = "json")]
     known_wrong: bool,
@@ -30,17 +24,17 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    work: Work,
+    scope: Scope,
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let (session, selection) = place.select(&args.select, &args.work)?;
+    let (session, selection) = place.select(&args.scope.select, &args.scope.work)?;
     let depth = if args.stored_only { Depth::Stored } else { Depth::Samples };
-    let report = session.check(&selection, Plan { site: args.site, ..Plan::to(depth) })?;
+    let report = session.check(&selection, Plan { site: args.scope.site, ..Plan::to(depth) })?;
     if args.known_wrong {
         console::out(&render::known_wrong(&report))?;
     } else {
-        place.print(&report, args.site, args.json)?;
+        place.print(&report, args.scope.site, args.json)?;
     }
     Status::of(report)
 }

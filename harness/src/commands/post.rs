@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Status;
 use super::session::{Place, Session, Work};
@@ -9,7 +9,6 @@ use crate::build::Site;
 use crate::check::Plan;
 use crate::history::{Answer, History, Score, fall};
 use crate::kept::Shelf;
-use crate::problem::suggest;
 use crate::render::{self, Post, WARN, console, paint};
 use crate::visible::visible;
 use crate::workspace::{Case, Puzzle, Selected, Selection, Solution, Workspace};
@@ -70,10 +69,7 @@ fn fits_a_link(case: &Case) -> bool {
 }
 
 fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a Case> {
-    let case = puzzle.cases.iter().find(|case| case.name == name).with_context(|| {
-        let advice = suggest(name, puzzle.cases.iter().map(|case| case.name.as_str()));
-        format!("there is no case `{name}` in cases/{}; {advice}", puzzle.name)
-    })?;
+    let case = puzzle.case(name)?;
     ensure!(
         fits_a_link(case),
         "{}: a link holds up to {LONGEST_INPUT} bytes of UTF-8 input; choose another case",

@@ -3,8 +3,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Status;
-use super::session::{Place, Session, Work};
-use crate::build::Site;
+use super::session::{Place, Scope, Session};
 use crate::cache::Key;
 use crate::check::{Depth, Plan, Shard, Trial};
 use crate::report::Report;
@@ -22,8 +21,6 @@ Examples:
   golf prove --shard 2/4        a quarter of each domain, for a CI matrix
   golf prove --pin              save each counterexample as a stored case")]
 pub struct Args {
-    /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
-    select: Vec<String>,
     /// The most time for each solution [default: no limit; 10s for a puzzle with only random.rs]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     budget: Option<Duration>,
@@ -36,20 +33,17 @@ pub struct Args {
     /// Start one process for each input, instead of using the batch runtime
     #[arg(long)]
     fresh_process: bool,
-    /// Use this site's compiler flags
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    site: Site,
     /// Print one JSON object and nothing else
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    work: Work,
+    scope: Scope,
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let (session, selection) = place.select(&args.select, &args.work)?;
+    let (session, selection) = place.select(&args.scope.select, &args.scope.work)?;
     let depth = Depth::Proof { budget: args.budget, shard: args.shard.unwrap_or(Shard::WHOLE) };
-    let plan = Plan { site: args.site, fresh_process: args.fresh_process, ..Plan::to(depth) };
+    let plan = Plan { site: args.scope.site, fresh_process: args.fresh_process, ..Plan::to(depth) };
     let mut report = session.check(&selection, plan)?;
     for Puzzle { name, domain, random, .. } in
         selection.puzzles.iter().map(|selected| &selected.puzzle)
@@ -70,7 +64,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     if args.pin {
         pin(&session, &selection, plan, &mut report)?;
     }
-    place.print(&report, args.site, args.json)?;
+    place.print(&report, args.scope.site, args.json)?;
     Status::of(report)
 }
 

@@ -7,7 +7,6 @@ use super::session::{Place, Session, Work};
 use crate::build::Site;
 use crate::check::{Expected, Plan, Trial};
 use crate::judge::first_call;
-use crate::problem::suggest;
 use crate::render::{self, console};
 use crate::report::SolutionReport;
 use crate::visible::visible;
@@ -78,11 +77,5 @@ fn input(puzzle: &Puzzle, case: Option<&str>) -> Result<Vec<u8>> {
             .and_then(|bytes| normalise_case(bytes, puzzle.config.verbatim))
             .context("stdin");
     };
-    let found = puzzle.cases.iter().find(|case| {
-        case.name == wanted || case.path.ends_with(&format!("/{wanted}")) || case.path == wanted
-    });
-    let names = puzzle.cases.iter().map(|case| case.name.as_str());
-    found.map(|case| case.input.clone()).with_context(|| {
-        format!("there is no case `{wanted}` in cases/{}; {}", puzzle.name, suggest(wanted, names))
-    })
+    Ok(puzzle.case(wanted)?.input.clone())
 }

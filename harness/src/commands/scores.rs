@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
 
 use super::Status;
-use super::session::{Place, Work};
+use super::session::{Place, Scope};
 use crate::build::Site;
 use crate::check::Plan;
 use crate::history::Baseline;
@@ -21,17 +21,12 @@ Examples:
   golf scores --all-sites                         where each answer can be submitted
   golf scores --against origin/main --markdown    what a pull request changes")]
 pub struct Args {
-    /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
-    select: Vec<String>,
     /// Also list the answers that are new, shorter, longer or gone since this commit
     #[arg(long, value_name = "GITREF", allow_hyphen_values = true)]
     against: Option<String>,
     /// Rank by characters, not bytes
     #[arg(long)]
     chars: bool,
-    /// Use this site's compiler flags
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    site: Site,
     /// Show every site's verdict; the ranks and the exit status follow code.golf's
     #[arg(long, conflicts_with = "site")]
     all_sites: bool,
@@ -42,11 +37,11 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    work: Work,
+    scope: Scope,
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let (session, selection) = place.select(&args.select, &args.work)?;
+    let (session, selection) = place.select(&args.scope.select, &args.scope.work)?;
     let baseline = args.against.map(|reference| Baseline::read(&session.workspace, &reference));
     let baseline = baseline.transpose().context("--against")?;
 
@@ -56,8 +51,8 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
         report.puzzles.iter_mut().for_each(|puzzle| puzzle.rank(measure));
         Ok(report)
     };
-    let mut report = check(args.site)?;
-    let others = Site::ALL.into_iter().filter(|&site| args.all_sites && site != args.site);
+    let mut report = check(args.scope.site)?;
+    let others = Site::ALL.into_iter().filter(|&site| args.all_sites && site != args.scope.site);
     let other_sites: Vec<Report> = others.map(check).collect::<Result<_>>()?;
     for other in other_sites.iter().filter(|other| other.problems.len() > report.problems.len()) {
         let site = other.site;
@@ -70,7 +65,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
             Some(selected) => selected.whole && was_checked,
             None => {
                 let is_deleted = !session.workspace.root().join("solutions").join(name).exists();
-                args.select.is_empty() && is_deleted
+                args.scope.select.is_empty() && is_deleted
             }
         }
     };

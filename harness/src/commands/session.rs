@@ -38,6 +38,17 @@ pub struct Work {
     rerun: bool,
 }
 
+#[derive(clap::Args)]
+pub struct Scope {
+    /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
+    pub select: Vec<String>,
+    /// Use this site's compiler flags
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    pub site: Site,
+    #[command(flatten)]
+    pub work: Work,
+}
+
 pub struct Session {
     pub workspace: Workspace,
     pub checker: Checker,

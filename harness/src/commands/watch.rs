@@ -3,8 +3,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use super::Status;
-use super::session::{Place, Session, Work};
-use crate::build::Site;
+use super::session::{Place, Scope, Session};
 use crate::check::{Depth, Plan};
 use crate::kept::Shelf;
 use crate::problem::Problems;
@@ -23,13 +22,8 @@ Examples:
   golf watch
   golf watch sum/mine")]
 pub struct Args {
-    /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
-    select: Vec<String>,
-    /// Use this site's compiler flags
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    site: Site,
     #[command(flatten)]
-    work: Work,
+    scope: Scope,
 }
 
 struct Watch {
@@ -47,21 +41,21 @@ struct Known {
     full: Option<SolutionReport>,
 }
 
-pub fn run(place: &Place, args: Args) -> Result<Status> {
+pub fn run(place: &Place, Args { scope }: Args) -> Result<Status> {
     let workspace = place.workspace()?;
     // A mistyped name would never come right; anything else may be mended while we watch.
-    args.select.iter().try_for_each(|selector| workspace.puzzle_name(selector).map(drop))?;
+    scope.select.iter().try_for_each(|selector| workspace.puzzle_name(selector).map(drop))?;
     let saves = Saves::watch(workspace.root());
-    let session = Session::open(workspace, &args.work)?;
+    let session = Session::open(workspace, &scope.work)?;
     let mut watch = Watch {
         session,
-        repeat: place.repeat(args.site),
+        repeat: place.repeat(scope.site),
         known: HashMap::new(),
         problems: String::new(),
     };
     console::out("watching; Ctrl-C ends it\n")?;
     loop {
-        watch.round(&args.select)?;
+        watch.round(&scope.select)?;
         if console::reader_left() || !saves.next() {
             forget_interrupt();
             return Ok(Status::Passed);

@@ -9,7 +9,7 @@ use super::listing::Listed;
 use super::pairing::pair;
 use super::text::{MAX_CONFIG, MAX_SOURCE, decode, read_file};
 use super::{Config, Samples, Solution, Source, Workspace};
-use crate::problem::Problems;
+use crate::problem::{Problems, suggest};
 
 #[derive(Debug)]
 pub struct Puzzle {
@@ -44,6 +44,16 @@ pub struct KnownWrong {
 impl Puzzle {
     pub fn reference(&self) -> Option<&Solution> {
         self.solutions.iter().find(|solution| solution.is_reference())
+    }
+
+    /// The stored case with this name, file name or path.
+    pub fn case(&self, wanted: &str) -> Result<&Case> {
+        let is_wanted =
+            |case: &&Case| case.name == wanted || Path::new(&case.path).ends_with(wanted);
+        self.cases.iter().find(is_wanted).with_context(|| {
+            let advice = suggest(wanted, self.cases.iter().map(|case| case.name.as_str()));
+            format!("there is no case `{wanted}` in cases/{}; {advice}", self.name)
+        })
     }
 
     /// A solution of this puzzle that need not exist as a file.
