@@ -1,8 +1,9 @@
 //! Every solution along a stream of generated inputs, on all jobs.
 //!
 //! A worker takes a chunk, gets its expected outputs once, and tries each solution on it.
+//! When the chunks run out, it helps the other workers with theirs.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -29,16 +30,20 @@ pub struct Lane<'a> {
 struct Sweep<'s, 'a> {
     feed: &'s mut Feed<'a>,
     lanes: &'s mut [Lane<'a>],
+    /// The chunks that have their expected outputs and are being worked on.
+    rounds: Vec<Arc<Round<'a>>>,
     end: u64,
     chunk_size: u64,
     saved_at: Instant,
     is_broken: bool,
 }
 
-/// A chunk, and who is to be tried on it.
-struct Claim<'a> {
+/// A chunk, and who is still to be tried on it.
+struct Round<'a> {
     chunk: Chunk,
-    turns: Vec<Turn<'a>>,
+    turns: Mutex<Vec<Turn<'a>>>,
+    /// The time that the expected outputs took.
+    preparation: Duration,
 }
 
 struct Turn<'a> {
@@ -65,6 +70,7 @@ impl Trial<'_> {
         let sweep = Mutex::new(Sweep {
             feed,
             lanes,
+            rounds: Vec::new(),
             end,
             chunk_size: 1,
             saved_at: Instant::now(),
@@ -78,40 +84,52 @@ impl Trial<'_> {
     }
 
     fn work(&self, sweep: &Mutex<Sweep>) -> Result<()> {
-        let jobs = self.checker.jobs;
         loop {
             let claim = sweep.lock().unwrap().claim(self)?;
-            let Some(Claim { mut chunk, turns }) = claim else { return Ok(()) };
-            let started = Instant::now();
-            if chunk.expected.is_empty() {
-                self.expect(&mut chunk)?;
-                let key = sweep.lock().unwrap().feed.bank_key(&chunk);
-                key.into_iter().for_each(|key| self.bank(key, &chunk));
-            }
-            let shared = started.elapsed();
-            let mut slowest = shared;
-            for Turn { lane, entry, first } in turns {
+            let Some(mut round) = claim else { break };
+            if round.chunk.expected.is_empty() {
                 let started = Instant::now();
-                // The reference has just shown that it takes these inputs.
-                let miss =
-                    if entry.is_reference { None } else { self.attempt(entry, &chunk, first)? };
-                slowest = slowest.max(started.elapsed());
-                let end = miss.as_ref().map_or(chunk.end(), |miss| chunk.start + miss.index as u64);
-                let cost = (shared + started.elapsed()) / jobs as u32;
-                let ledger = &mut sweep.lock().unwrap().lanes[lane].ledger;
-                ledger.enter(chunk.start + first as u64, end, miss.map(|miss| miss.failure), cost);
+                self.expect(&mut round.chunk)?;
+                let key = sweep.lock().unwrap().feed.bank_key(&round.chunk);
+                key.into_iter().for_each(|key| self.bank(key, &round.chunk));
+                round.preparation = started.elapsed();
             }
+            let round = Arc::new(round);
+            sweep.lock().unwrap().rounds.push(Arc::clone(&round));
+            let slowest = self.take_turns(&round, sweep)?;
             let mut sweep = sweep.lock().unwrap();
-            sweep.chunk_size = next_size(&chunk, slowest);
+            sweep.rounds.retain(|other| !Arc::ptr_eq(other, &round));
+            sweep.chunk_size = next_size(&round.chunk, slowest);
             if sweep.saved_at.elapsed() > SAVE_EVERY {
                 sweep.save(self);
             }
         }
+        // One input may be most of a small domain's work.
+        let unfinished = sweep.lock().unwrap().rounds.clone();
+        unfinished.iter().try_for_each(|round| self.take_turns(round, sweep).map(drop))
+    }
+
+    /// Takes a round's turns until none is left, and gives the time of its slowest step.
+    fn take_turns(&self, round: &Round, sweep: &Mutex<Sweep>) -> Result<Duration> {
+        let Round { chunk, turns, preparation } = round;
+        let next_turn = || turns.lock().unwrap().pop();
+        let mut slowest = *preparation;
+        while let Some(Turn { lane, entry, first }) = next_turn() {
+            let started = Instant::now();
+            // The reference has just shown that it takes these inputs.
+            let miss = if entry.is_reference { None } else { self.attempt(entry, chunk, first)? };
+            slowest = slowest.max(started.elapsed());
+            let end = miss.as_ref().map_or(chunk.end(), |miss| chunk.start + miss.index as u64);
+            let cost = (*preparation + started.elapsed()) / self.checker.jobs as u32;
+            let ledger = &mut sweep.lock().unwrap().lanes[lane].ledger;
+            ledger.enter(chunk.start + first as u64, end, miss.map(|miss| miss.failure), cost);
+        }
+        Ok(slowest)
     }
 }
 
 impl<'a> Sweep<'_, 'a> {
-    fn claim(&mut self, trial: &Trial) -> Result<Option<Claim<'a>>> {
+    fn claim(&mut self, trial: &Trial) -> Result<Option<Round<'a>>> {
         let is_open =
             |lane: &Lane| lane.ledger.wants_more() && lane.ledger.record.passed < self.end;
         let behind = self
@@ -138,7 +156,7 @@ impl<'a> Sweep<'_, 'a> {
                 first: ledger.record.passed.saturating_sub(chunk.start) as usize,
             })
             .collect();
-        Ok(Some(Claim { chunk, turns }))
+        Ok(Some(Round { chunk, turns: Mutex::new(turns), preparation: Duration::ZERO }))
     }
 
     fn save(&mut self, trial: &Trial) {
