@@ -1,6 +1,7 @@
 //! `golf check` and `make check` on this repository.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -32,7 +33,7 @@ pub fn run(table: &mut Table) {
 
     let lab = Lab::shipped();
     let cold = lab.golf(&["check"]);
-    table.target("`golf check`, empty cache", cold.seconds, "s", AtMost(30.0));
+    table.figure("`golf check`, empty cache", cold.seconds, "s");
     table.target("… the harness's peak memory", cold.mebibytes, "MiB", AtMost(100.0));
     table.target(
         "`golf check`, nothing changed",
@@ -41,16 +42,36 @@ pub fn run(table: &mut Table) {
         AtMost(0.2),
     );
 
-    let programs = || fs::read_dir(lab.path("target/golf/programs")).unwrap().count();
-    let (answer, before) = ("solutions/bike-lock/modular.rs", programs());
-    lab.write(answer, format!(" {}", lab.read(answer)));
-    table.figure(
-        "`golf check` after editing one bike-lock answer",
-        lab.golf(&["check"]).seconds,
-        "s",
-    );
-    table.target("… programs built", (programs() - before) as f64, "", AtMost(1.0));
+    one_edit(table, &lab);
     busy_machine(table, &lab);
+    default_samples(table);
+}
+
+/// What a check costs before the puzzles ask for whole domains.
+fn default_samples(table: &mut Table) {
+    let lab = Lab::shipped();
+    for puzzle in lab.names_in("cases") {
+        let path = format!("cases/{puzzle}/puzzle.toml");
+        let mut config: toml::Table = lab.read(&path).parse().unwrap();
+        config.remove("samples");
+        lab.write(path, config.to_string());
+    }
+    let what = "`golf check` with the default 1,000 samples, empty cache";
+    table.target(what, lab.golf(&["check"]).seconds, "s", AtMost(30.0));
+}
+
+/// Every build and every result is written to the cache, so the writes show what was done again.
+fn one_edit(table: &mut Table, lab: &Lab) {
+    let answer = "solutions/bike-lock/modular.rs";
+    lab.write(answer, format!(" {}", lab.read(answer)));
+    let seconds = lab.golf(&["check"]).seconds;
+    table.figure("`golf check` after editing one bike-lock answer", seconds, "s");
+    let modified = |path: &Path| path.metadata().unwrap().modified().unwrap();
+    let (edited, entries) = (modified(&lab.path(answer)), lab.path("target/golf/entries"));
+    let is_new = |name: &&String| modified(&entries.join(name)) > edited;
+    let written = lab.names_in(&entries).iter().filter(is_new).count();
+    let what = "… cache entries written: its build, its stored cases and its proof";
+    table.target(what, written as f64, "", AtMost(3.0));
 }
 
 fn busy_machine(table: &mut Table, lab: &Lab) {

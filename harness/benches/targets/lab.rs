@@ -58,6 +58,14 @@ impl Lab {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
+    pub fn names_in(&self, folder: impl AsRef<Path>) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap().flatten();
+        let mut names: Vec<String> =
+            entries.map(|e| e.file_name().to_string_lossy().into()).collect();
+        names.sort();
+        names
+    }
+
     pub fn command(&self, program: impl AsRef<Path>, args: &[&str]) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(args).current_dir(self.0.path()).env_remove("RUST_BACKTRACE");

@@ -1,6 +1,6 @@
 //! `golf shorten`, for its default minute, on each reference and on un-golfed answers.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -13,7 +13,7 @@ const RUSTMINIFY: &str = "rustminify-cli@0.1.0";
 
 pub fn run(table: &mut Table) {
     let (lab, rustminify) = (Lab::shipped(), install_rustminify());
-    for puzzle in names_in(&lab.path("cases")) {
+    for puzzle in lab.names_in("cases") {
         from_reference(table, &lab, &puzzle, rustminify.as_deref());
         from_ungolfed(table, &lab, &puzzle, None);
         from_ungolfed(table, &lab, &puzzle, Some("fn"));
@@ -43,7 +43,7 @@ fn from_ungolfed(table: &mut Table, lab: &Lab, puzzle: &str, form: Option<&str>)
     let is_in_form = |file: &String| {
         file.strip_suffix(".rs").is_some_and(|name| name.split_once('.').map(|(_, f)| f) == form)
     };
-    let files = names_in(&lab.path(format!("solutions/{puzzle}"))).into_iter().filter(is_in_form);
+    let files = lab.names_in(format!("solutions/{puzzle}")).into_iter().filter(is_in_form);
     let Some(file) = files.min_by_key(|file| read(file).len()) else { return };
     let config: toml::Table = lab.read(format!("cases/{puzzle}/puzzle.toml")).parse().unwrap();
     let compiles = |source: &str| {
@@ -72,13 +72,6 @@ fn from_ungolfed(table: &mut Table, lab: &Lab, puzzle: &str, form: Option<&str>)
 
 fn shortened(lab: &Lab, solution: &str) -> f64 {
     lab.golf(&["shorten", solution, "--budget=60s"]).stdout.trim_end().len() as f64
-}
-
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap().flatten();
-    let mut names: Vec<String> = entries.map(|e| e.file_name().to_string_lossy().into()).collect();
-    names.sort();
-    names
 }
 
 /// Installed under `target/` on first use.

@@ -1,5 +1,6 @@
 //! `golf check`: verdicts, ranks, selection, forms and the cache.
 
+use std::collections::HashSet;
 use std::fs;
 use std::process::Command;
 
@@ -179,11 +180,17 @@ fn only_what_changed_is_run_again() {
     let clock = "fn main(){print!(\"{:?}\",std::time::SystemTime::now())}";
     fixture.solution("double/clock", clock).solution("double/mine", &answer("n*2"));
     let printed = |args: &[&str]| fixture.golf(args).solution("clock")["failure"]["output"].clone();
-    let programs = || fs::read_dir(fixture.path("target/golf/programs")).unwrap().count();
-    let (first, built) = (printed(&["check", "--json"]), programs());
+    let cached = |folder| fs::read_dir(fixture.path("target/golf").join(folder)).unwrap().flatten();
+    let programs = || cached("programs").count();
+    let writes = || -> HashSet<_> {
+        let written = |entry: &fs::DirEntry| entry.metadata().unwrap().modified().unwrap();
+        cached("entries").map(|entry| (entry.file_name(), written(&entry))).collect()
+    };
+    let (first, built, written) = (printed(&["check", "--json"]), programs(), writes());
 
     fixture.solution("double/mine", &answer("n*2+0*n.pow(n as u32)+n/99"));
     assert_eq!((printed(&["check", "--json"]), programs()), (first.clone(), built + 1));
+    assert_eq!(writes().difference(&written).count(), 3, "one build, its cases and its samples");
     assert_ne!(printed(&["check", "--json", "--rerun"]), first);
     assert_eq!(programs(), built + 1);
 }
