@@ -70,6 +70,22 @@ fn arguments_reach_the_candidates_and_stored_cases_alone_earn_a_warning() {
 }
 
 #[test]
+fn a_candidate_sees_the_same_arguments_as_a_program_alone() {
+    let fixture = Fixture::double_up_to(50);
+    let source = "fn main(){for a in std::env::args(){a.parse().map(|n:u8|print!(\"{}\",n*2+0));}}";
+    fixture.solution("double/mine.args", source);
+    let run = shorten_to(&fixture, &["double/mine.args"], source.len() - 2, || ()).exits(0);
+    assert!(run.stdout.contains("args()") && !run.stdout.contains("+0"), "{}", run.stdout);
+}
+
+#[test]
+fn an_answer_that_is_right_only_in_its_own_place_is_refused() {
+    let fixture = Fixture::double_up_to(50);
+    fixture.solution("double/mine", &answer("if line!()>1{0}else{n*2}"));
+    fixture.golf(&["shorten", "double/mine"]).exits(2).says(&["mine.rs", "not inside a module"]);
+}
+
+#[test]
 fn a_step_that_fails_on_one_rare_input_is_taken_back() {
     let fixture = Fixture::double_up_to(3000);
     let call = "[forms.fn]\ntype = 'fn(u64)'\ncall = 'f(input.trim().parse().unwrap());'";

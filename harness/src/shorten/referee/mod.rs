@@ -5,7 +5,7 @@ mod suite;
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{Effort, Judge};
 use crate::build::{Settings, Site};
@@ -89,6 +89,13 @@ impl<'a> Referee<'a> {
                 self.learn(left.remove(0))?;
             }
         }
+        // With no test, every candidate would look right.
+        ensure!(
+            self.tests() > 0,
+            "{}: it passes alone, but not inside a module, as shortening needs; \
+             remove what depends on its place, such as `module_path!` or `line!`",
+            self.original.path
+        );
         left.retain(|example| self.puzzle.cases.iter().any(|case| case.input == example.input));
         if !left.is_empty() {
             let mut heavy = Suite::new(&trial, self.original, settings)?;

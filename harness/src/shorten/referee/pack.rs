@@ -16,15 +16,18 @@ fn choice() -> String {
     String::from_utf8_lossy(&number).into()
 }"#;
 
-/// Takes it from the first argument, which the candidate then sees as the program's name.
+/// Takes it from the first argument, which the candidate does not see.
 const CHOOSE_BY_ARGUMENT: &str = r#"
 fn choice() -> String { std::env::args().nth(1).unwrap() }
 mod shim {
     pub use ::std::*;
     pub mod env {
         pub use ::std::env::*;
-        pub fn args() -> Args { let mut args = ::std::env::args(); args.next(); args }
-        pub fn args_os() -> ArgsOs { let mut args = ::std::env::args_os(); args.next(); args }
+        pub type Args = ::std::vec::IntoIter<String>;
+        pub type ArgsOs = ::std::vec::IntoIter<::std::ffi::OsString>;
+        pub fn args() -> Args { hide(::std::env::args().collect()) }
+        pub fn args_os() -> ArgsOs { hide(::std::env::args_os().collect()) }
+        fn hide<T>(mut all: Vec<T>) -> ::std::vec::IntoIter<T> { all.remove(1); all.into_iter() }
     }
 }"#;
 
