@@ -27,9 +27,15 @@ pub struct Lane<'a> {
     pub ledger: Ledger,
 }
 
+impl Lane<'_> {
+    fn is_open(&self, end: u64) -> bool {
+        self.ledger.wants_more() && self.ledger.record.passed < end
+    }
+}
+
 struct Sweep<'s, 'a> {
     feed: &'s mut Feed<'a>,
-    lanes: &'s mut [Lane<'a>],
+    lanes: Vec<&'s mut Lane<'a>>,
     /// The chunks that have their expected outputs and are being worked on.
     rounds: Vec<Arc<Round<'a>>>,
     end: u64,
@@ -61,11 +67,9 @@ impl Trial<'_> {
         lanes: &mut [Lane<'a>],
         end: u64,
     ) -> Result<()> {
-        let behind = lanes
-            .iter()
-            .filter(|lane| lane.ledger.wants_more())
-            .map(|lane| lane.ledger.record.passed);
-        let Some(start) = behind.min().filter(|&start| start < end) else { return Ok(()) };
+        let lanes: Vec<_> = lanes.iter_mut().filter(|lane| lane.is_open(end)).collect();
+        let behind = lanes.iter().map(|lane| lane.ledger.record.passed);
+        let Some(start) = behind.min() else { return Ok(()) };
         feed.skip_to(start);
         let sweep = Mutex::new(Sweep {
             feed,
@@ -130,8 +134,7 @@ impl Trial<'_> {
 
 impl<'a> Sweep<'_, 'a> {
     fn claim(&mut self, trial: &Trial) -> Result<Option<Round<'a>>> {
-        let is_open =
-            |lane: &Lane| lane.ledger.wants_more() && lane.ledger.record.passed < self.end;
+        let is_open = |lane: &Lane| lane.is_open(self.end);
         let behind = self
             .lanes
             .iter()
