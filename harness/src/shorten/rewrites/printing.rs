@@ -1,5 +1,7 @@
 //! The formatting macros.
 
+use std::collections::BTreeMap;
+
 use ra_ap_parser::SyntaxKind::*;
 
 use super::{Edit, Program, Rewrite};
@@ -28,6 +30,14 @@ pub const REWRITES: &[Rewrite] = &[
     },
     Rewrite { chance: 0.15, propose: plain, example: [r#"print!("{:?}",a)"#, r#"print!("{}",a)"#] },
     Rewrite { chance: 0.7, propose: message, example: [r#"panic!("{}",a)"#, "panic!()"] },
+    Rewrite {
+        chance: 0.8,
+        propose: unwrite,
+        example: [
+            r#"|o|{write!(o,"{}",a)?;writeln!(o).unwrap();write!(p,"b");}"#,
+            r#"|o|{print!("{}",a);println!();write!(p,"b");}"#,
+        ],
+    },
     Rewrite {
         chance: 0.4,
         propose: unbuffer,
@@ -167,6 +177,25 @@ fn message(program: &Program, edits: &mut Vec<Edit>) {
             _ => {}
         }
     }
+}
+
+/// Prints what is written to one place. All its writes change together, to keep their order.
+fn unwrite(program: &Program, edits: &mut Vec<Edit>) {
+    let mut by_place: BTreeMap<&str, Edit> = BTreeMap::new();
+    for call in program.all(CALL_EXPR) {
+        let name = call.child(PATH_EXPR).and_then(|name| name.text().strip_prefix("write"));
+        let (Some(ending @ ("!" | "ln!")), [place, rest @ ..]) = (name, &call.list()[..]) else {
+            continue;
+        };
+        let opens_result = |up: &Node| {
+            matches!(up.kind(), TRY_EXPR | METHOD_CALL_EXPR) && up.start() == call.start()
+        };
+        let whole = call.parent().filter(opens_result).unwrap_or(call);
+        let rest: Vec<_> = rest.iter().map(|argument| argument.text()).collect();
+        let edit = by_place.entry(place.text()).or_default();
+        *edit = Edit::swap(whole, format!("print{ending}({})", rest.join(","))).and(edit);
+    }
+    edits.extend(by_place.into_values());
 }
 
 /// Prints at once what is appended to a string, which then need not exist.
