@@ -1,2 +1,2 @@
 fn f(p:&str,t@mut c:u128){c=1;p.bytes().reduce(|mut a,b|{for m in[a+b>>!2%(a*b*86|2),b]{if a&m>63{c|=1<<0-!a*!m/2;a=m}c|=t%2<<a}b});if c==t{print!("{p}
-")}if t<1{f("",c)}for b in 'A'..'J'{if c|t==t{f(&format!("{p}{b}"),t^1<<b as u8)}}}fn main(){for s in std::io::stdin().lines(){f(&s.unwrap(),0)}}
+")}if t<1{f("",c)}for b in 'A'..'J'{if!t&c<1{f(&format!("{p}{b}"),t^1<<b as u8)}}}fn main(){for s in std::io::stdin().lines(){f(&s.unwrap(),0)}}

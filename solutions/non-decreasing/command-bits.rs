@@ -1,2 +1,2 @@
-fn main(){for s in std::fs::read("/dev/fd/0"){let l=(s[0]+s[1])%29+9;for m in 0..1u32<<l{if m.count_ones()==9{for j in 1..=l{let k=m>>l-j;k%2>0||print!("{}",k.count_ones())>();}print!("
+fn main(){for s in std::fs::read("/dev/fd/0"){let l=9+(s[0]+s[1])%29;for m in 0..1u32<<l{if m.count_ones()==9{for j in 1..=l{m>>l-j&1>0||print!("{}",(m>>l-j).count_ones())>();}print!("
 ")}}}}
