@@ -29,19 +29,7 @@ pub fn run(table: &mut Table) {
     }
     table.target("… the harness's peak memory", proof.mebibytes, "MiB", AtMost(100.0));
 
-    let mut one_core = lab.command("taskset", &["-c", "0", GOLF, "prove", PLAIN, "--rerun"]);
-    match measure_any(&mut one_core, |status| status == Some(0)) {
-        Ok(_) => {
-            let alone = median(3, || measure(&mut one_core));
-            table.target(
-                "… all cores against one",
-                alone.seconds / proof.seconds,
-                "×",
-                AtLeast(1.7),
-            );
-        }
-        Err(_) => table.unmeasured("… all cores against one", "it needs `taskset`"),
-    }
+    cores(table, &lab);
 
     let shortest = format!("bike-lock/{}", shortest(&lab));
     let what = format!("`golf prove {shortest}`, the shortest, against the shell loop");
@@ -58,6 +46,19 @@ pub fn run(table: &mut Table) {
         "MiB",
         AtMost(100.0),
     );
+}
+
+/// In alternating runs, so that a machine whose speed drifts slows both sides alike.
+fn cores(table: &mut Table, lab: &Lab) {
+    let what = "… all cores against one";
+    let mut one_core = lab.command("taskset", &["-c", "0", GOLF, "prove", PLAIN, "--rerun"]);
+    if measure_any(&mut one_core, |status| status == Some(0)).is_err() {
+        return table.unmeasured(what, "it needs `taskset`");
+    }
+    let mut ratios = [(); 11]
+        .map(|()| measure(&mut one_core).seconds / lab.golf(&["prove", PLAIN, "--rerun"]).seconds);
+    ratios.sort_by(f64::total_cmp);
+    table.target(what, ratios[ratios.len() / 2], "×", AtLeast(1.7));
 }
 
 /// With the programs built and nothing else cached.
