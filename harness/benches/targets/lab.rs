@@ -149,7 +149,12 @@ fn peak_mebibytes(status_file: &str) -> Option<f64> {
 
 /// The run with the median time among `runs`.
 pub fn median(runs: usize, run: impl FnMut() -> Measured) -> Measured {
-    let mut all: Vec<Measured> = std::iter::repeat_with(run).take(runs).collect();
-    all.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    median_by(runs, run, |measured| measured.seconds)
+}
+
+/// The result with the median `size` among `runs`.
+pub fn median_by<T>(runs: usize, run: impl FnMut() -> T, size: fn(&T) -> f64) -> T {
+    let mut all: Vec<T> = std::iter::repeat_with(run).take(runs).collect();
+    all.sort_by(|a, b| size(a).total_cmp(&size(b)));
     all.swap_remove(runs / 2)
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::lab::{GOLF, Lab, Measured, measure, measure_any, median};
+use crate::lab::{GOLF, Lab, Measured, measure, measure_any, median, median_by};
 use crate::peers;
 use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
@@ -55,10 +55,8 @@ fn cores(table: &mut Table, lab: &Lab) {
     if measure_any(&mut one_core, |status| status == Some(0)).is_err() {
         return table.unmeasured(what, "it needs `taskset`");
     }
-    let mut ratios = [(); 11]
-        .map(|()| measure(&mut one_core).seconds / lab.golf(&["prove", PLAIN, "--rerun"]).seconds);
-    ratios.sort_by(f64::total_cmp);
-    table.target(what, ratios[ratios.len() / 2], "×", AtLeast(1.7));
+    let ratio = || measure(&mut one_core).seconds / lab.golf(&["prove", PLAIN, "--rerun"]).seconds;
+    table.target(what, median_by(11, ratio, |&ratio| ratio), "×", AtLeast(1.7));
 }
 
 /// With the programs built and nothing else cached.

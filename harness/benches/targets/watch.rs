@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Instant;
 
-use crate::lab::{GOLF, Lab, measure, median};
+use crate::lab::{GOLF, Lab, measure, median, median_by};
 use crate::table::Goal::AtMost;
 use crate::table::Table;
 
@@ -20,19 +20,19 @@ pub fn run(table: &mut Table) {
         lab.command(GOLF, &["watch", "bike-lock/modular"]).stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(watch.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut wait_for = |text: &str| assert!(lines.any(|line| line.contains(text)));
-    let mut delays = [(); SAVES].map(|()| {
+    let save = || {
         wait_for("all 999,000 inputs");
         let saved = Instant::now();
         lab.write(answer, format!(" {}", lab.read(answer)));
         wait_for("(+1)");
         saved.elapsed().as_secs_f64()
-    });
+    };
+    let delay = median_by(SAVES, save, |&seconds| seconds);
     watch.kill().and(watch.wait()).unwrap();
-    delays.sort_by(f64::total_cmp);
     table.figure("a bare `rustc -O`", bare, "s");
     table.target(
         "`golf watch`, from a save to the stored-case verdict, against that",
-        delays[SAVES / 2] / bare,
+        delay / bare,
         "×",
         AtMost(1.5),
     );
