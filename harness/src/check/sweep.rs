@@ -68,9 +68,9 @@ impl Trial<'_> {
         end: u64,
     ) -> Result<()> {
         let lanes: Vec<_> = lanes.iter_mut().filter(|lane| lane.is_open(end)).collect();
-        let behind = lanes.iter().map(|lane| lane.ledger.record.passed);
-        let Some(start) = behind.min() else { return Ok(()) };
-        feed.skip_to(start);
+        if lanes.is_empty() {
+            return Ok(());
+        }
         let sweep = Mutex::new(Sweep {
             feed,
             lanes,
