@@ -93,7 +93,7 @@ impl<'a> Referee<'a> {
         ensure!(
             self.tests() > 0,
             "{}: it passes alone, but not inside a module, as shortening needs; \
-             remove what depends on its place, such as `module_path!` or `line!`",
+             remove what depends on its place, such as `line!`",
             self.original.path
         );
         left.retain(|example| self.puzzle.cases.iter().any(|case| case.input == example.input));
