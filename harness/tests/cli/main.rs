@@ -14,6 +14,7 @@ mod install;
 mod new;
 mod post;
 mod prove;
+mod released;
 mod report;
 mod repository;
 mod scores;

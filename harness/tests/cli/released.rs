@@ -1,0 +1,85 @@
+//! The two promises: what a release stored still opens, and what scripts used is still there.
+//! The files in `tests/released/` were made by released versions; add to them, never change them.
+
+use std::path::Path;
+
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use crate::fixture::Fixture;
+
+/// A copy of a workspace in format 1, with every key, kind of file and kind of kept version.
+fn format_1() -> Fixture {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-1");
+    let fixture = Fixture::empty();
+    for file in WalkDir::new(&stored).into_iter().map(Result::unwrap) {
+        if file.file_type().is_file() {
+            let below = file.path().strip_prefix(&stored).unwrap();
+            fixture.write(below.to_str().unwrap(), std::fs::read(file.path()).unwrap());
+        }
+    }
+    fixture
+}
+
+#[test]
+fn a_workspace_in_format_1_opens_whole() {
+    let fixture = format_1();
+    let run = fixture.golf(&["check", "--json"]).exits(0);
+    for (name, bytes, generated) in [
+        ("split", 119, 10_000),
+        ("add.fn", 8, 10_000),
+        ("first.letters", 71, 20),
+        ("first.swapped", 57, 20),
+    ] {
+        let solution = run.solution(name);
+        let found = ["bytes", "stored", "generated", "rank"].map(|field| solution[field].clone());
+        assert_eq!(found, [bytes, 2, generated, 1], "{name}");
+    }
+    assert_eq!(run.json()["puzzles"][0]["known_wrong"].as_array().unwrap().len(), 3);
+
+    let versions = fixture.golf(&["versions", "pick"]).exits(0);
+    assert_eq!(versions.stdout.matches(".golf/kept/").count(), 4, "{}", versions.stdout);
+    versions.says(&["unconfirmed/11-a4ef7657.rs", "71-c6a5fd3a.rs", "57-1f23566d.rs"]);
+    fixture.golf(&["restore", "pick/first.swapped"]).exits(0);
+    assert_eq!(fixture.read("solutions/pick/first.swapped.rs").len(), 56);
+}
+
+#[test]
+fn every_released_flag_is_still_there() {
+    for line in include_str!("../released/flags.txt").lines() {
+        let (command, flags) = line.split_once(' ').unwrap();
+        let help = Fixture::empty().golf(&[command, "--help"]).exits(0).stdout;
+        let options = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
+        let listed: Vec<&str> = options.flat_map(|line| line.split([' ', ',']).take(3)).collect();
+        for flag in flags.split(' ') {
+            assert!(listed.contains(&flag), "`golf {command}` has lost {flag}");
+        }
+    }
+}
+
+#[test]
+fn every_released_json_field_keeps_its_place_and_type() {
+    let fixture = format_1();
+    fixture.commit("released").solution("sum/zero", "fn main(){print!(\"0\")}");
+    fixture.solution("sum/add.fn", "|a,b|a + b");
+    let scores = fixture.golf(&["scores", "--json", "--against", "HEAD"]).exits(1).json();
+    let found = fields("", &scores);
+    for field in include_str!("../released/json-fields.txt").lines() {
+        assert!(found.iter().any(|found| found == field), "{field} is gone");
+    }
+    assert_eq!(scores["format"], 1);
+}
+
+/// `PATH TYPE` for `value` and all that it holds, with `*` for any index.
+fn fields(path: &str, value: &Value) -> Vec<String> {
+    let (kind, inner): (_, Vec<(&str, &Value)>) = match value {
+        Value::Null => ("null", Vec::new()),
+        Value::Bool(_) => ("boolean", Vec::new()),
+        Value::Number(_) => ("number", Vec::new()),
+        Value::String(_) => ("string", Vec::new()),
+        Value::Array(items) => ("array", items.iter().map(|item| ("*", item)).collect()),
+        Value::Object(map) => ("object", map.iter().map(|(key, item)| (&**key, item)).collect()),
+    };
+    let below = inner.into_iter().flat_map(|(key, item)| fields(&format!("{path}/{key}"), item));
+    below.chain([format!("{path} {kind}")]).collect()
+}

@@ -1,0 +1,1 @@
+fn main(){print!("[{}]",std::fs::read("/dev/fd/0").unwrap()[0]as char)}

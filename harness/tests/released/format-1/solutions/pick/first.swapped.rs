@@ -1,0 +1,1 @@
+fn main(){print!("{}",std::env::args().nth(1).unwrap()) }

@@ -1,0 +1,1 @@
+fn main(){for l in std::io::stdin().lines(){print!("{}",l.unwrap().split(' ').flat_map(str::parse::<u8>).sum::<u8>())}}
