@@ -2,26 +2,20 @@
 //!
 //! The command line and its JSON are the interface; the library offers only [`main`].
 
-mod ato;
+mod app;
 mod build;
 mod cache;
 mod check;
-mod commands;
+mod cli;
+mod exec;
 mod expr;
-mod history;
-mod import;
-mod judge;
-mod kept;
 mod pool;
 mod problem;
 mod process;
 mod render;
 mod report;
-mod run;
-mod saves;
-mod scaffold;
-mod scores;
 mod shorten;
+mod verdict;
 // The benchmark un-golfs answers with it.
 #[doc(hidden)]
 pub mod syntax;
@@ -33,7 +27,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::Parser;
 
-use commands::{Cli, Status};
+use cli::{Cli, Status};
 use problem::Problems;
 
 /// Runs `golf` on the process's arguments and returns its exit status.

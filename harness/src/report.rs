@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::Line;
 use crate::problem::Problems;
+use crate::verdict::Line;
 use crate::workspace::Solution;
 
 #[derive(Debug, Serialize)]

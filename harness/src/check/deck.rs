@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use bytesize::ByteSize;
 
 use super::Trial;
-use crate::run::{Frames, Role, put_frame};
+use crate::exec::{Frames, Role, put_frame};
 use crate::visible::thousands;
 
 const PILES: usize = 64;

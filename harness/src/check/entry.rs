@@ -8,8 +8,8 @@ use super::trial::Lazy;
 use super::{Checker, Plan, Trial};
 use crate::build::{Built, Program, Rejection, Settings, Site, Unit};
 use crate::cache::Key;
+use crate::exec::Runner;
 use crate::report::{Failure, Verdict};
-use crate::run::Runner;
 use crate::workspace::{Puzzle, Solution};
 
 pub struct Entry<'a> {

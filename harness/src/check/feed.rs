@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::deck::Deck;
 use super::{Question, Trial};
 use crate::cache::Key;
-use crate::run::{Draw, Frames, Role};
+use crate::exec::{Draw, Frames, Role};
 
 /// About the most bytes of inputs and outputs in a chunk.
 pub const CHUNK_BYTES: usize = 2 << 20;

@@ -6,8 +6,8 @@ use super::entry::Entry;
 use super::feed::Chunk;
 use super::ruling::{Appeals, Miss};
 use super::{Question, Trial};
-use crate::judge::{agree, calls};
-use crate::run::{Batched, Frames, Runner};
+use crate::exec::{Batched, Frames, Runner};
+use crate::verdict::{agree, calls};
 use crate::visible::around;
 use crate::workspace::Form;
 

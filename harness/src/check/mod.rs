@@ -28,10 +28,10 @@ pub use single::{Expected, Tried};
 pub use trial::Trial;
 
 use crate::build::{Builder, Site};
+use crate::exec::Stage;
 use crate::problem::Problems;
 use crate::process::{Guards, interrupted};
 use crate::report::{Measure, PuzzleReport, Rejected, Report, SolutionReport, Verdict};
-use crate::run::Stage;
 use crate::workspace::{Puzzle, Selected, Selection, Solution};
 
 pub struct Checker {

@@ -5,10 +5,10 @@ use bytesize::ByteSize;
 
 use super::Trial;
 use super::entry::Entry;
-use crate::judge::{agree, calls, diff, first_call};
+use crate::exec::{Frames, Role};
 use crate::process::{End, Outcome};
 use crate::report::{Failure, Verdict};
-use crate::run::{Frames, Role};
+use crate::verdict::{agree, calls, diff, first_call};
 use crate::workspace::Form;
 
 /// How many bytes of outputs may wait for the judge.

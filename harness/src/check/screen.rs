@@ -7,9 +7,9 @@ use anyhow::Result;
 use super::feed::{Chunk, Feed, Stream};
 use super::ruling::Appeals;
 use super::{Question, Trial};
-use crate::judge::calls;
+use crate::exec::{Frames, Runner};
 use crate::process::{End, Outcome};
-use crate::run::{Frames, Runner};
+use crate::verdict::calls;
 use crate::workspace::{Case, Form};
 
 /// A sample stops growing once it has taken this long, or holds this many bytes.

@@ -8,8 +8,8 @@ use super::entry::Entry;
 use super::feed::{CHUNK_BYTES, Chunk};
 use super::ruling::Miss;
 use super::{Depth, Trial};
+use crate::exec::{Draw, Frames, Role};
 use crate::report::{Failure, Verdict};
-use crate::run::{Draw, Frames, Role};
 
 /// How many of a domain's first inputs are searched for a simpler failure.
 const SIMPLEST: u64 = 5000;

@@ -10,10 +10,10 @@ use serde::de::DeserializeOwned;
 use super::entry::Entry;
 use super::{Checker, Plan, Progress};
 use crate::cache::Key;
+use crate::exec::{Helper, Role};
 use crate::pool;
 use crate::problem::Problems;
 use crate::process::Guards;
-use crate::run::{Helper, Role};
 use crate::workspace::{Config, Puzzle};
 
 pub struct Trial<'a> {

@@ -8,10 +8,10 @@ use anyhow::{Result, anyhow, bail};
 use super::entry::Entry;
 use super::ruling::{Appeals, Miss};
 use super::{Question, Trial};
-use crate::judge::Line;
 use crate::problem::Problems;
 use crate::process::{End, Outcome};
 use crate::report::{Failure, Rejected, Verdict};
+use crate::verdict::Line;
 use crate::visible::{around, first_lines};
 use crate::workspace::{Case, Form, KnownWrong};
 

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::{BAD, DIM, GOOD, STRONG, paint};
 use crate::build::Site;
-use crate::judge::Change;
 use crate::report::{Failure, Report, SolutionReport, Verdict};
+use crate::verdict::Change;
 use crate::visible::{first_lines, is_printable, visible};
 
 /// A longer input is not spelled out in a command.

@@ -1,9 +1,9 @@
 //! Scores for the terminal: one table a puzzle, then what changed.
 
 use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, paint, table};
+use crate::app::scores::{Comparison, Scores, Trend};
 use crate::build::Site;
 use crate::report::{Measure, PuzzleReport, Verdict};
-use crate::scores::{Comparison, Scores, Trend};
 use crate::visible::{counted, visible};
 
 use Align::{Left, Right};

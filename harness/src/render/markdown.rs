@@ -2,8 +2,8 @@
 
 use super::leaderboard::remarks;
 use super::{Align, checked};
+use crate::app::scores::{Comparison, Scores};
 use crate::report::{Measure, PuzzleReport, SolutionReport, Verdict};
-use crate::scores::{Comparison, Scores};
 use crate::visible::visible;
 
 use Align::{Left, Right};

@@ -3,7 +3,7 @@
 use super::failure::{diff, section};
 use super::{Align, BAD, Cell, GOOD, Table, paint};
 use crate::check::{Expected, Tried, tidy_stderr};
-use crate::judge::first_call;
+use crate::verdict::first_call;
 use crate::visible::first_lines;
 
 const MOST_LINES: usize = 40;

@@ -1,7 +1,7 @@
 //! An answer for Code Golf Stack Exchange.
 
 use super::markdown::{backticks_around, code};
-use crate::ato::Attempt;
+use crate::app::ato::Attempt;
 use crate::build::{Driver, Site};
 use crate::visible::is_printable;
 use crate::workspace::{Case, Delivery, Form, Solution};

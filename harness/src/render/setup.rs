@@ -2,8 +2,8 @@
 
 use super::failure::quote;
 use super::{Align, Cell, DIM, GOOD, Repeat, STRONG, Table, WARN, paint};
-use crate::import::Imported;
-use crate::scaffold::{Fate, Outcome};
+use crate::app::import::Imported;
+use crate::app::scaffold::{Fate, Outcome};
 use crate::visible::{counted, visible};
 
 /// A row for each file, then the lines that those left alone still need.

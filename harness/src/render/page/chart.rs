@@ -4,7 +4,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use maud::{Markup, html};
 
-use crate::history::Score;
+use crate::app::history::Score;
 
 const WIDTH: f64 = 260.0;
 const HEIGHT: f64 = 112.0;

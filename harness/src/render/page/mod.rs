@@ -9,8 +9,8 @@ use std::time::SystemTime;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::app::history::{History, Score, fall};
 use crate::build::Site;
-use crate::history::{History, Score, fall};
 use crate::report::{PuzzleReport, Report, SolutionReport};
 use crate::visible::counted;
 use crate::workspace::{Delivery, Form, Selected, Selection};

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use super::pack::{Pack, Packer, prefix};
 use crate::build::Settings;
 use crate::check::{Example, Screened, Trial};
+use crate::exec::Runner;
 use crate::pool;
-use crate::run::Runner;
 use crate::workspace::{Form, Solution};
 
 /// A candidate may take this many times as long as the original, and a moment more.

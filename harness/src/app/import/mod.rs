@@ -14,7 +14,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::scaffold::is_taken;
+use crate::app::scaffold::is_taken;
 use crate::workspace::pairing::ending;
 use crate::workspace::{MAX_CASE, Workspace, check_name, read_file, read_limited};
 use omission::Omission;

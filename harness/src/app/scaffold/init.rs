@@ -17,7 +17,7 @@ struct Template {
 
 const README: Template = Template {
     path: "README.md",
-    text: include_str!("../../templates/workspace/README.md"),
+    text: include_str!("../../../templates/workspace/README.md"),
     purpose: "the layout",
 };
 
@@ -25,22 +25,22 @@ const README: Template = Template {
 const PROTECTIONS: [Template; 4] = [
     Template {
         path: ".editorconfig",
-        text: include_str!("../../templates/workspace/editorconfig"),
+        text: include_str!("../../../templates/workspace/editorconfig"),
         purpose: "stops editors from tidying answers and cases",
     },
     Template {
         path: ".gitattributes",
-        text: include_str!("../../templates/workspace/gitattributes"),
+        text: include_str!("../../../templates/workspace/gitattributes"),
         purpose: "stops git from converting their line ends",
     },
     Template {
         path: ".gitignore",
-        text: include_str!("../../templates/workspace/gitignore"),
+        text: include_str!("../../../templates/workspace/gitignore"),
         purpose: "keeps the cache out of git",
     },
     Template {
         path: "solutions/rustfmt.toml",
-        text: include_str!("../../templates/workspace/solutions-rustfmt.toml"),
+        text: include_str!("../../../templates/workspace/solutions-rustfmt.toml"),
         purpose: "stops format-on-save",
     },
 ];
@@ -50,7 +50,7 @@ const EXAMPLE_FOLDERS: [&str; 2] = ["cases/sum", "solutions/sum"];
 const EXAMPLE: [Template; 10] = [
     Template {
         path: "cases/sum/README.md",
-        text: include_str!("../../templates/sum/README.md"),
+        text: include_str!("../../../templates/sum/README.md"),
         purpose: "the statement of an example puzzle",
     },
     Template { path: "cases/sum/small.in", text: "1 2\n", purpose: "a stored case" },
@@ -59,22 +59,22 @@ const EXAMPLE: [Template; 10] = [
     Template { path: "cases/sum/largest.out", text: "198\n", purpose: "its right output" },
     Template {
         path: "cases/sum/puzzle.toml",
-        text: include_str!("../../templates/sum/puzzle.toml"),
+        text: include_str!("../../../templates/sum/puzzle.toml"),
         purpose: "settings, and the form `fn`",
     },
     Template {
         path: "cases/sum/domain.rs",
-        text: include_str!("../../templates/sum/domain.rs"),
+        text: include_str!("../../../templates/sum/domain.rs"),
         purpose: "every legal input",
     },
     Template {
         path: "solutions/sum/reference.rs",
-        text: include_str!("../../templates/sum/reference.rs"),
+        text: include_str!("../../../templates/sum/reference.rs"),
         purpose: "the readable answer",
     },
     Template {
         path: "solutions/sum/split.rs",
-        text: include_str!("../../templates/sum/split.golfed"),
+        text: include_str!("../../../templates/sum/split.golfed"),
         purpose: "a golfed program to beat",
     },
     Template { path: "solutions/sum/add.fn.rs", text: "|a,b|a+b", purpose: "a golfed function" },

@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use super::Status;
 use super::session::Place;
-use crate::kept::Shelf;
+use crate::app::kept::Shelf;
 use crate::render::{Align, Cell, DIM, Table, console};
 
 /// List the working versions that have been kept

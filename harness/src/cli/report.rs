@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::Status;
 use super::session::{Place, Work};
+use crate::app::history::History;
 use crate::check::Plan;
-use crate::history::History;
 use crate::render::{self, Page, console};
 use crate::visible::visible;
 use crate::workspace::{Existing, write_whole};

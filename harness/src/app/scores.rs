@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::history::{Answer, Baseline};
+use crate::app::history::{Answer, Baseline};
 use crate::report::{Measure, Report, Verdict};
 
 /// Its JSON is a report's, with more fields.

@@ -2,9 +2,9 @@ use anyhow::Result;
 
 use super::Status;
 use super::session::Place;
+use crate::app::scaffold::{self, Part};
 use crate::build::Site;
 use crate::render::{self, NextSteps, console};
-use crate::scaffold::{self, Part};
 
 /// Start a puzzle, or add templates to one
 #[derive(clap::Args)]

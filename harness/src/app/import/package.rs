@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail};
 use bytesize::ByteSize;
 use walkdir::WalkDir;
 
+use crate::app::scaffold::is_taken;
 use crate::problem::Problems;
-use crate::scaffold::is_taken;
 use crate::visible::thousands;
 use crate::workspace::{decode, explain_walk, is_litter, read_file};
 

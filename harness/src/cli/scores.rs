@@ -2,12 +2,12 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::session::{Place, Scope};
+use crate::app::history::Baseline;
+use crate::app::scores::{Comparison, Scores};
 use crate::build::Site;
 use crate::check::Plan;
-use crate::history::Baseline;
 use crate::render::{self, console};
 use crate::report::{Measure, Report};
-use crate::scores::{Comparison, Scores};
 
 /// Show the leaderboard
 #[derive(clap::Args)]

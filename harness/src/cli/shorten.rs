@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::Status;
 use super::session::{Place, Session, Work};
+use crate::app::kept::Shelf;
 use crate::build::Site;
-use crate::kept::Shelf;
 use crate::render::{self, DIM, GOOD, WARN, console, paint};
 use crate::shorten::{Effort, Event, Judge, Referee, shorten};
 use crate::visible::{counted, visible};

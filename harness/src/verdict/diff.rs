@@ -128,7 +128,7 @@ fn line(change: Change, text: &[u8], focus: usize) -> Line {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::agree;
+    use crate::verdict::agree;
 
     fn drawn(compare: Compare, expected: &str, output: &[u8]) -> Vec<String> {
         let sign = |line: &Line| [" ", "-", "+", "@"][line.change as usize].to_owned() + &line.text;

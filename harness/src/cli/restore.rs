@@ -2,8 +2,8 @@ use anyhow::{Result, bail};
 
 use super::Status;
 use super::session::{Place, Session, Work};
+use crate::app::kept::Shelf;
 use crate::check::Plan;
-use crate::kept::Shelf;
 use crate::render::{self, console};
 
 /// Bring back the shortest kept version that still passes

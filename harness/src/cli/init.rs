@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::Status;
 use super::session::Place;
+use crate::app::scaffold;
 use crate::build::Site;
 use crate::render::{self, NextSteps, console};
-use crate::scaffold;
 
 /// Make a workspace, with an example puzzle
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::Status;
 use super::session::{Place, Session, Work, read_source};
-use crate::ato::Attempt;
+use crate::app::ato::Attempt;
 use crate::check::Plan;
 use crate::render::{self, console};
 use crate::syntax::{Kind, code_tokens};

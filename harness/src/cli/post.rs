@@ -5,10 +5,10 @@ use anyhow::{Result, ensure};
 
 use super::Status;
 use super::session::{Place, Session, Work};
+use crate::app::history::{Answer, History, Score, fall};
+use crate::app::kept::Shelf;
 use crate::build::Site;
 use crate::check::Plan;
-use crate::history::{Answer, History, Score, fall};
-use crate::kept::Shelf;
 use crate::render::{self, Post, WARN, console, paint};
 use crate::visible::visible;
 use crate::workspace::{Case, Puzzle, Selected, Selection, Solution, Workspace};

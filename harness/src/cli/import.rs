@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::Status;
 use super::session::Place;
+use crate::app::import;
 use crate::build::Site;
-use crate::import;
 use crate::render::{self, NextSteps, console};
 
 /// Make a puzzle from an oj folder, a Kattis package or Competitive Companion JSON

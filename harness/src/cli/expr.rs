@@ -10,6 +10,7 @@ use super::session::{Jobs, Place};
 use crate::build::{Builder, Settings, Toolchain, Unit};
 use crate::cache::Cache;
 use crate::check::Progress;
+use crate::exec::{Runner, Stage};
 use crate::expr::{
     End, Hooks, IntType, Limits, Outcome, Precedence, Question, Statistics, parse_goal,
     parse_variable, search, witness,
@@ -17,7 +18,6 @@ use crate::expr::{
 use crate::problem::Problems;
 use crate::process::{catch_interrupts, forget_interrupt, interrupted};
 use crate::render::{Bar, console};
-use crate::run::{Runner, Stage};
 use crate::visible::{counted, thousands};
 use crate::workspace::{Config, Form, parse_duration, parse_size};
 

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::app::kept::Shelf;
 use crate::build::{Builder, Site, Toolchain};
 use crate::cache::Cache;
 use crate::check::{Checker, Depth, Plan};
-use crate::kept::Shelf;
+use crate::exec::Stage;
 use crate::process::{Interrupted, catch_interrupts, interrupted};
 use crate::render::{self, Bar, Repeat, console};
 use crate::report::{PuzzleReport, Report};
-use crate::run::Stage;
 use crate::workspace::{
     Existing, MAX_SOURCE, Puzzle, Selection, Solution, Source, Workspace, read_file,
 };

@@ -12,9 +12,9 @@ use super::{Draft, Fate, Outcome, is_taken};
 use crate::workspace::{Workspace, check_name};
 
 /// A `puzzle.toml` that shows every key and sets none.
-pub const COMMENTED_CONFIG: &str = include_str!("../../templates/puzzle/puzzle.toml");
+pub const COMMENTED_CONFIG: &str = include_str!("../../../templates/puzzle/puzzle.toml");
 
-const STATEMENT: &str = include_str!("../../templates/puzzle/README.md");
+const STATEMENT: &str = include_str!("../../../templates/puzzle/README.md");
 const INPUT: &str = "TODO: replace this with an input\n";
 const OUTPUT: &str = "TODO: replace this with the right output\n";
 
@@ -48,25 +48,25 @@ impl Part {
             Self::Reference => (
                 "solutions",
                 "reference.rs",
-                include_str!("../../templates/puzzle/reference.rs"),
+                include_str!("../../../templates/puzzle/reference.rs"),
                 "write `solve`; until then it refuses every real case",
             ),
             Self::Domain => (
                 "cases",
                 "domain.rs",
-                include_str!("../../templates/puzzle/domain.rs"),
+                include_str!("../../../templates/puzzle/domain.rs"),
                 "list every legal input; until then a proof shows nothing",
             ),
             Self::Random => (
                 "cases",
                 "random.rs",
-                include_str!("../../templates/puzzle/random.rs"),
+                include_str!("../../../templates/puzzle/random.rs"),
                 "make one legal input from the picks",
             ),
             Self::Judge => (
                 "cases",
                 "judge.rs",
-                include_str!("../../templates/puzzle/judge.rs"),
+                include_str!("../../../templates/puzzle/judge.rs"),
                 "accept the other right outputs",
             ),
         };

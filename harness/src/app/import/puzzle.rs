@@ -7,7 +7,7 @@ use bytesize::MIB;
 use super::cases::ForeignCase;
 use super::names::Names;
 use super::{Imported, Omission};
-use crate::scaffold::{COMMENTED_CONFIG, Draft};
+use crate::app::scaffold::{COMMENTED_CONFIG, Draft};
 use crate::visible::visible;
 use crate::workspace::{Config, parse_duration, parse_size};
 

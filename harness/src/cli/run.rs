@@ -6,9 +6,9 @@ use super::Status;
 use super::session::{Place, Session, Work};
 use crate::build::Site;
 use crate::check::{Expected, Plan, Trial};
-use crate::judge::first_call;
 use crate::render::{self, console};
 use crate::report::SolutionReport;
+use crate::verdict::first_call;
 use crate::visible::visible;
 use crate::workspace::{MAX_CASE, Puzzle, normalise_case, read_limited};
 

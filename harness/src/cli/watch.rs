@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::Status;
 use super::session::{Place, Scope, Session};
+use crate::app::kept::Shelf;
+use crate::app::saves::Saves;
 use crate::check::{Depth, Plan};
-use crate::kept::Shelf;
 use crate::problem::Problems;
 use crate::process::{forget_interrupt, interrupted};
 use crate::render::{self, Repeat, console};
 use crate::report::{PuzzleReport, SolutionReport};
-use crate::saves::Saves;
 use crate::workspace::{Selected, Solution};
 
 /// Check on every save
