@@ -8,16 +8,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::cache::Key;
 use crate::problem::suggest;
-use crate::workspace::{Existing, Source, Workspace};
+use crate::workspace::{Existing, Puzzle, Solution, Source, Workspace};
 
 /// The subfolder for versions that are not known to have passed a full check.
 const UNCONFIRMED: &str = "unconfirmed";
 
-pub struct Shelf<'a> {
+pub struct KeptVersions<'a> {
     workspace: &'a Workspace,
     folder: PathBuf,
 }
@@ -29,7 +29,7 @@ pub struct Version {
     pub has_passed: bool,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> KeptVersions<'a> {
     pub fn of(workspace: &'a Workspace, puzzle: &str, name: &str) -> Self {
         Self { workspace, folder: Self::puzzle_folder(workspace, puzzle).join(name) }
     }
@@ -90,6 +90,21 @@ impl<'a> Shelf<'a> {
     fn puzzle_folder(workspace: &Workspace, puzzle: &str) -> PathBuf {
         workspace.root().join(".golf/kept").join(puzzle)
     }
+}
+
+/// The one way to save an answer. A file that it replaces is set aside first, so nothing is lost.
+pub fn save_answer(workspace: &Workspace, puzzle: &Puzzle, answer: &Solution) -> Result<()> {
+    let (kept, source) =
+        (KeptVersions::of(workspace, &puzzle.name, &answer.name), answer.source.text());
+    if let Some(Solution { path, .. }) = puzzle.saved(&answer.name) {
+        // Read again: the file may have been saved since the puzzle was.
+        let old = Source::read(&workspace.root().join(path)).with_context(|| path.clone())?;
+        kept.set_aside(old.text())?;
+        workspace.save(path, source.as_bytes(), Existing::Replace)?;
+    } else {
+        workspace.save(&answer.path, source.as_bytes(), Existing::Keep)?;
+    }
+    kept.keep(source).map(drop)
 }
 
 fn file_for(folder: &Path, source: &str) -> PathBuf {

@@ -1,9 +1,19 @@
 //! What the commands do. Everything here returns data; only `cli` prints.
 
+pub mod add;
 pub mod ato;
 pub mod history;
 pub mod import;
 pub mod kept;
+pub mod post;
+pub mod prove;
+pub mod report;
+pub mod restore;
+pub mod run;
 pub mod saves;
 pub mod scaffold;
 pub mod scores;
+pub mod session;
+pub mod shorten;
+pub mod versions;
+pub mod watch;

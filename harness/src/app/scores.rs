@@ -1,9 +1,14 @@
-//! A leaderboard as plain data: a report, and what it is compared with.
+//! `golf scores`: a report, and what it is compared with.
 
+use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::app::history::{Answer, Baseline};
+use super::history::{AnswerId, Baseline};
+use super::session::Session;
+use crate::build::Site;
+use crate::check::Plan;
 use crate::report::{Measure, Report, Verdict};
+use crate::workspace::Selection;
 
 /// Its JSON is a report's, with more fields.
 #[derive(Serialize)]
@@ -46,6 +51,43 @@ pub enum Trend {
     Gone,
 }
 
+pub fn scores(
+    session: &Session,
+    selection: &Selection,
+    site: Site,
+    all_sites: bool,
+    measure: Measure,
+    against: Option<&str>,
+) -> Result<Scores> {
+    let baseline = against.map(|reference| Baseline::read(&session.workspace, reference));
+    let baseline = baseline.transpose().context("--against")?;
+    let check = |site| -> Result<Report> {
+        let mut report = session.check(selection, Plan { site, ..Plan::default() })?;
+        report.puzzles.iter_mut().for_each(|puzzle| puzzle.rank(measure));
+        Ok(report)
+    };
+    let mut report = check(site)?;
+    let others = Site::ALL.into_iter().filter(|&other| all_sites && other != site);
+    let other_sites: Vec<Report> = others.map(check).collect::<Result<_>>()?;
+    for other in other_sites.iter().filter(|other| other.problems.len() > report.problems.len()) {
+        let site = other.site;
+        report.notes.push(format!("{site} lacks verdicts; `golf check --site {site}` shows why"));
+    }
+
+    let is_covered = |name: &str| {
+        let was_checked = report.puzzles.iter().any(|puzzle| puzzle.name == name);
+        match selection.puzzles.iter().find(|selected| selected.puzzle.name == name) {
+            Some(selected) => selected.whole && was_checked,
+            None => {
+                let is_deleted = !session.workspace.root().join("solutions").join(name).exists();
+                selection.is_everything && is_deleted
+            }
+        }
+    };
+    let against = baseline.map(|baseline| Comparison::new(baseline, &report, measure, is_covered));
+    Ok(Scores { report, measure, other_sites, against })
+}
+
 impl Scores {
     /// Ours first.
     pub fn sites(&self) -> impl Iterator<Item = &Report> {
@@ -64,7 +106,7 @@ impl Scores {
 impl Comparison {
     /// `is_covered` says whether a puzzle's answers are all in `report`, so that one which is
     /// missing there is gone.
-    pub fn new(
+    fn new(
         Baseline { reference, commit, mut answers }: Baseline,
         report: &Report,
         measure: Measure,
@@ -77,7 +119,7 @@ impl Comparison {
         let mut changes = Vec::new();
         for puzzle in &report.puzzles {
             for solution in puzzle.solutions.iter().filter(|solution| !solution.reference) {
-                let answer = Answer::new(&puzzle.name, &solution.name);
+                let answer = AnswerId::new(&puzzle.name, &solution.name);
                 let (before, after) = (answers.remove(&answer).map(size), solution.size(measure));
                 changes.extend(Difference::new(
                     answer,
@@ -97,7 +139,7 @@ impl Comparison {
 
 impl Difference {
     fn new(
-        Answer { puzzle, name }: Answer,
+        AnswerId { puzzle, name }: AnswerId,
         before: Option<usize>,
         after: Option<usize>,
         verdict: Option<Verdict>,

@@ -58,7 +58,7 @@ impl Toolchain {
             "rustc is not on PATH; install Rust from https://rustup.rs and open a new shell",
         )?;
         let ask = |rustc: &Path, question| {
-            let outcome = run_tool(rustc, &[question], dir)?;
+            let outcome = run_tool(rustc, &[question], b"", dir)?;
             if !outcome.end.is_success() {
                 let complaint = String::from_utf8_lossy(&outcome.stderr);
                 bail!(

@@ -1,9 +1,9 @@
 use anyhow::Result;
 
-use super::Status;
-use super::session::{Place, Scope};
+use super::flags::{Place, Scope};
+use super::{Status, console};
 use crate::check::{Depth, Plan};
-use crate::render::{self, console};
+use crate::render;
 
 /// Judge and rank answers: the stored cases, then a sample of generated inputs
 #[derive(clap::Args)]

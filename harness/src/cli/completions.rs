@@ -2,8 +2,7 @@ use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Status};
-use crate::render::console;
+use super::{Cli, Status, console};
 
 /// Print a script that completes golf's commands and options in a shell
 #[derive(clap::Args)]

@@ -1,8 +1,8 @@
 use anyhow::Result;
 
-use super::Status;
-use super::session::Place;
-use crate::render::{self, console};
+use super::flags::Place;
+use super::{Status, console};
+use crate::render;
 
 /// Compare two answers token by token, with the bytes that each change costs
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use tempfile::TempDir;
 
-use super::Status;
-use super::session::{Jobs, Place};
+use super::flags::{Jobs, Place};
+use super::{Status, console, progress};
 use crate::build::{Builder, Settings, Toolchain, Unit};
 use crate::cache::Cache;
 use crate::check::Progress;
@@ -17,7 +17,6 @@ use crate::expr::{
 };
 use crate::problem::Problems;
 use crate::process::{catch_interrupts, forget_interrupt, interrupted};
-use crate::render::{Bar, console};
 use crate::visible::{counted, thousands};
 use crate::workspace::{Config, Form, parse_duration, parse_size};
 
@@ -102,11 +101,11 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let toolchain = Toolchain::find(place.directory())?;
     let builder = Builder { toolchain, cache: Cache::open(folder.path())? };
 
-    let (bar, failure) = (Bar::default(), RefCell::new(None));
+    let failure = RefCell::new(None);
     let progress = |statistics: &Statistics| {
         let Statistics { length, found, tried, .. } = *statistics;
         let step = &format!("{length} bytes, {found} found");
-        bar.update(Progress { step, done: tried, total: None });
+        progress::update(Progress { step, done: tried, total: None });
     };
     let confirm = |answers: Vec<String>| {
         // Ctrl-C with answers in hand means "show them now".
@@ -119,7 +118,6 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     };
     let hooks = Hooks { stop: &interrupted, progress: &progress, confirm: &confirm };
     let outcome = search(&question, &args.limits(), hooks);
-    bar.clear();
     failure.take().map_or(Ok(()), Err)?;
     let outcome = outcome?;
 

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Status;
-use super::session::Place;
+use super::flags::Place;
+use super::{Status, console};
 use crate::app::import;
 use crate::build::Site;
-use crate::render::{self, NextSteps, console};
+use crate::render::{self, NextSteps};
 
 /// Make a puzzle from an oj folder, a Kattis package or Competitive Companion JSON
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Args {
 pub fn run(place: &Place, Args { puzzle, path, verbatim }: Args) -> Result<Status> {
     let imported = import::import(&place.workspace()?, &puzzle, &path, verbatim)?;
 
-    let mut next = NextSteps::new(place.repeat(Site::default()));
+    let mut next = NextSteps::new(place.hint(Site::default()));
     if imported.omissions.iter().any(|omission| omission.needs_a_judge()) {
         let reason = "To accept other right outputs, write a judge:";
         next.add(reason, &["new", "--with", "judge"], Some(&puzzle));

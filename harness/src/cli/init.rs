@@ -2,11 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Status;
-use super::session::Place;
+use super::flags::Place;
+use super::{Status, console};
 use crate::app::scaffold;
 use crate::build::Site;
-use crate::render::{self, NextSteps, console};
+use crate::render::{self, NextSteps};
 
 /// Make a workspace, with an example puzzle
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let there = Place::new((root != "").then(|| root.into()));
     let outcomes = scaffold::init(there.directory())?;
 
-    let mut next = NextSteps::new(there.repeat(Site::default()));
+    let mut next = NextSteps::new(there.hint(Site::default()));
     next.add("Judge and rank the answers:", &["check"], None);
     next.add("Start a puzzle of your own:", &["new"], Some("my-puzzle"));
     console::out(&(render::scaffolded(&outcomes, "what it is") + &next.render()))?;

@@ -1,37 +1,44 @@
-//! The command line: one short file a command, wiring only.
+//! The command line: flags, signals and printing, one short file a command.
 
 mod add;
 mod check;
 mod completions;
+mod console;
 mod diff;
 mod expr;
+mod flags;
 mod import;
 mod init;
 mod new;
 mod post;
+mod progress;
 mod prove;
 mod report;
 mod restore;
 mod run;
 mod scores;
-mod session;
 mod shorten;
 mod show;
+mod status;
 mod versions;
 mod watch;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use crate::report::Report;
-use session::Place;
+use crate::problem::Problems;
+use crate::process::{self, Interrupted};
+use crate::render;
+use flags::Place;
+use status::Status;
 
 /// Judge, prove, rank and shorten golfed Rust programs
 #[derive(Parser)]
 #[command(name = "golf", version, after_help = EXAMPLES)]
-pub struct Cli {
+struct Cli {
     /// Look for the workspace from DIR upward, not from the working directory
     #[arg(short = 'C', value_name = "DIR", global = true)]
     directory: Option<PathBuf>,
@@ -71,16 +78,25 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Passed = 0,
-    Failed = 1,
-    Broken = 2,
+/// Runs `golf` on the process's arguments and returns its exit status.
+pub fn main() -> ExitCode {
+    let result = Cli::parse().run();
+    progress::clear();
+    if result.as_ref().is_err_and(|error| error.is::<Interrupted>()) {
+        console::err("\ninterrupted; the same command goes on from here\n");
+    }
+    process::end_if_interrupted();
+    let status = result.unwrap_or_else(|error| {
+        Problems::from(error).iter().for_each(|problem| console::err(&render::problem(problem)));
+        Status::Broken
+    });
+    ExitCode::from(status as u8)
 }
 
 impl Cli {
-    pub fn run(self) -> Result<Status> {
+    fn run(self) -> Result<Status> {
+        console::start_log()?;
+        let _reaper = process::Reaper::start().context("cannot start a process")?;
         let place = &Place::new(self.directory);
         match self.command {
             Command::Check(args) => check::run(place, args),
@@ -102,17 +118,5 @@ impl Cli {
             Command::Import(args) => import::run(place, args),
             Command::Completions(args) => completions::run(args),
         }
-    }
-}
-
-impl Status {
-    /// A report's problems become the command's error.
-    fn of(report: Report) -> Result<Self> {
-        let status = Self::passed_if(report.solutions().all(|solution| solution.passed()));
-        report.problems.into_result().map(|()| status)
-    }
-
-    fn passed_if(passed: bool) -> Self {
-        if passed { Self::Passed } else { Self::Failed }
     }
 }

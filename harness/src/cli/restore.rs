@@ -1,10 +1,9 @@
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::Status;
-use super::session::{Place, Session, Work};
-use crate::app::kept::Shelf;
-use crate::check::Plan;
-use crate::render::{self, console};
+use super::flags::{Place, Work};
+use super::{Status, console};
+use crate::app::restore::restore;
+use crate::render;
 
 /// Bring back the shortest kept version that still passes
 #[derive(clap::Args)]
@@ -27,31 +26,8 @@ pub struct Args {
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     let workspace = place.workspace()?;
     let (puzzle, name) = workspace.puzzle_and_name(&args.solution)?;
-    let name = Shelf::known_name(&workspace, &puzzle.name, name.unwrap_or_default())?;
-    let mut versions = Shelf::of(&workspace, &puzzle.name, &name).all_versions();
-    versions.retain(|version| args.bytes.is_none_or(|bytes| version.source.bytes() == bytes));
-    if versions.is_empty() {
-        bail!("no kept version has that size; `golf versions` lists them");
-    }
-    let before =
-        puzzle.solutions.iter().find(|saved| saved.name == name).map(|saved| saved.source.bytes());
-    let session = Session::open(workspace, &args.work)?;
-    let mut first_failure = None;
-    for version in versions {
-        let solution = puzzle.solution(&name, version.source)?;
-        let report =
-            session.checker.check_all(&puzzle, std::slice::from_ref(&solution), Plan::default())?;
-        session.bar.clear();
-        let checked = &report.solutions[0];
-        if checked.passed() {
-            session.save(&puzzle, &solution)?;
-            console::out(&(render::standing(&report, checked, before, None) + "restored\n"))?;
-            return Ok(Status::Passed);
-        }
-        first_failure.get_or_insert_with(|| render::failure(&puzzle.name, checked, None));
-    }
-    console::out(
-        &(first_failure.unwrap_or_default() + "no kept version passes; nothing was changed\n"),
-    )?;
-    Ok(Status::Failed)
+    let report =
+        restore(&args.work.open(workspace)?, &puzzle, name.unwrap_or_default(), args.bytes)?;
+    console::out(&render::restored(&puzzle, &report))?;
+    Ok(Status::passed_if(report.solutions[0].passed()))
 }

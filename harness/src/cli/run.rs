@@ -2,15 +2,12 @@ use std::io::IsTerminal;
 
 use anyhow::{Context, Result, bail};
 
-use super::Status;
-use super::session::{Place, Session, Work};
+use super::flags::{Place, Work};
+use super::{Status, console};
 use crate::build::Site;
-use crate::check::{Expected, Plan, Trial};
-use crate::render::{self, console};
-use crate::report::SolutionReport;
-use crate::verdict::first_call;
-use crate::visible::visible;
+use crate::check::Expected;
 use crate::workspace::{MAX_CASE, Puzzle, normalise_case, read_limited};
+use crate::{app, render};
 
 /// Run one solution on one input, and show what it printed
 #[derive(clap::Args)]
@@ -36,25 +33,17 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let workspace = place.workspace()?;
     let (puzzle, solution) = workspace.solution(&args.solution)?;
     let input = input(&puzzle, args.case.as_deref())?;
-    let session = Session::open(workspace, &Work::default())?;
-    let trial = Trial::new(&session.checker, &puzzle, Plan { site: args.site, ..Plan::default() });
-    let tried = match trial.try_input(&solution, &input)? {
+    let session = Work::default().open(workspace)?;
+    let tried = match app::run::run(&session, &puzzle, &solution, &input, args.site)? {
         Ok(tried) => tried,
-        Err(failure) => {
-            let mut report = SolutionReport::new(&solution);
-            report.fail(failure);
-            console::err(&render::failure(&puzzle.name, &report, None));
+        Err(unbuilt) => {
+            console::err(&render::failure(&puzzle.name, &unbuilt, None));
             return Ok(Status::Failed);
         }
     };
     let beside = std::io::stdout().is_terminal() && matches!(tried.expected, Expected::Output(_));
     if !beside {
-        let lines = first_call(&tried.outcome.stdout).split_inclusive(|&byte| byte == b'\n');
-        console::out(
-            &lines
-                .map(|line| visible(line.strip_suffix(b"\n").unwrap_or(line)) + "\n")
-                .collect::<String>(),
-        )?;
+        console::out(&render::output(&tried))?;
     }
     console::err(&render::one_run(&tried, beside));
     if let Expected::Illegal(refusal) = tried.expected {

@@ -1,8 +1,8 @@
 use anyhow::Result;
 
-use super::Status;
-use super::session::Place;
-use crate::render::{self, console};
+use super::flags::Place;
+use super::{Status, console};
+use crate::render;
 
 /// Spread a golfed answer out to be read, and show where its bytes go
 #[derive(clap::Args)]

@@ -140,14 +140,14 @@ pub fn find_on_path(name: &str) -> Option<PathBuf> {
 }
 
 /// Runs one of the user's own tools, such as `git`, in their environment.
-pub fn run_tool(tool: &Path, args: &[&str], dir: &Path) -> Result<Outcome> {
+pub fn run_tool(tool: &Path, args: &[&str], stdin: &[u8], dir: &Path) -> Result<Outcome> {
     let variable = |(name, value): (OsString, OsString)| [name, value].join("=".as_ref());
     Job {
         program: tool,
         args: [tool.into()].into_iter().chain(args.iter().map(OsString::from)).collect(),
         env: std::env::vars_os().map(variable).collect(),
         dir,
-        stdin: b"",
+        stdin,
         limits: Limits {
             time: Duration::from_secs(120),
             memory: 16 * bytesize::GIB,

@@ -15,7 +15,7 @@ const CONTEXT: usize = 5;
 const NEAR: usize = 2;
 
 /// Ranges of tokens.
-struct Edit {
+struct TokenEdit {
     old: Range<usize>,
     new: Range<usize>,
 }
@@ -43,13 +43,13 @@ pub fn edits(a: &str, b: &str) -> String {
     format!("{text}{}{}\n", paint(STRONG, total), if a == b { "; they are identical" } else { "" })
 }
 
-fn find(old: &[&str], new: &[&str]) -> Vec<Edit> {
+fn find(old: &[&str], new: &[&str]) -> Vec<TokenEdit> {
     // Past the deadline the alignment is coarser, but still right.
     let deadline = Instant::now() + Duration::from_secs(2);
-    let mut edits: Vec<Edit> = Vec::new();
+    let mut edits: Vec<TokenEdit> = Vec::new();
     let (mut at_old, mut at_new) = (0, 0);
     for operation in capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(deadline)) {
-        let edit = Edit {
+        let edit = TokenEdit {
             old: at_old..at_old + operation.old_range().len(),
             new: at_new..at_new + operation.new_range().len(),
         };

@@ -13,14 +13,14 @@ const LONGEST_INLINE_INPUT: usize = 400;
 
 /// What goes into a command that repeats a failure.
 #[derive(Clone)]
-pub struct Repeat {
+pub struct RerunHint {
     /// How the user calls `golf`, with any `-C`.
     pub golf: Vec<String>,
     pub site: Site,
 }
 
-/// `repeat` is `None` for a source that no file holds.
-pub fn failure(puzzle: &str, solution: &SolutionReport, repeat: Option<&Repeat>) -> String {
+/// `hint` is `None` for a source that no file holds.
+pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>) -> String {
     let Some(failure) = &solution.failure else { return String::new() };
     let selector = format!("{puzzle}/{}", solution.name);
     let mut text = heading(&selector, failure.verdict.name(), failure) + &input_and_diff(failure);
@@ -30,8 +30,8 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, repeat: Option<&Repeat>)
         _ => ("cause", 7),
     };
     text += &section(label, first_lines(&failure.message, most));
-    if let Some(repeat) = repeat {
-        text += &section("repeat", [repeat.command(&selector, failure)]);
+    if let Some(hint) = hint {
+        text += &section("repeat", [hint.command(&selector, failure)]);
     }
     text
 }
@@ -92,7 +92,7 @@ pub(super) fn section(label: &str, lines: impl IntoIterator<Item = String>) -> S
     text
 }
 
-impl Repeat {
+impl RerunHint {
     fn command(&self, selector: &str, failure: &Failure) -> String {
         let site = (self.site != Site::default()).then(|| ["--site", self.site.name()]);
         let selector =

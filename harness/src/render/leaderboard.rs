@@ -1,6 +1,6 @@
 //! Scores for the terminal: one table a puzzle, then what changed.
 
-use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, paint, table};
+use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, note, paint, table};
 use crate::app::scores::{Comparison, Scores, Trend};
 use crate::build::Site;
 use crate::report::{Measure, PuzzleReport, Verdict};
@@ -15,7 +15,7 @@ pub fn leaderboard(scores: &Scores) -> String {
     });
     let changes = scores.against.iter().map(|comparison| changes(comparison, scores.measure));
     let notes = scores.report.notes.iter().cloned().chain(remarks(scores));
-    let notes: String = notes.map(|note| format!("{} {note}\n", paint(WARN, "note:"))).collect();
+    let notes: String = notes.map(note).collect();
     let parts: Vec<String> =
         puzzles.chain(changes).chain((!notes.is_empty()).then_some(notes)).collect();
     parts.join("\n")

@@ -1,7 +1,6 @@
 //! From results to text. Nothing here runs anything, and all foreign text passes through `visible`.
 
 mod anatomy;
-pub mod console;
 mod edits;
 mod failure;
 mod json;
@@ -10,25 +9,28 @@ mod markdown;
 mod one_run;
 mod page;
 mod post;
-mod progress;
 mod setup;
+mod shortening;
 mod standing;
 mod style;
 mod table;
 mod terminal;
+mod versions;
 
 pub use anatomy::anatomy;
 pub use edits::edits;
-pub use failure::{Repeat, failure, known_wrong};
+pub use failure::{RerunHint, failure, known_wrong};
 pub use json::json;
 pub use leaderboard::leaderboard;
 pub use markdown::markdown;
-pub use one_run::one_run;
-pub use page::{Page, page};
-pub use post::{Post, post};
-pub use progress::Bar;
+pub use one_run::{one_run, output};
+pub use page::page;
+pub use post::post;
 pub use setup::{NextSteps, imported, scaffolded};
-pub use standing::standing;
-pub use style::{BAD, DIM, GOOD, STRONG, WARN, paint};
-pub use table::{Align, Cell, Table};
-pub use terminal::{checked, problem, report, table};
+pub use shortening::{search_event, shortened};
+pub use standing::{added, news, restored};
+use style::{BAD, DIM, GOOD, STRONG, WARN, paint};
+use table::{Align, Cell, Table};
+use terminal::{checked, table};
+pub use terminal::{note, problem, report, tally};
+pub use versions::versions;

@@ -4,7 +4,7 @@ use super::failure::{diff, section};
 use super::{Align, BAD, Cell, GOOD, Table, paint};
 use crate::check::{Expected, Tried, tidy_stderr};
 use crate::verdict::first_call;
-use crate::visible::first_lines;
+use crate::visible::{first_lines, visible};
 
 const MOST_LINES: usize = 40;
 
@@ -33,6 +33,12 @@ pub fn one_run(Tried { outcome, expected, failure }: &Tried, beside: bool) -> St
         outcome.end,
         outcome.elapsed.as_secs_f64() * 1e3
     )
+}
+
+/// All that it printed.
+pub fn output(tried: &Tried) -> String {
+    let lines = first_call(&tried.outcome.stdout).split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| visible(line.strip_suffix(b"\n").unwrap_or(line)) + "\n").collect()
 }
 
 fn side_by_side(output: &[u8], expected: &[u8]) -> String {

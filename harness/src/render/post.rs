@@ -2,20 +2,13 @@
 
 use super::markdown::{backticks_around, code};
 use crate::app::ato::Attempt;
+use crate::app::post::Post;
 use crate::build::{Driver, Site};
 use crate::visible::is_printable;
-use crate::workspace::{Case, Delivery, Form, Solution};
+use crate::workspace::{Delivery, Form, Solution};
 
 /// A longer example of a spelling is cut.
 const LONGEST_EXAMPLE: usize = 60;
-
-pub struct Post<'a> {
-    pub solution: &'a Solution,
-    /// The scores to strike out, longest first.
-    pub earlier: Vec<usize>,
-    /// What the link runs.
-    pub case: Option<&'a Case>,
-}
 
 pub fn post(post: &Post) -> String {
     let source = post.solution.source.text();

@@ -1,16 +1,16 @@
 //! What `init`, `new` and `import` did, and what to do next.
 
 use super::failure::quote;
-use super::{Align, Cell, DIM, GOOD, Repeat, STRONG, Table, WARN, paint};
+use super::{Align, Cell, DIM, GOOD, RerunHint, STRONG, Table, WARN, paint};
 use crate::app::import::Imported;
-use crate::app::scaffold::{Fate, Outcome};
+use crate::app::scaffold::{Fate, OfferedFile};
 use crate::visible::{counted, visible};
 
 /// A row for each file, then the lines that those left alone still need.
-pub fn scaffolded(outcomes: &[Outcome], heading: &str) -> String {
+pub fn scaffolded(outcomes: &[OfferedFile], heading: &str) -> String {
     let mut table = Table::new([("", Align::Left), ("file", Align::Left), (heading, Align::Left)]);
     let mut advice = String::new();
-    for Outcome { path, fate } in outcomes {
+    for OfferedFile { path, fate } in outcomes {
         let (done, remark) = match fate {
             Fate::Written(remark) => (Cell::new("wrote").styled(GOOD), *remark),
             Fate::LeftAlone(_) => (Cell::new("left alone").styled(WARN), "it exists already"),
@@ -44,8 +44,8 @@ pub struct NextSteps {
 }
 
 impl NextSteps {
-    pub fn new(repeat: Repeat) -> Self {
-        Self { golf: repeat.golf, text: String::new() }
+    pub fn new(hint: RerunHint) -> Self {
+        Self { golf: hint.golf, text: String::new() }
     }
 
     /// A step that runs `golf COMMAND... PUZZLE`.

@@ -1,13 +1,50 @@
-//! One line on where an answer stands, for `add`, `watch` and `restore`.
+//! Where one answer stands, for `add`, `restore` and `watch`.
 
 use std::cmp::Ordering;
 
-use super::{BAD, DIM, GOOD, STRONG, checked, paint};
+use super::{BAD, DIM, GOOD, RerunHint, STRONG, checked, failure, paint, problem};
+use crate::app::add::Added;
+use crate::app::watch::News;
 use crate::report::{PuzzleReport, SolutionReport};
 use crate::visible::visible;
+use crate::workspace::Puzzle;
+
+pub fn added(puzzle: &Puzzle, Added { answer, ranking, duplicate }: &Added) -> String {
+    let Some(ranking) = ranking else { return failure(&puzzle.name, answer, None) + "not saved\n" };
+    let before = puzzle.saved(&answer.name).map(|old| old.source.bytes());
+    let mut text = standing(ranking, answer, before, ranking.rivals(answer).next());
+    let passing = ranking.solutions.iter().filter(|solution| solution.passed()).count();
+    let rank = answer.rank.map(|rank| format!(": rank {rank} of {passing}")).unwrap_or_default();
+    text += &format!("saved {}{rank}\n", visible(&answer.path));
+    if let Some((path, how)) = duplicate {
+        text += &format!("it is a duplicate of {}{how}\n", visible(path));
+    }
+    text
+}
+
+pub fn restored(puzzle: &Puzzle, report: &PuzzleReport) -> String {
+    let version = &report.solutions[0];
+    if !version.passed() {
+        return failure(&puzzle.name, version, None)
+            + "no kept version passes; nothing was changed\n";
+    }
+    let before = puzzle.saved(&version.name).map(|old| old.source.bytes());
+    standing(report, version, before, None) + "restored\n"
+}
+
+pub fn news(news: News, hint: &RerunHint) -> String {
+    match news {
+        News::Result { puzzle, solution, before, rival } => {
+            standing(puzzle, solution, before.map(|before| before.bytes), rival)
+                + &failure(&puzzle.name, solution, Some(hint))
+        }
+        News::Problem(text) => problem(text),
+        News::Mended => "the workspace is sound again\n".into(),
+    }
+}
 
 /// `before` is its size at the last save, and `rival` the best other answer in its form.
-pub fn standing(
+fn standing(
     puzzle: &PuzzleReport,
     solution: &SolutionReport,
     before: Option<usize>,

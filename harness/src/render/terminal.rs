@@ -1,19 +1,19 @@
 //! A report for the terminal: one table a puzzle, then each failure, then a summary.
 
 use super::failure::section;
-use super::{Align, BAD, Cell, DIM, GOOD, Repeat, STRONG, Table, WARN, failure, paint};
+use super::{Align, BAD, Cell, DIM, GOOD, RerunHint, STRONG, Table, WARN, failure, paint};
 use crate::report::{Measure, PuzzleReport, Report, SolutionReport};
 use crate::visible::{counted, first_lines, thousands, visible};
 
-pub fn report(report: &Report, repeat: &Repeat) -> String {
+pub fn report(report: &Report, hint: &RerunHint) -> String {
     let mut text = String::new();
     for puzzle in &report.puzzles {
         text += &format!("{}{}\n", table(puzzle, Measure::Bytes), notes(puzzle));
         for solution in puzzle.solutions.iter().filter(|solution| !solution.passed()) {
-            text += &(failure(&puzzle.name, solution, Some(repeat)) + "\n");
+            text += &(failure(&puzzle.name, solution, Some(hint)) + "\n");
         }
     }
-    text.extend(report.notes.iter().map(|note| format!("{} {note}\n", paint(WARN, "note:"))));
+    text.extend(report.notes.iter().map(note));
     if !report.puzzles.is_empty() {
         text += &summary(report);
     }
@@ -93,11 +93,19 @@ fn notes(puzzle: &PuzzleReport) -> String {
     remarks.into_iter().map(line).collect()
 }
 
+/// Such as `3 pass, 1 fail`.
+pub fn tally(report: &Report) -> String {
+    let passed = report.solutions().filter(|solution| solution.passed()).count();
+    format!("{passed} pass, {} fail", report.solutions().count() - passed)
+}
+
+pub fn note(text: impl AsRef<str>) -> String {
+    format!("{} {}\n", paint(WARN, "note:"), visible(text.as_ref()))
+}
+
 fn summary(report: &Report) -> String {
-    let failed = report.solutions().filter(|solution| !solution.passed()).count();
-    let passed = report.solutions().count() - failed;
-    let mut text =
-        paint(if failed == 0 { GOOD } else { BAD }, format!("{passed} pass, {failed} fail"));
+    let all_pass = report.solutions().all(|solution| solution.passed());
+    let mut text = paint(if all_pass { GOOD } else { BAD }, tally(report));
     if let rejected @ 1.. =
         report.puzzles.iter().map(|puzzle| puzzle.known_wrong.len()).sum::<usize>()
     {

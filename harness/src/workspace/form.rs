@@ -3,15 +3,15 @@
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
-use super::spelling::Spelling;
+use super::mapping::TextMapping;
 
 #[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(try_from = "Declared")]
 pub struct Form {
     pub name: String,
     pub delivery: Delivery,
-    pub input: Spelling,
-    pub output: Spelling,
+    pub input: TextMapping,
+    pub output: TextMapping,
     pub function: Option<Function>,
 }
 
@@ -47,8 +47,8 @@ impl Form {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Declared {
-    input: Spelling,
-    output: Spelling,
+    input: TextMapping,
+    output: TextMapping,
     args: bool,
     r#type: Option<String>,
     call: Option<String>,

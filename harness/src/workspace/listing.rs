@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail};
 use walkdir::WalkDir;
 
 use super::Workspace;
@@ -23,6 +24,15 @@ pub fn is_litter(name: &str) -> bool {
     name.starts_with(['.', '#'])
         || name == "__macosx"
         || ["~", ".swp", ".bak", ".orig", ".tmp"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// Refuses a name for a new puzzle, case or answer that would hide it or lead out of its folder.
+pub fn check_name(name: &str) -> Result<()> {
+    let forbidden = |c: char| matches!(c, '/' | '\\') || !crate::visible::is_printable(c);
+    if name.is_empty() || name.len() > 200 || name.contains(forbidden) || is_litter(name) {
+        bail!("`{name}` cannot be a name; use letters, digits and dashes, such as `my-idea`");
+    }
+    Ok(())
 }
 
 impl Workspace {

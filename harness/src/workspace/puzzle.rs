@@ -46,6 +46,10 @@ impl Puzzle {
         self.solutions.iter().find(|solution| solution.is_reference())
     }
 
+    pub fn saved(&self, name: &str) -> Option<&Solution> {
+        self.solutions.iter().find(|solution| solution.name == name)
+    }
+
     /// The stored case with this name, file name or path.
     pub fn case(&self, wanted: &str) -> Result<&Case> {
         let is_wanted =
@@ -140,8 +144,7 @@ impl Workspace {
     }
 
     fn source(&self, file: &Listed) -> Result<Source> {
-        (read_file(&file.path, MAX_SOURCE).and_then(|bytes| Source::decode(&bytes)))
-            .with_context(|| self.shown(&file.path))
+        Source::read(&file.path).with_context(|| self.shown(&file.path))
     }
 
     fn solutions(

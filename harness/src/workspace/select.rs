@@ -13,6 +13,8 @@ use crate::problem::{Problems, suggest};
 pub struct Selection {
     pub puzzles: Vec<Selected>,
     pub problems: Problems,
+    /// Whether the whole workspace was asked for.
+    pub is_everything: bool,
 }
 
 pub struct Selected {
@@ -33,7 +35,8 @@ struct Pick {
 impl Workspace {
     /// Reads only the puzzles that `selectors` name; with none, all.
     pub fn select(&self, selectors: &[String]) -> Selection {
-        let mut selection = Selection::default();
+        let mut selection =
+            Selection { is_everything: selectors.is_empty(), ..Selection::default() };
         let problems = &mut selection.problems;
         // Litter among other puzzles must not stop a check that names its own.
         let mut elsewhere = Problems::default();
@@ -148,7 +151,7 @@ impl Workspace {
 
 fn find_solution<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a Solution> {
     let names = || puzzle.solutions.iter().map(|solution| solution.name.as_str());
-    puzzle.solutions.iter().find(|solution| solution.name == name).with_context(|| {
+    puzzle.saved(name).with_context(|| {
         format!(
             "there is no solution `{name}` in solutions/{}; {}",
             puzzle.name,

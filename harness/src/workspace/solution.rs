@@ -1,8 +1,10 @@
 //! A solution file, and the bytes of it that count.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail};
 
-use super::Form;
+use super::{Form, MAX_SOURCE, read_file};
 use crate::problem::suggest;
 use crate::visible::counted;
 
@@ -36,6 +38,10 @@ impl Source {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let saved = str::from_utf8(bytes).ok();
         Ok(Self::new(saved.context("it is not UTF-8, as Rust source must be; save it as UTF-8")?))
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::decode(&read_file(path, MAX_SOURCE)?)
     }
 
     pub fn text(&self) -> &str {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use bytesize::ByteSize;
+use encoding_rs::{Encoding, UTF_8};
 
 pub const MAX_SOURCE: ByteSize = ByteSize::mib(1);
 pub const MAX_CASE: ByteSize = ByteSize::mib(64);
@@ -37,21 +38,13 @@ fn too_large(limit: ByteSize) -> anyhow::Error {
 
 /// UTF-8 or marked UTF-16, as UTF-8 with LF line ends and no byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).ok().map(String::from),
-    };
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
     // NUL is the sign of UTF-16 without its mark, or of UTF-32: both would be misread.
     let text = (text.filter(|text| !text.contains('\0')))
         .context("it is not text in UTF-8 or UTF-16; save it as UTF-8")?;
     let line_end = if text.contains('\n') { "\r\n" } else { "\r" };
     Ok(text.trim_start_matches('\u{feff}').replace(line_end, "\n"))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
 }
 
 /// A case's text as answers see it: decoded, and ending in a newline unless it is empty.

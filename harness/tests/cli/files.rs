@@ -168,3 +168,12 @@ fn broken_puzzle_code_is_named_and_never_blamed_on_an_answer() {
         assert!(!run.stdout.contains('✗'), "{}", run.stdout);
     }
 }
+
+#[test]
+fn an_unknown_log_level_is_refused() {
+    let fixture = Fixture::empty();
+    Run::of(fixture.command(&["new", "a"]).env("GOLF_LOG", "loud"))
+        .exits(2)
+        .says(&["GOLF_LOG=debug"]);
+    Run::of(fixture.command(&["new", "a"]).env("GOLF_LOG", "debug")).exits(0);
+}

@@ -1,14 +1,12 @@
 //! Questions to git, asked so that no setting of the user's changes the form of the reply.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{End, find_on_path, run_tool};
+use crate::process::{find_on_path, run_tool};
 
-/// How many blobs one command line names.
-const BLOBS_AT_ONCE: usize = 1000;
 const LINK_MODE: &str = "120000";
 
 /// A repository, seen from a folder inside it. Every path starts at that folder.
@@ -25,7 +23,7 @@ pub struct File {
 }
 
 /// What one commit did to one file.
-pub struct Edit {
+pub struct FileChange {
     /// The commit's time, in seconds since 1970.
     pub time: u64,
     /// The commit's place in the log, from the oldest.
@@ -76,33 +74,21 @@ impl<'a> Git<'a> {
     }
 
     /// Every edit below `top` that led to the present commit, oldest first.
-    pub fn log(&self, top: &str) -> Result<Vec<Edit>> {
+    pub fn log(&self, top: &str) -> Result<Vec<FileChange>> {
         let command = "-c log.follow=false log --reverse --date-order --root --raw -z --no-abbrev \
             --find-renames --relative --no-color --no-show-signature --format=%ct HEAD --";
         let log = self.ask(&command.split(' ').chain([top]).collect::<Vec<_>>())?;
         parse_log(&String::from_utf8_lossy(&log)).context("cannot read git's log")
     }
 
-    /// The contents of many blobs, but for the number of their final newlines.
-    pub fn blobs(&self, ids: &[&str]) -> Result<HashMap<String, Vec<u8>>> {
-        let mut blobs: HashMap<_, _> = ids.iter().map(|&id| (id.to_owned(), Vec::new())).collect();
-        let distinct: Vec<String> = blobs.keys().cloned().collect();
-        // Searching for nothing prints every line after its blob's name, in one process.
-        let search = "grep --text --null --full-name --no-color --no-line-number --no-column -F -e";
-        for ids in distinct.chunks(BLOBS_AT_ONCE) {
-            let args = search.split(' ').chain([""]).chain(ids.iter().map(String::as_str));
-            let found = self.ask(&args.chain(["--"]).collect::<Vec<_>>())?;
-            for line in found.split_inclusive(|&byte| byte == b'\n') {
-                let id = line.split(|&byte| byte == 0).next().unwrap_or_default();
-                let blob = blobs.get_mut(&*String::from_utf8_lossy(id));
-                blob.context("cannot read git's blobs")?.extend(line.iter().skip(id.len() + 1));
-            }
-        }
-        // The search ends every last line, which would hide a lone carriage return.
-        for (id, bytes) in blobs.iter_mut().filter(|(_, bytes)| bytes.ends_with(b"\r\n")) {
-            *bytes = self.blob(id)?;
-        }
-        Ok(blobs)
+    /// The contents of many blobs, from one process.
+    pub fn blobs<'f>(
+        &self,
+        files: impl Iterator<Item = &'f File>,
+    ) -> Result<HashMap<String, Vec<u8>>> {
+        let ids: HashSet<String> = files.map(|file| format!("{}\n", file.blob)).collect();
+        let batch = self.tell(&["cat-file", "--batch"], String::from_iter(ids).as_bytes())?;
+        parse_batch(&batch).context("cannot read git's blobs")
     }
 
     pub fn blob(&self, name: &str) -> Result<Vec<u8>> {
@@ -110,11 +96,14 @@ impl<'a> Git<'a> {
     }
 
     fn ask(&self, args: &[&str]) -> Result<Vec<u8>> {
+        self.tell(args, b"")
+    }
+
+    fn tell(&self, args: &[&str], stdin: &[u8]) -> Result<Vec<u8>> {
         let args = [&["--literal-pathspecs"], args].concat();
-        let outcome = run_tool(&self.program, &args, self.folder)?;
-        let found_nothing = outcome.end == End::Exited(1) && args[1] == "grep";
+        let outcome = run_tool(&self.program, &args, stdin, self.folder)?;
         ensure!(
-            outcome.end.is_success() || (found_nothing && outcome.stderr.is_empty()),
+            outcome.end.is_success(),
             "git {}\n{}",
             outcome.end,
             String::from_utf8_lossy(&outcome.stderr)
@@ -129,8 +118,20 @@ impl File {
     }
 }
 
+/// Each blob is a line `ID blob SIZE`, its bytes and a newline.
+fn parse_batch(mut batch: &[u8]) -> Option<HashMap<String, Vec<u8>>> {
+    let mut blobs = HashMap::new();
+    while let Some(end) = memchr::memchr(b'\n', batch) {
+        let (id, size) = str::from_utf8(&batch[..end]).ok()?.split_once(" blob ")?;
+        let (bytes, rest) = batch[end + 1..].split_at_checked(size.parse().ok()?)?;
+        blobs.insert(id.into(), bytes.into());
+        batch = rest.get(1..)?;
+    }
+    Some(blobs)
+}
+
 /// Each commit is its time, then for each file `:MODE MODE BLOB BLOB STATUS` and one or two paths.
-fn parse_log(log: &str) -> Option<Vec<Edit>> {
+fn parse_log(log: &str) -> Option<Vec<FileChange>> {
     let (mut edits, mut time, mut commit) = (Vec::new(), 0, 0);
     let mut fields = log.split_terminator('\0');
     while let Some(field) = fields.next() {
@@ -142,7 +143,12 @@ fn parse_log(log: &str) -> Option<Vec<Edit>> {
         let after = if status.starts_with('R') { fields.next()? } else { before };
         let is_file = mode.starts_with("100") || mode == LINK_MODE;
         let from = (status != "A").then(|| before.into());
-        edits.push(Edit { time, commit, from, to: is_file.then(|| File::new(after, mode, blob)) });
+        edits.push(FileChange {
+            time,
+            commit,
+            from,
+            to: is_file.then(|| File::new(after, mode, blob)),
+        });
     }
     Some(edits)
 }

@@ -13,7 +13,7 @@ const TOP: &str = "solutions";
 
 /// Which answer a file holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Answer {
+pub struct AnswerId {
     pub puzzle: String,
     pub name: String,
 }
@@ -23,7 +23,7 @@ pub struct Baseline {
     /// As the user named it.
     pub reference: String,
     pub commit: String,
-    pub answers: BTreeMap<Answer, Source>,
+    pub answers: BTreeMap<AnswerId, Source>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,25 +37,25 @@ pub struct Score {
 #[derive(Default)]
 pub struct History {
     /// Oldest first, and within one commit shortest first.
-    versions: Vec<Version>,
+    versions: Vec<CommittedVersion>,
     /// The line of each answer that the last commit holds.
-    lines: HashMap<Answer, Line>,
+    lines: HashMap<AnswerId, Lineage>,
     /// Where each line stands now, or stood when it was deleted.
-    puzzles: HashMap<Line, String>,
+    puzzles: HashMap<Lineage, String>,
 }
 
 /// One answer through all its edits and renames.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Line(usize);
+struct Lineage(usize);
 
-struct Version {
-    line: Line,
+struct CommittedVersion {
+    line: Lineage,
     commit: usize,
     form: String,
     score: Score,
 }
 
-impl Answer {
+impl AnswerId {
     pub fn new(puzzle: &str, name: &str) -> Self {
         Self { puzzle: puzzle.into(), name: name.into() }
     }
@@ -79,10 +79,10 @@ impl Baseline {
         let git = Git::open(workspace.root())?;
         let commit = git.resolve(reference)?;
         let mut files = git.files(&commit, TOP)?;
-        files.retain(|file| Answer::at(&file.path).is_some());
-        let blobs = git.blobs(&files.iter().map(|file| &*file.blob).collect::<Vec<_>>())?;
+        files.retain(|file| AnswerId::at(&file.path).is_some());
+        let blobs = git.blobs(files.iter())?;
         let read = |file: &git::File| {
-            let answer = Answer::at(&file.path)?;
+            let answer = AnswerId::at(&file.path)?;
             let mut source = Source::decode(&blobs[&file.blob]).ok()?;
             if file.is_link {
                 let target = format!("{commit}:./{TOP}/{}/{}", answer.puzzle, source.text());
@@ -107,18 +107,23 @@ impl History {
     fn replay(git: &Git) -> Result<Self> {
         let edits = git.log(TOP)?;
         let files = edits.iter().filter_map(|edit| edit.to.as_ref());
-        let answers = files.filter(|file| Answer::at(&file.path).is_some());
-        let blobs = git.blobs(&answers.map(|file| &*file.blob).collect::<Vec<_>>())?;
+        let answers = files.filter(|file| AnswerId::at(&file.path).is_some());
+        let blobs = git.blobs(answers)?;
 
         let mut history = Self::default();
-        for (index, git::Edit { time, commit, from, to }) in edits.into_iter().enumerate() {
-            let line = from.and_then(|path| history.lines.remove(&Answer::at(&path)?));
-            let line = line.unwrap_or(Line(index));
+        for (index, git::FileChange { time, commit, from, to }) in edits.into_iter().enumerate() {
+            let line = from.and_then(|path| history.lines.remove(&AnswerId::at(&path)?));
+            let line = line.unwrap_or(Lineage(index));
             let Some(file) = to.filter(|file| !file.is_link) else { continue };
-            let Some(answer) = Answer::at(&file.path) else { continue };
+            let Some(answer) = AnswerId::at(&file.path) else { continue };
             if let Ok(source) = Source::decode(&blobs[&file.blob]) {
                 let score = Score { time, bytes: source.bytes() };
-                history.versions.push(Version { line, commit, form: answer.form().into(), score });
+                history.versions.push(CommittedVersion {
+                    line,
+                    commit,
+                    form: answer.form().into(),
+                    score,
+                });
             }
             history.puzzles.insert(line, answer.puzzle.clone());
             history.lines.insert(answer, line);
@@ -128,7 +133,7 @@ impl History {
     }
 
     /// The scores of one answer under all the names it has had, oldest first.
-    pub fn of_answer(&self, answer: &Answer) -> impl Iterator<Item = Score> {
+    pub fn of_answer(&self, answer: &AnswerId) -> impl Iterator<Item = Score> {
         let line = self.lines.get(answer).copied();
         self.versions.iter().filter(move |v| Some(v.line) == line).map(|version| version.score)
     }
@@ -144,14 +149,16 @@ impl History {
 /// The scores that beat all before them on the way down to `present`, which ends the list.
 ///
 /// A score below the present one was given up, so it was probably wrong and is left out.
-pub fn fall(scores: impl IntoIterator<Item = Score>, present: Score) -> Vec<Score> {
-    let mut fall: Vec<Score> = Vec::new();
+pub fn record_history(scores: impl IntoIterator<Item = Score>, present: Score) -> Vec<Score> {
+    let mut records: Vec<Score> = Vec::new();
     for score in scores.into_iter().chain([present]) {
-        if score.bytes >= present.bytes && fall.last().is_none_or(|last| score.bytes < last.bytes) {
-            fall.push(score);
+        if score.bytes >= present.bytes
+            && records.last().is_none_or(|last| score.bytes < last.bytes)
+        {
+            records.push(score);
         }
     }
-    fall
+    records
 }
 
 impl Score {
@@ -167,12 +174,12 @@ mod tests {
 
     fn fallen(sizes: &[usize], present: usize) -> Vec<(u64, usize)> {
         let scores = (0..).zip(sizes).map(|(time, &bytes)| Score { time, bytes });
-        let fall = fall(scores, Score { time: 99, bytes: present });
-        fall.iter().map(|score| (score.time, score.bytes)).collect()
+        let records = record_history(scores, Score { time: 99, bytes: present });
+        records.iter().map(|score| (score.time, score.bytes)).collect()
     }
 
     #[test]
-    fn a_fall_skips_rises_repeats_and_scores_that_were_given_up() {
+    fn a_history_skips_rises_repeats_and_scores_that_were_given_up() {
         assert_eq!(fallen(&[104, 300, 50, 104, 101], 96), [(0, 104), (4, 101), (99, 96)]);
     }
 
@@ -183,9 +190,9 @@ mod tests {
 
     #[test]
     fn only_golfed_files_are_answers() {
-        assert_eq!(Answer::at("solutions/sum/a b.fn.RS"), Some(Answer::new("sum", "a b.fn")));
+        assert_eq!(AnswerId::at("solutions/sum/a b.fn.RS"), Some(AnswerId::new("sum", "a b.fn")));
         for file in ["reference.rs", "wrong/a.rs", "README.md", "._a.rs", "rs"] {
-            assert_eq!(Answer::at(&format!("solutions/sum/{file}")), None, "{file}");
+            assert_eq!(AnswerId::at(&format!("solutions/sum/{file}")), None, "{file}");
         }
     }
 }

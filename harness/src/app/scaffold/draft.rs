@@ -14,6 +14,20 @@ pub struct Draft {
     files: Vec<(String, Vec<u8>)>,
 }
 
+/// One file that was asked for, and what became of it.
+pub struct OfferedFile {
+    /// From the workspace's root.
+    pub path: String,
+    pub fate: Fate,
+}
+
+pub enum Fate {
+    /// With what the file is for, or what to fill in.
+    Written(&'static str),
+    /// With the lines that the user should add to it, if any.
+    LeftAlone(Option<&'static str>),
+}
+
 /// Whether anything has this name, even a link that leads nowhere.
 pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()

@@ -6,39 +6,39 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::draft::{cannot_make, check_folder};
-use super::{Draft, Fate, Outcome, is_taken};
+use super::{Draft, Fate, OfferedFile, is_taken};
 use crate::workspace::{MAX_CONFIG, decode, read_file};
 
-struct Template {
+struct StarterFile {
     path: &'static str,
     text: &'static str,
     purpose: &'static str,
 }
 
-const README: Template = Template {
+const README: StarterFile = StarterFile {
     path: "README.md",
     text: include_str!("../../../templates/workspace/README.md"),
     purpose: "the layout",
 };
 
 /// They are stored under other names, so that they do not act on the templates themselves.
-const PROTECTIONS: [Template; 4] = [
-    Template {
+const PROTECTIONS: [StarterFile; 4] = [
+    StarterFile {
         path: ".editorconfig",
         text: include_str!("../../../templates/workspace/editorconfig"),
         purpose: "stops editors from tidying answers and cases",
     },
-    Template {
+    StarterFile {
         path: ".gitattributes",
         text: include_str!("../../../templates/workspace/gitattributes"),
         purpose: "stops git from converting their line ends",
     },
-    Template {
+    StarterFile {
         path: ".gitignore",
         text: include_str!("../../../templates/workspace/gitignore"),
         purpose: "keeps the cache out of git",
     },
-    Template {
+    StarterFile {
         path: "solutions/rustfmt.toml",
         text: include_str!("../../../templates/workspace/solutions-rustfmt.toml"),
         purpose: "stops format-on-save",
@@ -47,47 +47,47 @@ const PROTECTIONS: [Template; 4] = [
 
 const EXAMPLE_FOLDERS: [&str; 2] = ["cases/sum", "solutions/sum"];
 
-const EXAMPLE: [Template; 10] = [
-    Template {
+const EXAMPLE: [StarterFile; 10] = [
+    StarterFile {
         path: "cases/sum/README.md",
         text: include_str!("../../../templates/sum/README.md"),
         purpose: "the statement of an example puzzle",
     },
-    Template { path: "cases/sum/small.in", text: "1 2\n", purpose: "a stored case" },
-    Template { path: "cases/sum/small.out", text: "3\n", purpose: "its right output" },
-    Template { path: "cases/sum/largest.in", text: "99 99\n", purpose: "another case" },
-    Template { path: "cases/sum/largest.out", text: "198\n", purpose: "its right output" },
-    Template {
+    StarterFile { path: "cases/sum/small.in", text: "1 2\n", purpose: "a stored case" },
+    StarterFile { path: "cases/sum/small.out", text: "3\n", purpose: "its right output" },
+    StarterFile { path: "cases/sum/largest.in", text: "99 99\n", purpose: "another case" },
+    StarterFile { path: "cases/sum/largest.out", text: "198\n", purpose: "its right output" },
+    StarterFile {
         path: "cases/sum/puzzle.toml",
         text: include_str!("../../../templates/sum/puzzle.toml"),
         purpose: "settings, and the form `fn`",
     },
-    Template {
+    StarterFile {
         path: "cases/sum/domain.rs",
         text: include_str!("../../../templates/sum/domain.rs"),
         purpose: "every legal input",
     },
-    Template {
+    StarterFile {
         path: "solutions/sum/reference.rs",
         text: include_str!("../../../templates/sum/reference.rs"),
         purpose: "the readable answer",
     },
-    Template {
+    StarterFile {
         path: "solutions/sum/split.rs",
         text: include_str!("../../../templates/sum/split.golfed"),
         purpose: "a golfed program to beat",
     },
-    Template { path: "solutions/sum/add.fn.rs", text: "|a,b|a+b", purpose: "a golfed function" },
+    StarterFile { path: "solutions/sum/add.fn.rs", text: "|a,b|a+b", purpose: "a golfed function" },
 ];
 
 /// Makes `root` a workspace, whatever it holds already.
-pub fn init(root: &Path) -> Result<Vec<Outcome>> {
+pub fn init(root: &Path) -> Result<Vec<OfferedFile>> {
     fs::create_dir_all(root).with_context(|| cannot_make(&root.to_string_lossy()))?;
     check_folder(root, Path::new("cases"))?;
     check_folder(root, Path::new("solutions"))?;
 
     let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
-    let mut offer = |template: &Template, is_protection: bool| {
+    let mut offer = |template: &StarterFile, is_protection: bool| {
         let path = root.join(template.path);
         let fate = if is_taken(&path) {
             let lacks_it = is_protection && !has_every_line(&path, template.text);
@@ -96,7 +96,7 @@ pub fn init(root: &Path) -> Result<Vec<Outcome>> {
             draft.add(template.path, template.text);
             Fate::Written(template.purpose)
         };
-        outcomes.push(Outcome { path: template.path.into(), fate });
+        outcomes.push(OfferedFile { path: template.path.into(), fate });
     };
     offer(&README, false);
     PROTECTIONS.iter().for_each(|template| offer(template, true));
@@ -106,7 +106,7 @@ pub fn init(root: &Path) -> Result<Vec<Outcome>> {
     if own_sum.is_empty() {
         EXAMPLE.iter().for_each(|template| offer(template, false));
     }
-    let left_alone = |path: &str| Outcome { path: path.into(), fate: Fate::LeftAlone(None) };
+    let left_alone = |path: &str| OfferedFile { path: path.into(), fate: Fate::LeftAlone(None) };
     outcomes.extend(own_sum.into_iter().map(left_alone));
 
     draft.write(root)?;

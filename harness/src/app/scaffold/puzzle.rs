@@ -8,7 +8,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{Draft, Fate, Outcome, is_taken};
+use super::{Draft, Fate, OfferedFile, is_taken};
 use crate::workspace::{Workspace, check_name};
 
 /// A `puzzle.toml` that shows every key and sets none.
@@ -75,7 +75,7 @@ impl Part {
 }
 
 /// Makes the puzzle if it is not there, and adds those of `parts` that it lacks.
-pub fn new(workspace: &Workspace, name: &str, parts: &[Part]) -> Result<Vec<Outcome>> {
+pub fn new(workspace: &Workspace, name: &str, parts: &[Part]) -> Result<Vec<OfferedFile>> {
     check_name(name)?;
     let root = workspace.root();
     let exists = is_taken(&root.join("cases").join(name));
@@ -102,7 +102,7 @@ pub fn new(workspace: &Workspace, name: &str, parts: &[Part]) -> Result<Vec<Outc
             draft.add(&path, text);
             Fate::Written(to_do)
         };
-        outcomes.push(Outcome { path, fate });
+        outcomes.push(OfferedFile { path, fate });
     }
     if exists { draft.write(root) } else { draft.write_puzzle(root, name) }?;
     Ok(outcomes)

@@ -1,4 +1,4 @@
-//! A record's fall as a staircase. The steps are evenly spaced, as records come in bursts.
+//! A record's history as a staircase. The steps are evenly spaced, as records come in bursts.
 
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -18,16 +18,16 @@ const MOST_LABELS: usize = 9;
 const LAST_TIME: u64 = 253_402_300_799;
 
 /// Nothing, unless the record has fallen.
-pub fn chart(fall: &[Score]) -> Markup {
-    let [first, .., last] = fall else { return html! {} };
-    let (width, saved) = (WIDTH / fall.len() as f64, first.bytes - last.bytes);
+pub fn chart(records: &[Score]) -> Markup {
+    let [first, .., last] = records else { return html! {} };
+    let (width, saved) = (WIDTH / records.len() as f64, first.bytes - last.bytes);
     let left = |step: usize| (step as f64 * width).round();
     let height = |score: &Score| {
         (TOP + (BOTTOM - TOP) * (first.bytes - score.bytes) as f64 / saved as f64).round()
     };
     let step = |(step, score)| format!("V{}H{}", height(score), left(step + 1));
-    let stairs = format!("M0 {TOP}{}", fall.iter().enumerate().map(step).collect::<String>());
-    let sizes: Vec<String> = fall.iter().map(|score| score.bytes.to_string()).collect();
+    let stairs = format!("M0 {TOP}{}", records.iter().enumerate().map(step).collect::<String>());
+    let sizes: Vec<String> = records.iter().map(|score| score.bytes.to_string()).collect();
     let label = format!("The record in bytes: {}", sizes.join(", "));
     let (start, end) = (moment(first), moment(last));
     let shown = if start[..10] == end[..10] { 16 } else { 10 };
@@ -37,8 +37,8 @@ pub fn chart(fall: &[Score]) -> Markup {
             svg viewBox=(format!("0 0 {WIDTH} {HEIGHT}")) role="img" aria-label=(label) {
                 path.area d=(format!("{stairs}V{GROUND}H0Z")) {}
                 path.stairs d=(stairs) {}
-                @for (step, score) in fall.iter().enumerate() {
-                    @if fall.len() <= MOST_LABELS || score == first || score == last {
+                @for (step, score) in records.iter().enumerate() {
+                    @if records.len() <= MOST_LABELS || score == first || score == last {
                         @let x = (left(step) + width / 2.0).clamp(14.0, WIDTH - 14.0).round();
                         text.size x=(x) y=(height(score) - 6.0) { (score.bytes) }
                     }

@@ -5,30 +5,18 @@ mod chart;
 mod statement;
 mod text;
 
-use std::time::SystemTime;
-
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::app::history::{History, Score, fall};
+use crate::app::report::Page;
 use crate::build::Site;
-use crate::report::{PuzzleReport, Report, SolutionReport};
+use crate::report::{PuzzleReport, SolutionReport};
 use crate::visible::counted;
-use crate::workspace::{Delivery, Form, Selected, Selection};
+use crate::workspace::{Delivery, Form, Selected};
 use text::text;
 
 /// A second line of defence, behind the escaping.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
-
-pub struct Page<'a> {
-    pub report: &'a Report,
-    pub selection: &'a Selection,
-    /// In Markdown, one for each puzzle of the report.
-    pub statements: Vec<Option<String>>,
-    pub history: &'a History,
-    pub compiler: &'a str,
-    pub made_at: SystemTime,
-}
 
 pub fn page(page: &Page) -> String {
     let markup = html! {
@@ -55,7 +43,7 @@ pub fn page(page: &Page) -> String {
     markup.into_string() + "\n"
 }
 
-impl Page<'_> {
+impl Page {
     fn header(&self) -> Markup {
         let answers = self.report.solutions().filter(|solution| !solution.reference).count();
         let failed = self.report.solutions().filter(|solution| !solution.passed()).count();
@@ -106,15 +94,12 @@ impl Page<'_> {
         let form = selected.puzzle.config.forms.iter().find(|form| form.name == *name);
         let longest = puzzle.solutions.iter().filter(|s| !s.reference).map(|s| s.bytes).max();
         // The best of a few selected answers need not be the record.
-        let record = puzzle.leader(name).filter(|_| selected.whole);
-        let fall = record.map(|record| {
-            fall(self.history.of_form(&puzzle.name, name), Score::at(self.made_at, record.bytes))
-        });
+        let records = self.records(puzzle, name).filter(|_| selected.whole);
         html! {
             h3.form { (text(name)) " " @if let Some(form) = form { span.quiet { (described(form)) } } }
             div.board {
                 div.answers { @for solution in group { (answer::answer(puzzle, solution, longest)) } }
-                @if let Some(fall) = fall { (chart::chart(&fall)) }
+                @if let Some(records) = records { (chart::chart(&records)) }
             }
         }
     }
@@ -124,7 +109,7 @@ impl Page<'_> {
             footer.quiet {
                 @for note in &self.report.notes { p { "Note: " (text(note)) } }
                 p {
-                    "Scores are UTF-8 bytes. Judged with " (text(self.compiler)) " and "
+                    "Scores are UTF-8 bytes. Judged with " (text(&self.compiler)) " and "
                     code { (Site::default().flags().join(" ")) } ". "
                     "Earlier records are sizes from git history, and were not judged again."
                 }

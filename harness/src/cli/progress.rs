@@ -1,6 +1,6 @@
 //! A progress bar on stderr, for a terminal only, and only once the work has proved long.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
@@ -8,35 +8,29 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 use crate::check::Progress;
 use crate::visible::{thousands, visible};
 
-const PATIENCE: Duration = Duration::from_millis(250);
+const QUIET_START: Duration = Duration::from_millis(250);
 
-#[derive(Clone, Default)]
-pub struct Bar(Arc<Mutex<State>>);
+/// There is one terminal, and whatever prints to it clears the bar first.
+static BAR: Mutex<Option<Bar>> = Mutex::new(None);
 
-#[derive(Default)]
-struct State {
-    busy_since: Option<Instant>,
-    step: String,
+struct Bar {
+    busy_since: Instant,
     shown: Option<ProgressBar>,
 }
 
-impl Bar {
-    pub fn update(&self, Progress { step, done, total }: Progress) {
-        let mut state = self.0.lock().unwrap();
-        if state.busy_since.get_or_insert_with(Instant::now).elapsed() < PATIENCE {
-            return;
-        }
-        if state.step != step {
-            state.step = step.into();
-            state.shown.take().inspect(|bar| bar.finish_and_clear());
-        }
-        state.shown.get_or_insert_with(|| new_bar(step, done, total)).set_position(done);
+pub fn update(Progress { step, done, total }: Progress) {
+    let mut bar = BAR.lock().unwrap();
+    let bar = bar.get_or_insert_with(|| Bar { busy_since: Instant::now(), shown: None });
+    if bar.busy_since.elapsed() >= QUIET_START {
+        bar.shown
+            .take_if(|bar| bar.message() != visible(step))
+            .inspect(|bar| bar.finish_and_clear());
+        bar.shown.get_or_insert_with(|| new_bar(step, done, total)).set_position(done);
     }
+}
 
-    /// Call before printing.
-    pub fn clear(&self) {
-        std::mem::take(&mut *self.0.lock().unwrap()).shown.inspect(|bar| bar.finish_and_clear());
-    }
+pub fn clear() {
+    BAR.lock().unwrap().take().and_then(|bar| bar.shown).inspect(|bar| bar.finish_and_clear());
 }
 
 fn new_bar(step: &str, done: u64, total: Option<u64>) -> ProgressBar {

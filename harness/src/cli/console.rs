@@ -4,18 +4,33 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
+use tracing::level_filters::LevelFilter;
 
+use super::progress;
+use crate::render;
 use crate::visible::visible;
 
 static READER_LEFT: AtomicBool = AtomicBool::new(false);
 
+/// Sends the events of the level in `GOLF_LOG` to stderr.
+pub fn start_log() -> Result<()> {
+    if let Some(level) = std::env::var("GOLF_LOG").ok().filter(|level| !level.is_empty()) {
+        let level: LevelFilter = level.parse().context("GOLF_LOG; try GOLF_LOG=debug")?;
+        let log = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr);
+        log.with_timer(tracing_subscriber::fmt::time::uptime()).init();
+    }
+    Ok(())
+}
+
 /// Prints rendered text on stdout.
 pub fn out(text: &str) -> Result<()> {
+    progress::clear();
     written(anstream::stdout().lock().write_all(text.as_bytes()))
 }
 
 /// Prints a source or other data on stdout: exactly for a file or a pipe, harmlessly for a terminal.
 pub fn data(bytes: impl AsRef<[u8]>) -> Result<()> {
+    progress::clear();
     let mut stdout = std::io::stdout().lock();
     if stdout.is_terminal() {
         let lines: Vec<String> = bytes.as_ref().split(|&byte| byte == b'\n').map(visible).collect();
@@ -26,7 +41,12 @@ pub fn data(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Prints rendered text on stderr.
 pub fn err(text: &str) {
+    progress::clear();
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
+}
+
+pub fn notes(notes: impl IntoIterator<Item = impl AsRef<str>>) {
+    notes.into_iter().for_each(|note| err(&render::note(note)));
 }
 
 /// Whether stdout is a pipe that nobody reads any more.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 /// The steps apply to each line, in the order of the fields.
 #[derive(Clone, Debug, Default, Hash, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Spelling {
+pub struct TextMapping {
     /// `[2, 1]` swaps the words of a line that has two.
     words: Vec<usize>,
     translate: Option<Translation>,
@@ -32,7 +32,7 @@ struct List {
     close: String,
 }
 
-impl Spelling {
+impl TextMapping {
     /// A judge knows only the puzzle's own spelling, so every step must be one that can be undone.
     pub(super) fn validate(&self) -> Result<()> {
         ensure!(
@@ -124,7 +124,7 @@ mod tests {
     use super::*;
 
     fn round_trip(declared: &str, plain: &str, spelled: &str) {
-        let spelling: Spelling = toml::from_str(declared).unwrap();
+        let spelling: TextMapping = toml::from_str(declared).unwrap();
         assert_eq!(spelling.apply(plain.as_bytes()), spelled.as_bytes());
         assert_eq!(spelling.undo(spelled.as_bytes()), plain.as_bytes());
     }
@@ -140,7 +140,7 @@ mod tests {
     fn a_step_that_loses_information_is_refused() {
         for declared in ["words = [1, 1]", "words = [0]", "translate = { from = '01', to = 'aa' }"]
         {
-            assert!(toml::from_str::<Spelling>(declared).unwrap().validate().is_err());
+            assert!(toml::from_str::<TextMapping>(declared).unwrap().validate().is_err());
         }
     }
 }

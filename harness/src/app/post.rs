@@ -1,0 +1,92 @@
+//! `golf post`: what goes into a post about one answer.
+
+use std::cmp::Reverse;
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+
+use super::history::{AnswerId, History, Score, record_history};
+use super::kept::KeptVersions;
+use super::session::Session;
+use crate::check::Plan;
+use crate::report::Report;
+use crate::workspace::{Case, Puzzle, Selected, Selection, Solution, Workspace};
+
+/// A post has room for 65,536 characters, and a link is better far below that.
+const LONGEST_INPUT: usize = 8 * 1024;
+
+pub struct Post<'a> {
+    pub solution: &'a Solution,
+    /// The scores to strike out, longest first.
+    pub earlier: Vec<usize>,
+    /// What the link runs.
+    pub case: Option<&'a Case>,
+    /// What the author should know.
+    pub notes: Vec<String>,
+}
+
+/// The check of the one selected answer, and its post if it passed.
+pub fn post<'a>(
+    session: &Session,
+    selection: &'a Selection,
+    case: Option<&str>,
+) -> Result<(Report, Option<Post<'a>>)> {
+    let Selected { puzzle, solutions, .. } = &selection.puzzles[0];
+    let case =
+        case.map(|name| named_case(puzzle, name)).transpose()?.or_else(|| short_case(puzzle));
+    let report = session.check(selection, Plan::default())?;
+    if !report.solutions().any(|solution| solution.passed()) {
+        return Ok((report, None));
+    }
+    let (solution, mut notes) = (&solutions[0], Vec::new());
+    if case.is_none() {
+        notes
+            .push("the link has no input, as no stored case is short text; add one that is".into());
+    }
+    let earlier = earlier_scores(&session.workspace, &puzzle.name, solution, &mut notes);
+    Ok((report, Some(Post { solution, earlier, case, notes })))
+}
+
+fn fits_a_link(case: &Case) -> bool {
+    case.input.len() <= LONGEST_INPUT && str::from_utf8(&case.input).is_ok()
+}
+
+fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a Case> {
+    let case = puzzle.case(name)?;
+    ensure!(
+        fits_a_link(case),
+        "{}: a link holds up to {LONGEST_INPUT} bytes of UTF-8 input; choose another case",
+        case.path
+    );
+    Ok(case)
+}
+
+/// The shortest case that prints something, from the puzzle's examples if it has any.
+fn short_case(puzzle: &Puzzle) -> Option<&Case> {
+    puzzle.cases.iter().filter(|case| fits_a_link(case)).min_by_key(|case| {
+        let is_example = ["example", "sample"].iter().any(|word| case.name.contains(word));
+        (case.output.is_empty(), !is_example, case.input.len() + case.output.len())
+    })
+}
+
+fn earlier_scores(
+    workspace: &Workspace,
+    puzzle: &str,
+    solution: &Solution,
+    notes: &mut Vec<String>,
+) -> Vec<usize> {
+    let present = Score::at(SystemTime::now(), solution.source.bytes());
+    let history = History::read(workspace).unwrap_or_else(|error| {
+        notes.push(format!("no score comes from git: {error:#}"));
+        History::default()
+    });
+    let mut scores =
+        record_history(history.of_answer(&AnswerId::new(puzzle, &solution.name)), present);
+    let kept = KeptVersions::of(workspace, puzzle, &solution.name).versions();
+    scores.extend(kept.iter().map(|version| Score::at(version.kept_at, version.source.bytes())));
+    // Only the longer ones are ordered by time: the present is last, whatever a clock said.
+    scores.retain(|score| score.bytes > present.bytes);
+    scores.sort_by_key(|score| (score.time, Reverse(score.bytes)));
+    let sizes = record_history(scores, present).into_iter().map(|score| score.bytes);
+    sizes.take_while(|&bytes| bytes > present.bytes).collect()
+}

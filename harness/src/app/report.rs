@@ -1,0 +1,65 @@
+//! `golf report`: what the page shows, and where it goes.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+
+use super::history::{History, Score, record_history};
+use super::session::Session;
+use crate::check::Plan;
+use crate::report::{PuzzleReport, Report};
+use crate::visible::visible;
+use crate::workspace::Selection;
+
+pub struct Page {
+    pub report: Report,
+    pub selection: Selection,
+    /// In Markdown, one for each puzzle of the report.
+    pub statements: Vec<Option<String>>,
+    pub compiler: String,
+    history: History,
+}
+
+pub fn page(session: &Session, selection: Selection) -> Result<Page> {
+    let mut report = session.check(&selection, Plan::default())?;
+    // A page that lacks a broken puzzle must not replace one that has it.
+    std::mem::take(&mut report.problems).into_result()?;
+
+    let workspace = &session.workspace;
+    let history = History::read(workspace).unwrap_or_else(|error| {
+        report.notes.push(visible(format!("no history comes from git: {error:#}")));
+        History::default()
+    });
+    let statements =
+        report.puzzles.iter().map(|puzzle| workspace.statement(&puzzle.name)).collect();
+    let compiler = session.checker.builder.toolchain.version.lines().next().unwrap_or_default();
+    Ok(Page { report, selection, statements, compiler: compiler.into(), history })
+}
+
+impl Page {
+    /// How a form's record fell to that of its leader.
+    pub fn records(&self, puzzle: &PuzzleReport, form: &str) -> Option<Vec<Score>> {
+        let present = Score::at(SystemTime::now(), puzzle.leader(form)?.bytes);
+        Some(record_history(self.history.of_form(&puzzle.name, form), present))
+    }
+}
+
+/// The file to write, with links followed, unless something else would be lost.
+pub fn destination(out: &Path) -> Result<PathBuf> {
+    if out.symlink_metadata().is_err() {
+        return Ok(std::path::absolute(out)?);
+    }
+    ensure!(out.is_file(), "it is not a file; name one, such as report.html");
+    let mut start = Vec::new();
+    File::open(out)?.take(1024).read_to_end(&mut start)?;
+    let start = String::from_utf8_lossy(&start).to_lowercase();
+    let start = start.trim_start_matches('\u{feff}').trim_start();
+    ensure!(
+        start.is_empty() || start.starts_with("<!doctype html") || start.starts_with("<html"),
+        "it is not an HTML file, so it is not replaced; choose another --out, or remove it"
+    );
+    Ok(out.canonicalize()?)
+}

@@ -1,0 +1,32 @@
+//! `golf restore`: the shortest kept version that still passes.
+
+use anyhow::{Context, Result};
+
+use super::kept::{KeptVersions, save_answer};
+use super::session::Session;
+use crate::check::Plan;
+use crate::report::PuzzleReport;
+use crate::workspace::Puzzle;
+
+/// The check of the version that was restored or, if none passes, of the shortest.
+pub fn restore(
+    session: &Session,
+    puzzle: &Puzzle,
+    name: String,
+    bytes: Option<usize>,
+) -> Result<PuzzleReport> {
+    let name = KeptVersions::known_name(&session.workspace, &puzzle.name, name)?;
+    let mut versions = KeptVersions::of(&session.workspace, &puzzle.name, &name).all_versions();
+    versions.retain(|version| bytes.is_none_or(|bytes| version.source.bytes() == bytes));
+    let mut first_failure = None;
+    for version in versions {
+        let solution = [puzzle.solution(&name, version.source)?];
+        let report = session.checker.check_all(puzzle, &solution, Plan::default())?;
+        if report.solutions[0].passed() {
+            save_answer(&session.workspace, puzzle, &solution[0])?;
+            return Ok(report);
+        }
+        first_failure.get_or_insert(report);
+    }
+    first_failure.context("no kept version has that size; `golf versions` lists them")
+}

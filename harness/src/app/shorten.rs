@@ -1,0 +1,60 @@
+//! `golf shorten`: a search for a shorter source, and saving what it finds.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use super::kept::{KeptVersions, save_answer};
+use super::session::Session;
+use crate::report::PuzzleReport;
+use crate::shorten::{self, Effort, Event, Judge, Referee};
+use crate::workspace::{Puzzle, Solution, Source, Workspace};
+
+pub struct Shortened {
+    /// The shortest source that passed, or else the original.
+    pub best: String,
+    /// The last check of it.
+    pub report: PuzzleReport,
+    pub candidates: u64,
+}
+
+pub fn shorten(
+    session: &Session,
+    puzzle: &Puzzle,
+    original: &Solution,
+    budget: Duration,
+    seed: u64,
+    on_event: &mut dyn FnMut(Event),
+) -> Result<Shortened> {
+    let source = original.source.text();
+    let mut referee = Referee::new(&session.checker, puzzle, original, budget);
+    let mut best = source.to_owned();
+    if referee.prepare()? {
+        best = shorten::shorten(source, seed, &mut referee, on_event)?;
+        if best == source {
+            referee.prove(source, Effort::Last)?;
+        }
+    }
+    let report = referee.report.take().context("no check was made")?;
+    Ok(Shortened { best, report, candidates: referee.screened })
+}
+
+/// Saves `best` over `original`, and returns where the old version is.
+pub fn write(
+    workspace: &Workspace,
+    puzzle: &Puzzle,
+    original: &Solution,
+    best: &str,
+) -> Result<PathBuf> {
+    let Solution { path, name, source, .. } = original;
+    let kept = KeptVersions::of(workspace, &puzzle.name, name);
+    let (old, new) = (kept.keep(source.text())?, kept.keep(best)?);
+    ensure!(
+        Source::read(&workspace.root().join(path)).is_ok_and(|now| now.text() == source.text()),
+        "{path}: it changed during the search, so it was left alone; the result is in {}",
+        workspace.shown(&new)
+    );
+    save_answer(workspace, puzzle, &original.with_source(Source::new(best)))?;
+    Ok(old)
+}

@@ -1,0 +1,121 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::{console, progress};
+use crate::app::session::Session;
+use crate::build::Site;
+use crate::process::catch_interrupts;
+use crate::render::{self, RerunHint};
+use crate::report::Report;
+use crate::workspace::{Selection, Source, Workspace};
+
+/// Where the command was pointed.
+pub struct Place {
+    /// The value of `-C`.
+    directory: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Jobs {
+    /// How many things to do at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Work {
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Keep the built programs, but forget the cached results
+    #[arg(long)]
+    rerun: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Scope {
+    /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
+    pub select: Vec<String>,
+    /// Use this site's compiler flags
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    pub site: Site,
+    #[command(flatten)]
+    pub work: Work,
+}
+
+impl Place {
+    pub fn new(directory: Option<PathBuf>) -> Self {
+        Self { directory }
+    }
+
+    pub fn directory(&self) -> &Path {
+        self.directory.as_deref().unwrap_or(Path::new("."))
+    }
+
+    pub fn workspace(&self) -> Result<Workspace> {
+        Workspace::find(self.directory())
+    }
+
+    /// A session and its selection, or else all that stands in the way of either.
+    pub fn select(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
+        let workspace = self.workspace()?;
+        let mut selection = workspace.select(selectors);
+        if selection.problems.is_empty()
+            && selection.puzzles.iter().all(|puzzle| puzzle.solutions.is_empty())
+        {
+            bail!(
+                "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
+            );
+        }
+        match selection.problems.keep(work.open(workspace)) {
+            Some(session) => Ok((session, selection)),
+            None => Err(selection.problems.into()),
+        }
+    }
+
+    /// The source of a solution, or of any file.
+    pub fn source(&self, selector: &str) -> Result<Source> {
+        match Path::new(selector) {
+            path if path.is_file() => Source::read(path).with_context(|| selector.to_owned()),
+            _ => Ok(self.workspace()?.solution(selector)?.1.source),
+        }
+    }
+
+    pub fn hint(&self, site: Site) -> RerunHint {
+        // A relative path, such as make's, is the one way that is known to work from here.
+        let called =
+            std::env::args_os().next().map(PathBuf::from).filter(|path| path.is_relative());
+        let golf = called.unwrap_or_else(|| "golf".into());
+        let directory = self.directory.iter().flat_map(|directory| [Path::new("-C"), directory]);
+        let words = [golf.as_path()].into_iter().chain(directory);
+        RerunHint { golf: words.map(|word| word.to_string_lossy().into()).collect(), site }
+    }
+
+    /// Prints a report as `check` and `prove` do.
+    pub fn print(&self, report: &Report, site: Site, json: bool) -> Result<()> {
+        console::out(&if json {
+            render::json(report)?
+        } else {
+            render::report(report, &self.hint(site))
+        })
+    }
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        )
+    }
+}
+
+impl Work {
+    /// From here on, Ctrl-C stops the work in an orderly way; read stdin before this.
+    pub fn open(&self, workspace: Workspace) -> Result<Session> {
+        catch_interrupts();
+        Session::open(workspace, self.jobs.count(), self.rerun, progress::update)
+    }
+}

@@ -1,0 +1,37 @@
+//! The kept versions, as a table.
+
+use super::Align::{Left, Right};
+use super::{Cell, DIM, Table};
+use crate::app::kept::Version;
+use crate::workspace::{Puzzle, Workspace};
+
+pub fn versions(workspace: &Workspace, puzzle: &Puzzle, kept: &[(String, Vec<Version>)]) -> String {
+    if kept.is_empty() {
+        return "nothing is kept yet; an answer is kept when it passes a check\n".into();
+    }
+    let mut table = Table::new([
+        ("name", Left),
+        ("bytes", Right),
+        ("kept", Left),
+        ("state", Left),
+        ("file", Left),
+    ]);
+    for (name, versions) in kept {
+        let saved = puzzle.saved(name);
+        for version in versions {
+            let is_current =
+                saved.is_some_and(|saved| saved.source.text() == version.source.text());
+            let state = if version.has_passed { "passed" } else { "unconfirmed" };
+            table.add([
+                Cell::new(name),
+                Cell::new(version.source.bytes()),
+                Cell::new(humantime::format_rfc3339_seconds(
+                    version.kept_at.max(std::time::UNIX_EPOCH),
+                )),
+                Cell::new(format!("{state}{}", if is_current { ", current" } else { "" })),
+                Cell::new(workspace.shown(&version.path)).styled(DIM),
+            ]);
+        }
+    }
+    table.render()
+}
