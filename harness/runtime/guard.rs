@@ -79,8 +79,8 @@ pub fn raise() {
 /// Without seccomp this does nothing, and only the replays stand between inline assembly and us.
 fn trap_system_calls() {
     const WRITE: u32 = 1;
-    /// rt_sigreturn, madvise, futex (which the unwinder uses once), clock_gettime and exit_group.
-    const ALLOWED: [u32; 5] = [15, 28, 202, 228, 231];
+    /// rt_sigreturn, madvise, clock_gettime and exit_group.
+    const ALLOWED: [u32; 4] = [15, 28, 228, 231];
     const CALL_NUMBER: u32 = 0;
     const FIRST_ARGUMENT: u32 = 16;
     let plain = |code, operand| Instruction { code, skip_if_true: 0, skip_if_false: 0, operand };

@@ -15,6 +15,7 @@ const PT_LOAD: u32 = 1;
 const PT_DYNAMIC: u32 = 2;
 const PT_TLS: u32 = 7;
 const PT_GNU_RELRO: u32 = 0x6474_e552;
+const PF_X: u32 = 1;
 const PF_W: u32 = 2;
 // Tags in the dynamic segment.
 const DT_PLTRELSZ: usize = 2;
@@ -144,6 +145,12 @@ impl Image {
             Saved { start, bytes: unsafe { slice::from_raw_parts(start, span.len()) }.into() }
         };
         Snapshot(spans.into_iter().map(copy).collect())
+    }
+
+    /// Where the program's instructions lie.
+    pub fn code(&self) -> Range<usize> {
+        let executable = self.segments(PT_LOAD).find(|segment| segment.flags & PF_X != 0);
+        executable.map_or(0..0, |segment| self.span(segment))
     }
 
     fn segments(&self, kind: u32) -> impl Iterator<Item = &Segment> {

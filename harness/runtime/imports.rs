@@ -3,10 +3,11 @@
 //! The C library's own memory is never reset, so only functions that keep no state are kept.
 
 use crate::model;
+use crate::unwind::{self, personality};
 
 const STATELESS: &str = "memcpy memmove memset memcmp bcmp memchr memrchr strlen clock_gettime \
     __errno_location __tls_get_addr __xpg_strerror_r pthread_self pthread_attr_init \
-    pthread_attr_destroy environ";
+    pthread_attr_destroy environ _Unwind_DeleteException";
 
 /// Each also comes with an `f` on the end.
 const MATHS: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh exp exp10 exp2 \
@@ -42,6 +43,13 @@ pub fn replacement(name: &[u8]) -> Option<usize> {
         "gettid" => model::gettid as _,
         "getrandom" => model::getrandom as _,
         "syscall" => model::syscall as _,
+        "_Unwind_RaiseException" => unwind::raise as _,
+        "_Unwind_Resume" => unwind::resume as _,
+        "_Unwind_GetLanguageSpecificData" => personality::table as _,
+        "_Unwind_GetRegionStart" => personality::function_start as _,
+        "_Unwind_GetIPInfo" => personality::address as _,
+        "_Unwind_SetIP" => personality::set_address as _,
+        "_Unwind_SetGR" => personality::set_register as _,
         _ if is_stateless(name) => return None,
         _ => model::unmodelled as _,
     };
@@ -50,9 +58,7 @@ pub fn replacement(name: &[u8]) -> Option<usize> {
 
 fn is_stateless(name: &str) -> bool {
     let listed = |list: &str, name| list.split(' ').any(|listed| listed == name);
-    // A backtrace would show the runtime's frames.
-    (name.starts_with("_Unwind_") && name != "_Unwind_Backtrace")
-        || listed(STATELESS, name)
+    listed(STATELESS, name)
         || listed(MATHS, name)
         || name.strip_suffix('f').is_some_and(|name| listed(MATHS, name))
 }
@@ -66,7 +72,7 @@ mod tests {
         for name in ["rand", "printf", "strtok", "setenv", "pthread_create", "mmap64", ""] {
             assert_eq!(replacement(name.as_bytes()), Some((model::unmodelled as *const ()).addr()));
         }
-        for name in ["memcpy", "powf", "_Unwind_Resume"] {
+        for name in ["memcpy", "powf", "_Unwind_DeleteException"] {
             assert_eq!(replacement(name.as_bytes()), None);
         }
     }

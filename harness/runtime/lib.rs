@@ -13,6 +13,7 @@ mod model;
 mod outbox;
 mod streams;
 mod sys;
+mod unwind;
 
 use std::arch::asm;
 use std::ffi::{c_char, c_int, c_void};
@@ -23,6 +24,7 @@ use heap::Heap;
 use image::{Image, Snapshot};
 use outbox::defer;
 use streams::Streams;
+use unwind::Unwinder;
 
 type Main = unsafe extern "C" fn(c_int, *const *const c_char, *const *const c_char) -> c_int;
 
@@ -52,6 +54,7 @@ struct Runtime {
     stack_top: usize,
     newborn: Snapshot,
     heap: Heap,
+    unwinder: Unwinder,
     streams: Streams,
     destructors: Vec<Destructor>,
     arg_text: Vec<u8>,
@@ -87,6 +90,7 @@ pub extern "C" fn __libc_start_main(main: Main) -> ! {
         inputs: inputs.leak(),
         newborn: image.snapshot(),
         heap: Heap::new(settings.heap),
+        unwinder: Unwinder::new(image.code()),
         streams: Streams::new(b"", settings),
         // Allocated now: once the guard is up, asking the kernel for memory defers the input.
         destructors: Vec::with_capacity(256),
@@ -126,6 +130,7 @@ extern "C" fn run_input() -> ! {
     runtime().deliver(input);
     let (main, args, count) = (runtime().main, runtime().args.as_ptr(), runtime().args.len() - 1);
     sys::set_errno(0);
+    sys::reset_floating_point();
     outbox::begin();
     // SAFETY: `args` and the environment are null-terminated lists, as `main` expects.
     model::exit(unsafe { main(count as c_int, args, sys::environ) })

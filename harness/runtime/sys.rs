@@ -1,5 +1,6 @@
 //! The few parts of glibc on x86-64 Linux that the runtime itself uses.
 
+use std::arch::asm;
 use std::ffi::{c_char, c_int, c_void};
 
 unsafe extern "C" {
@@ -39,6 +40,13 @@ pub fn reserve(length: usize) -> *mut u8 {
 pub fn set_errno(errno: c_int) {
     // SAFETY: glibc returns this thread's own variable.
     unsafe { *__errno_location() = errno }
+}
+
+/// Rounding, precision and exception flags, as the kernel sets them for a new process.
+pub fn reset_floating_point() {
+    static MXCSR: u32 = 0x1f80;
+    // SAFETY: this is the mode that compiled code assumes.
+    unsafe { asm!("fninit", "ldmxcsr [{}]", in(reg) &MXCSR, clobber_abi("C"), options(nostack)) }
 }
 
 /// A seed that differs from run to run.

@@ -31,12 +31,22 @@ const SHAPES: &[(&str, &str, Path, &str)] = &[
     ("environment", "pass", Fast, "p(n*(std::env::vars().count()+std::env::args().count()+1) as u64)"),
     ("writes-by-path", "pass", Fast, "std::fs::write(\"/dev/stdout\",(n*2).to_string()).unwrap()"),
     ("stdin-is-a-pipe", "pass", Fast, "p(n*2+std::fs::read(\"/dev/fd/0\").unwrap().len() as u64)"),
+    ("rounding-mode", "pass", Fast, "p(n*2+(b(1.)+b(1e-30)>1.) as u64);unsafe{asm!(\"ldmxcsr [{}]\",in(reg)&0x5f80u32)}"),
+    ("x87-mode", "pass", Fast, "let mut w=0u16;unsafe{asm!(\"fnstcw [{}]\",\"fldcw [{}]\",in(reg)&mut w,in(reg)&0x7fu16)}p(n*2+(w!=0x37f) as u64)"),
     // Each way of ending delivers what it really does.
     ("returns", "pass", Fast, "print!(\"{}\",n*2)"),
     ("exits", "pass", Fast, "print!(\"{}\",n*2);exit(3)"),
     ("panics", "pass", Fast, "print!(\"{}\",n*2);panic!()"),
     ("unwinds", "pass", Fast, "let _late=Late(n);panic!()"),
     ("catches", "pass", Fast, "catch_unwind(||panic!());p(n*2)"),
+    ("unwinds-deep", "pass", Fast, "fn f(d:u64,k:&Cell<u64>){struct A<'a>(&'a Cell<u64>);impl Drop for A<'_>{fn drop(&mut self){self.0.set(self.0.get()+2)}}assert!(d>0);let _a=A(k);b(f as fn(_,_))(d-1,k)}let k=Cell::new(0);catch_unwind(AssertUnwindSafe(||f(n,&k)));p(k.get())"),
+    ("keeps-registers", "pass", Fast, "let[c,d,e,f,g]=[1,2,3,4,5].map(|k|b(n*k));catch_unwind(||{unsafe{asm!(\"xor r12,r12;xor r13,r13;xor r14,r14;xor r15,r15\",out(\"r12\")_,out(\"r13\")_,out(\"r14\")_,out(\"r15\")_)}b(MANY)(n,n,n,n,n,n,n,n)});p(b(g)+b(f)-b(e)-b(d)-b(c)-n)"),
+    ("pushed-arguments", "pass", Fast, "#[inline(never)]fn f(n:u64){let _late=b(Late(n));b(MANY)(n,n,n,n,n,n,n,n)}f(n)"),
+    ("aligned-frame", "pass", Fast, "#[repr(align(256))]struct A([u8;99999],Late);let a=A([0;99999],Late(n));b(&a);panic!()"),
+    ("resumes", "pass", Fast, "let _late=Late(n);std::panic::resume_unwind(catch_unwind(||panic!()).unwrap_err())"),
+    ("catches-while-unwinding", "pass", Fast, "struct A;impl Drop for A{fn drop(&mut self){catch_unwind(||resume_unwind(Box::new(0)));}}let _both=(A,Late(n));panic!()"),
+    ("panics-while-unwinding", "pass", Deferred, "struct A(u64);impl Drop for A{fn drop(&mut self){assert!(self.0!=27)}}let _both=(A(n),Late(n));panic!()"),
+    ("unwinds-without-tables", "crash", Deferred, "#[unsafe(naked)]extern \"C-unwind\" fn f(){std::arch::naked_asm!(\"push rax;call {}\",sym g)}extern \"C-unwind\" fn g(){panic!()}let _late=Late(n);if n==27{f()}"),
     ("drops-thread-local", "pass", Fast, "thread_local!{static L:Cell<Option<Late>>=Cell::new(None)}L.set(Some(Late(n)))"),
     ("aborts-flushed", "pass", Fast, "p(n*2);abort()"),
     ("aborts-buffered", "crash", Fast, "print!(\"{}\",n*2);if n==27{abort()}"),
@@ -57,14 +67,15 @@ const SHAPES: &[(&str, &str, Path, &str)] = &[
     ("thread", "pass", Deferred, "std::thread::spawn(move||p(n*2)).join();"),
     ("other-file", "pass", Deferred, "if n==27{std::fs::File::open(\"/dev/null\").unwrap();}p(n*2)"),
     ("libc-state", "pass", Deferred, "unsafe extern \"C\"{fn rand()->i32;fn srand(s:u32);}unsafe{let first=rand();srand(1);p(n*2+(first!=rand()) as u64)}"),
-    ("raw-write", "wrong-answer", Deferred, "p(n*2);if n==27{unsafe{std::arch::asm!(\"syscall\",inout(\"rax\")1=>_,in(\"rdi\")1,in(\"rsi\")b\"x\".as_ptr(),in(\"rdx\")1,out(\"rcx\")_,out(\"r11\")_)}}"),
+    ("raw-write", "wrong-answer", Deferred, "p(n*2);if n==27{unsafe{asm!(\"syscall\",inout(\"rax\")1=>_,in(\"rdi\")1,in(\"rsi\")b\"x\".as_ptr(),in(\"rdx\")1,out(\"rcx\")_,out(\"r11\")_)}}"),
     ("constructor", "pass", Deferred, "static mut K:u64=0;extern \"C\" fn set(){unsafe{K=2}}#[used]#[unsafe(link_section=\".init_array\")]static I:extern \"C\" fn()=set;p(n*unsafe{K})"),
 ];
 
 const AROUND: &str =
-    "use std::{cell::Cell,hint::black_box as b,mem::forget,panic::catch_unwind,process::*,sync::*};
+    "use std::{arch::asm,cell::Cell,hint::black_box as b,mem::forget,panic::*,process::*,sync::*};
 fn p(n:u64){println!(\"{n}\")}
 fn deep(n:u64)->u64{if n==0{0}else{let a=b([0;99]);deep(n-1)+b(&a)[1]}}
+const MANY:fn(u64,u64,u64,u64,u64,u64,u64,u64)=|_,_,_,_,_,_,_,_|panic!();
 struct Late(u64);impl Drop for Late{fn drop(&mut self){p(self.0*2)}}
 fn main(){let n:u64=std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();BODY}";
 
