@@ -17,10 +17,11 @@ pub fn map<T: Sync, R: Send>(jobs: usize, items: &[T], work: impl Fn(&T) -> R + 
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Runs `worker` on `jobs` threads, of which this is one.
+/// Runs `worker` on `jobs` threads, of which this is one, or on as many as the system grants.
 pub fn run<R: Send>(jobs: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
     std::thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs).map(|_| scope.spawn(&worker)).collect();
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &worker).ok();
+        let others: Vec<_> = (1..jobs).map_while(spawn).collect();
         let mut results = vec![worker()];
         for other in others {
             results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));

@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod ato;
+pub mod expr;
 pub mod history;
 pub mod import;
 pub mod kept;

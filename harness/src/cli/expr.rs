@@ -1,24 +1,20 @@
-use std::cell::RefCell;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
-use tempfile::TempDir;
 
 use super::flags::{Jobs, Place};
 use super::{Status, console, progress};
-use crate::build::{Builder, Settings, Toolchain, Unit};
-use crate::cache::Cache;
+use crate::app::expr::confirmed_search;
 use crate::check::Progress;
-use crate::exec::{Runner, Stage};
 use crate::expr::{
-    End, Hooks, IntType, Limits, Outcome, Precedence, Question, Statistics, parse_goal,
-    parse_variable, search, witness,
+    Findings, IntType, Precedence, Query, SearchEnd, SearchLimits, Statistics, parse_goal,
+    parse_variable,
 };
 use crate::problem::Problems;
-use crate::process::{catch_interrupts, forget_interrupt, interrupted};
+use crate::process::catch_interrupts;
 use crate::visible::{counted, thousands};
-use crate::workspace::{Config, Form, parse_duration, parse_size};
+use crate::workspace::{parse_duration, parse_size};
 
 /// Find the shortest expressions that give a goal
 #[derive(clap::Args)]
@@ -49,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "OPERATOR")]
     binds: Option<Precedence>,
     /// The largest literal to try
-    #[arg(long, value_name = "N", default_value_t = Limits::default().max_literal)]
+    #[arg(long, value_name = "N", default_value_t = SearchLimits::default().max_literal)]
     max_literal: u32,
     /// The longest expression to try
     #[arg(long, value_name = "BYTES", default_value = "24", value_parser = value_parser!(u8).range(1..=64))]
@@ -68,7 +64,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn question(&self) -> Result<Question> {
+    fn query(&self) -> Result<Query> {
         let (int_type, mut problems) = (self.int_type, Problems::default());
         let variables = (self.variables.iter())
             .filter_map(|text| problems.keep(parse_variable(int_type, text).context("--var")))
@@ -78,11 +74,11 @@ impl Args {
             return Err(problems.into());
         };
         let precedence = self.binds.unwrap_or(Precedence::LOOSEST);
-        Ok(Question { int_type, variables, goal, precedence })
+        Ok(Query { int_type, variables, goal, precedence })
     }
 
-    fn limits(&self) -> Limits {
-        Limits {
+    fn limits(&self) -> SearchLimits {
+        SearchLimits {
             max_literal: self.max_literal,
             max_length: self.max_length.into(),
             max_answers: self.answers.into(),
@@ -94,63 +90,21 @@ impl Args {
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let question = args.question()?;
+    let query = args.query()?;
     catch_interrupts();
-    // A question needs no workspace, and its builds are not worth keeping.
-    let folder = TempDir::new().context("cannot make a temporary folder; check TMPDIR")?;
-    let toolchain = Toolchain::find(place.directory())?;
-    let builder = Builder { toolchain, cache: Cache::open(folder.path())? };
-
-    let failure = RefCell::new(None);
     let progress = |statistics: &Statistics| {
         let Statistics { length, found, tried, .. } = *statistics;
         let step = &format!("{length} bytes, {found} found");
         progress::update(Progress { step, done: tried, total: None });
     };
-    let confirm = |answers: Vec<String>| {
-        // Ctrl-C with answers in hand means "show them now".
-        forget_interrupt();
-        confirmed(&builder, &question, &answers).unwrap_or_else(|error| {
-            // Keeping the answers ends the search; they are never printed.
-            failure.replace(Some(error));
-            answers
-        })
-    };
-    let hooks = Hooks { stop: &interrupted, progress: &progress, confirm: &confirm };
-    let outcome = search(&question, &args.limits(), hooks);
-    failure.take().map_or(Ok(()), Err)?;
-    let outcome = outcome?;
+    let findings = confirmed_search(place.directory(), &query, &args.limits(), &progress)?;
 
-    console::data(outcome.expressions.iter().map(|text| format!("{text}\n")).collect::<String>())?;
-    console::err(&summary(&outcome));
-    Ok(Status::passed_if(outcome.end == End::Found))
+    console::data(findings.expressions.iter().map(|text| format!("{text}\n")).collect::<String>())?;
+    console::err(&summary(&findings));
+    Ok(Status::passed_if(findings.end == SearchEnd::Found))
 }
 
-/// The expressions that rustc accepts and that are right on every row.
-fn confirmed(
-    builder: &Builder,
-    question: &Question,
-    expressions: &[String],
-) -> Result<Vec<String>> {
-    let unit = Unit::whole(&witness::source(question, expressions));
-    let program = match (builder.build_once(&unit, Settings::default())?, expressions) {
-        (Ok(program), _) => program,
-        (Err(rejection), _) if !rejection.is_lasting => anyhow::bail!(rejection.message),
-        (Err(_), [_]) => return Ok(Vec::new()),
-        (Err(_), _) => {
-            let (first, second) = expressions.split_at(expressions.len() / 2);
-            let first = confirmed(builder, question, first)?;
-            return Ok([first, confirmed(builder, question, second)?].concat());
-        }
-    };
-    let stage = Stage::new(&builder.cache)?;
-    let runner = Runner::new(&stage, &program, &Form::default(), &Config::default());
-    let outcome = runner.fresh(witness::input(question).as_bytes())?;
-    ensure!(outcome.end.is_success(), "the program that checks the answers {}", outcome.end);
-    Ok(String::from_utf8_lossy(&outcome.stdout).lines().map(String::from).collect())
-}
-
-fn summary(Outcome { end, statistics, .. }: &Outcome) -> String {
+fn summary(Findings { end, statistics, .. }: &Findings) -> String {
     let Statistics { tried, elapsed, length_completed, memory_capped, .. } = *statistics;
     let totals = format!(
         "tried {} expressions in {:.3} s; fully searched up to {}\n",
@@ -159,10 +113,12 @@ fn summary(Outcome { end, statistics, .. }: &Outcome) -> String {
         counted(length_completed as u64, "byte")
     );
     let advice = match end {
-        End::Found => "",
-        End::Stopped => "nothing found before the interrupt\n",
-        End::Budget => "nothing found in time; raise --budget, or try another --max-literal\n",
-        End::MaxLength => "nothing found; raise --max-length or --max-literal\n",
+        SearchEnd::Found => "",
+        SearchEnd::Stopped => "nothing found before the interrupt\n",
+        SearchEnd::Budget => {
+            "nothing found in time; raise --budget, or try another --max-literal\n"
+        }
+        SearchEnd::MaxLength => "nothing found; raise --max-length or --max-literal\n",
     };
     let memory = if memory_capped {
         "the memory cap was reached; a larger --memory may search further\n"
@@ -170,25 +126,4 @@ fn summary(Outcome { end, statistics, .. }: &Outcome) -> String {
         ""
     };
     [&totals, advice, memory].concat()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn answers_that_are_refused_wrong_or_panic_are_dropped() {
-        let folder = TempDir::new().unwrap();
-        let toolchain = Toolchain::find(folder.path()).unwrap();
-        let builder = Builder { toolchain, cache: Cache::open(folder.path()).unwrap() };
-        let int_type = "u8".parse().unwrap();
-        let question = Question {
-            int_type,
-            variables: vec![parse_variable(int_type, "n=0,200").unwrap()],
-            goal: parse_goal(int_type, "0,144|9", None).unwrap(),
-            precedence: Precedence::LOOSEST,
-        };
-        let answers = ["n*2", "n<<9", "n*3", "n*n/n*2", "n+n"].map(String::from);
-        assert_eq!(confirmed(&builder, &question, &answers).unwrap(), ["n*2", "n+n"]);
-    }
 }

@@ -3,57 +3,57 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
+use super::bucket::{Bucket, Term};
 use super::inverse::{invert, shift_amount};
-use super::lane::{Lane, Width};
 use super::rows::{Rows, Values};
-use super::shelf::{Node, Shelf};
-use super::step::{Candidate, Side, Step, sift};
+use super::step::{Filling, Side, Step, sift};
+use super::word::{Width, Word};
 
 /// Each row with bounds is a chance to see that a step is hopeless, but costs time if it is not.
 const BOUNDED_ROWS: usize = 32;
-/// Values of the first row that are followed through a shelf together, to stay in the cache.
+/// Values of the first row that are followed through a bucket together, to stay in the cache.
 const BATCH: usize = 512;
 
 /// What a hole must hold.
-struct Hole<L> {
-    width: Width<L>,
+struct Hole<W> {
+    width: Width<W>,
     /// For the first rows.
-    bounds: Vec<Bounds<L>>,
+    bounds: Vec<Bounds<W>>,
 }
 
-impl<L: Lane> Hole<L> {
-    fn at(&self, row: usize) -> Bounds<L> {
+impl<W: Word> Hole<W> {
+    fn at(&self, row: usize) -> Bounds<W> {
         self.bounds.get(row).copied().unwrap_or(Bounds::any(self.width))
     }
 }
 
-pub struct Context<'a, L> {
-    rows: &'a Rows<L>,
+pub struct Context<'a, W> {
+    rows: &'a Rows<W>,
     /// Outermost first.
-    steps: Vec<Step<'a, L>>,
+    steps: Vec<Step<'a, W>>,
     /// The whole expression, then the hole of each step, then spares to save allocating.
-    holes: Vec<Hole<L>>,
-    candidates: Vec<Candidate<L>>,
+    holes: Vec<Hole<W>>,
+    fillings: Vec<Filling<W>>,
     /// The parts of a layer, or of the entries, that are still in the running.
     frontier: Vec<Range<u32>>,
     /// Roughly how many values have been looked at.
     pub effort: usize,
 }
 
-impl<'a, L: Lane> Context<'a, L> {
-    pub fn new(rows: &'a Rows<L>) -> Self {
+impl<'a, W: Word> Context<'a, W> {
+    pub fn new(rows: &'a Rows<W>) -> Self {
         let bounds = (0..rows.count()).map(|row| rows.bounds(row)).collect();
         let holes = vec![Hole { width: rows.width, bounds }];
-        Self { rows, steps: vec![], holes, candidates: vec![], frontier: vec![], effort: 0 }
+        Self { rows, steps: vec![], holes, fillings: vec![], frontier: vec![], effort: 0 }
     }
 
-    pub fn steps(&self) -> &[Step<'a, L>] {
+    pub fn steps(&self) -> &[Step<'a, W>] {
         &self.steps
     }
 
     /// Puts `step` in the hole, unless nothing in its own hole, of type `width`, could then work.
     /// The more `fillings` there are to try, the harder it looks for a reason not to.
-    pub fn push(&mut self, step: Step<'a, L>, width: Width<L>, fillings: usize) -> bool {
+    pub fn push(&mut self, step: Step<'a, W>, width: Width<W>, fillings: usize) -> bool {
         let depth = self.steps.len() + 1;
         if self.holes.len() == depth {
             self.holes.push(Hole { width, bounds: Vec::new() });
@@ -64,7 +64,7 @@ impl<'a, L: Lane> Context<'a, L> {
             self.effort += 4;
             let Some(bounds) = self.bounds_within(&step, width, row) else { return false };
             self.holes[depth].bounds.push(bounds);
-            let left_to_try = if bounds.span == L::ZERO { fillings >> 20 } else { fillings >> 6 };
+            let left_to_try = if bounds.span == W::ZERO { fillings >> 20 } else { fillings >> 6 };
             if left_to_try <= row {
                 break;
             }
@@ -85,7 +85,7 @@ impl<'a, L: Lane> Context<'a, L> {
         bounds.iter().try_fold(Bounds::any(*width), |all, &row| all.meet(*width, row)).is_some()
     }
 
-    fn bounds_within(&mut self, step: &Step<L>, width: Width<L>, row: usize) -> Option<Bounds<L>> {
+    fn bounds_within(&mut self, step: &Step<W>, width: Width<W>, row: usize) -> Option<Bounds<W>> {
         let (rule, outer) = (step.rule, &self.holes[self.steps.len()]);
         if !(rule.operator.is_shift() && step.hole == Side::Right) {
             return invert(
@@ -98,31 +98,31 @@ impl<'a, L: Lane> Context<'a, L> {
         }
         // A shift has few distances, so try them all.
         let distances = 0..rule.width.bits as u32;
-        self.candidates.clear();
-        (self.candidates)
-            .extend(distances.map(|index| Candidate { value: L::truncate(index.into()), index }));
-        step.advance(row, &mut self.candidates, outer.width, outer.at(row));
+        self.fillings.clear();
+        (self.fillings)
+            .extend(distances.map(|index| Filling { value: W::truncate(index.into()), index }));
+        step.advance(row, &mut self.fillings, outer.width, outer.at(row));
         self.keep_working(row);
-        let working = self.candidates.iter().map(|distance| L::truncate(distance.index.into()));
+        let working = self.fillings.iter().map(|distance| W::truncate(distance.index.into()));
         shift_amount(width, rule.width.bits, working)
     }
 
-    /// Keeps the candidates that would meet the goal of `row` from the hole, if rustc allowed it.
+    /// Keeps the fillings that would meet the goal of `row` from the hole, if rustc allowed it.
     fn keep_working(&mut self, row: usize) {
-        self.effort += self.candidates.len();
+        self.effort += self.fillings.len();
         for (step, outer) in self.steps.iter().zip(&self.holes).rev() {
-            if self.candidates.is_empty() {
+            if self.fillings.is_empty() {
                 return;
             }
-            step.advance(row, &mut self.candidates, outer.width, outer.at(row));
+            step.advance(row, &mut self.fillings, outer.width, outer.at(row));
         }
         if self.rows.has_gaps(row) {
-            self.candidates.retain(|candidate| self.rows.allows(row, candidate.value));
+            self.fillings.retain(|filling| self.rows.allows(row, filling.value));
         }
     }
 
     /// Whether `values` in the hole make an answer.
-    pub fn works(&self, values: Values<L>) -> bool {
+    pub fn works(&self, values: Values<W>) -> bool {
         (0..self.rows.count()).all(|row| {
             let mut steps = self.steps.iter().rev();
             let result = steps.try_fold(values.at(row), |value, step| step.apply(row, value));
@@ -130,56 +130,55 @@ impl<'a, L: Lane> Context<'a, L> {
         })
     }
 
-    /// Adds to `found` the entries of `shelf` that make an answer.
-    pub fn look_up(&mut self, shelf: &Shelf<L>, found: &mut Vec<Node>) {
-        let (hole, top) = (&self.holes[self.steps.len()], &shelf.layers[0]);
+    /// Adds to `found` the entries of `bucket` that make an answer.
+    pub fn look_up(&mut self, bucket: &Bucket<W>, found: &mut Vec<Term>) {
+        let (hole, top) = (&self.holes[self.steps.len()], &bucket.layers[0]);
         for part in top.narrow(0..top.values.len() as u32, hole.at(0), hole.width) {
             for start in part.clone().step_by(BATCH) {
                 self.frontier.clear();
                 self.frontier.push(start..part.end.min(start + BATCH as u32));
-                self.follow(shelf);
-                let indices = self.candidates.iter().map(|candidate| candidate.index as usize);
-                let fitting = indices.filter(|&index| self.works(shelf.entries.values(index)));
-                found.extend(fitting.map(|index| shelf.entries.nodes[index]));
+                self.follow(bucket);
+                let indices = self.fillings.iter().map(|filling| filling.index as usize);
+                let fitting = indices.filter(|&index| self.works(bucket.entries.values(index)));
+                found.extend(fitting.map(|index| bucket.entries.terms[index]));
             }
         }
     }
 
-    /// Follows the frontier down the layers of `shelf` and through the other rows. The candidates
+    /// Follows the frontier down the layers of `bucket` and through the other rows. The fillings
     /// that are left are entries.
-    fn follow(&mut self, shelf: &Shelf<L>) {
-        for (row, layer) in shelf.layers.iter().enumerate() {
+    fn follow(&mut self, bucket: &Bucket<W>) {
+        for (row, layer) in bucket.layers.iter().enumerate() {
             let hole = &self.holes[self.steps.len()];
             let (bounds, width) = (hole.at(row), hole.width);
-            self.candidates.clear();
+            self.fillings.clear();
             for siblings in self.frontier.drain(..) {
                 for part in layer.narrow(siblings, bounds, width) {
                     let values = &layer.values[part.start as usize..part.end as usize];
-                    let candidates = values.iter().zip(part);
-                    self.candidates
-                        .extend(candidates.map(|(&value, index)| Candidate { value, index }));
+                    let fillings = values.iter().zip(part);
+                    self.fillings.extend(fillings.map(|(&value, index)| Filling { value, index }));
                 }
             }
-            self.effort += self.candidates.len() + 1;
-            if bounds.span != width.mask || bounds.known != L::ZERO {
-                sift(&mut self.candidates, |value| (value, bounds.contains(width, value)));
+            self.effort += self.fillings.len() + 1;
+            if bounds.span != width.mask || bounds.known != W::ZERO {
+                sift(&mut self.fillings, |value| (value, bounds.contains(width, value)));
             }
             self.keep_working(row);
-            if self.candidates.is_empty() {
+            if self.fillings.is_empty() {
                 return;
             }
-            let children = self.candidates.iter().map(|candidate| layer.children(candidate.index));
+            let children = self.fillings.iter().map(|filling| layer.children(filling.index));
             self.frontier.extend(children);
         }
-        self.candidates.clear();
+        self.fillings.clear();
         let entries = self.frontier.drain(..).flatten();
-        self.candidates.extend(entries.map(|index| Candidate { value: L::ZERO, index }));
-        for row in shelf.layers.len()..self.rows.count() {
-            for candidate in &mut self.candidates {
-                candidate.value = shelf.entries.values(candidate.index as usize).at(row);
+        self.fillings.extend(entries.map(|index| Filling { value: W::ZERO, index }));
+        for row in bucket.layers.len()..self.rows.count() {
+            for filling in &mut self.fillings {
+                filling.value = bucket.entries.values(filling.index as usize).at(row);
             }
             self.keep_working(row);
-            if self.candidates.is_empty() {
+            if self.fillings.is_empty() {
                 return;
             }
         }

@@ -5,23 +5,25 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Limits;
+use super::SearchLimits;
+use super::bucket::Term;
 use super::context::Context;
-use super::grammar::{Grammar, Kind, Rule};
-use super::lane::Lane;
+use super::grammar::Grammar;
+use super::monitor::Monitor;
 use super::operator::Operator;
 use super::rows::{Rows, Values};
-use super::shelf::Node;
-use super::slot::{Slot, Split};
+use super::slot::{OperandSlot, Split};
 use super::spelling::Spelling;
 use super::step::{Side, Step};
-use super::table::Table;
-use super::watch::{Watch, on_threads};
+use super::table::TermTable;
+use super::typing::{TypeKind, TypingRule};
+use super::word::Word;
+use crate::pool;
 
 /// Values looked at between two glances at the clock.
 const POLL_EFFORT: usize = 1 << 14;
-/// The most pieces of work that one shelf of operands is cut into.
-const PIECES_PER_SHELF: usize = 64;
+/// The most pieces of work that one bucket of operands is cut into.
+const PIECES_PER_BUCKET: usize = 64;
 
 pub struct Answers {
     pub expressions: Vec<String>,
@@ -30,28 +32,28 @@ pub struct Answers {
 }
 
 /// The first answers of exactly `length` bytes.
-pub fn answers<L: Lane>(
+pub fn answers<W: Word>(
     length: usize,
-    grammar: &Grammar<L>,
-    table: &Table<L>,
-    rows: &Rows<L>,
-    limits: &Limits,
-    watch: &Watch,
+    grammar: &Grammar<W>,
+    table: &TermTable<W>,
+    rows: &Rows<W>,
+    limits: &SearchLimits,
+    monitor: &Monitor,
 ) -> Answers {
     let tickets = AtomicUsize::new(0);
     // A goal of remainders wraps the answer in a `%` that is neither counted nor written.
-    let modulus = grammar.question.modulus().map(|modulus| [rows.width.encode(modulus)]);
-    let (left, right, width) = (Kind::Typed, Kind::Constant, rows.width);
-    let rule = &Rule { operator: Operator::Rem, left, right, result: left, width };
+    let modulus = grammar.query.modulus().map(|modulus| [rows.width.encode(modulus)]);
+    let (left, right, width) = (TypeKind::Typed, TypeKind::Constant, rows.width);
+    let rule = &TypingRule { operator: Operator::Rem, left, right, result: left, width };
     let reduction = (modulus.as_ref())
         .map(|modulus| Step { values: Values(modulus), ..Step::new(rule, Side::Left, 0) });
     let wanted = limits.max_answers.max(1);
-    let explorers = on_threads(limits.jobs, || {
+    let explorers = pool::run(limits.jobs, || {
         let mut explorer = Explorer {
             grammar,
             table,
             rows,
-            watch,
+            monitor,
             tickets: &tickets,
             wanted,
             context: Context::new(rows),
@@ -64,7 +66,7 @@ pub fn answers<L: Lane>(
         if reduction.is_none_or(|step| explorer.context.push(step, width, usize::MAX)) {
             grammar.answers(length).for_each(|slot| explorer.fill_shared(&slot));
         }
-        watch.count(explorer.tried);
+        monitor.count(explorer.tried);
         (explorer.answers, explorer.halted)
     });
     let exhaustive = explorers.iter().all(|(_, halted)| !halted);
@@ -74,7 +76,7 @@ pub fn answers<L: Lane>(
     Answers { expressions, exhaustive }
 }
 
-struct Answer {
+struct Hit {
     piece: usize,
     text: String,
 }
@@ -82,27 +84,27 @@ struct Answer {
 /// One thread's walk. Every thread walks the same tree and numbers the pieces of work at its
 /// leaves alike, but does only those whose ticket it draws. The pieces done are thus always the
 /// first ones, and answers sorted by piece do not depend on the number of threads.
-struct Explorer<'a, L> {
-    grammar: &'a Grammar<'a, L>,
-    table: &'a Table<L>,
-    rows: &'a Rows<L>,
-    watch: &'a Watch<'a>,
+struct Explorer<'a, W> {
+    grammar: &'a Grammar<'a, W>,
+    table: &'a TermTable<W>,
+    rows: &'a Rows<W>,
+    monitor: &'a Monitor<'a>,
     tickets: &'a AtomicUsize,
     wanted: usize,
-    context: Context<'a, L>,
+    context: Context<'a, W>,
     /// Pieces walked past so far.
     piece: usize,
     ticket: Option<usize>,
     tried: u64,
     halted: bool,
-    answers: Vec<Answer>,
+    answers: Vec<Hit>,
 }
 
-impl<'a, L: Lane> Explorer<'a, L> {
+impl<'a, W: Word> Explorer<'a, W> {
     /// Whether the next piece of work is this thread's.
     fn claim(&mut self) -> bool {
         if self.ticket.is_none() {
-            self.halted |= self.watch.found() >= self.wanted;
+            self.halted |= self.monitor.found() >= self.wanted;
             self.ticket = (!self.halted).then(|| self.tickets.fetch_add(1, Relaxed));
         }
         self.piece += 1;
@@ -112,14 +114,14 @@ impl<'a, L: Lane> Explorer<'a, L> {
     fn must_stop(&mut self) -> bool {
         if self.context.effort >= POLL_EFFORT {
             self.context.effort = 0;
-            self.watch.count(std::mem::take(&mut self.tried));
-            self.halted |= self.watch.poll().is_some();
+            self.monitor.count(std::mem::take(&mut self.tried));
+            self.halted |= self.monitor.poll().is_some();
         }
         self.halted
     }
 
     /// Tries this thread's share of `slot` in the hole.
-    fn fill_shared(&mut self, slot: &Slot) {
+    fn fill_shared(&mut self, slot: &OperandSlot) {
         if !self.table.holds(slot) {
             let may_be_constant = self.context.may_be_constant();
             if slot.kind.is_constant() && !may_be_constant {
@@ -137,30 +139,30 @@ impl<'a, L: Lane> Explorer<'a, L> {
         }
     }
 
-    fn try_leaves(&mut self, slot: &Slot) {
+    fn try_leaves(&mut self, slot: &OperandSlot) {
         if !self.claim() {
             return;
         }
         for index in self.grammar.variables(slot) {
-            self.try_leaf(Node::Variable(index as u32), self.rows.variable(index));
+            self.try_leaf(Term::Variable(index as u32), self.rows.variable(index));
         }
         for literal in self.grammar.literals(slot).into_iter().flatten() {
-            self.try_leaf(Node::Literal(literal), Values(&[L::truncate(literal.into())]));
+            self.try_leaf(Term::Literal(literal), Values(&[W::truncate(literal.into())]));
             if self.must_stop() {
                 return;
             }
         }
     }
 
-    fn try_leaf(&mut self, node: Node, values: Values<L>) {
+    fn try_leaf(&mut self, term: Term, values: Values<W>) {
         self.tried += 1;
         self.context.effort += 1;
         if self.context.works(values) {
-            self.record(node);
+            self.record(term);
         }
     }
 
-    fn try_split(&mut self, split: &'a Split<L>) {
+    fn try_split(&mut self, split: &'a Split<W>) {
         let Split { rule, left, right } = split;
         let Some(right) = right else {
             return self.within(
@@ -184,9 +186,9 @@ impl<'a, L: Lane> Explorer<'a, L> {
             return;
         }
         let fill = if stored { Self::look_up } else { Self::fill_shared };
-        for shelf in self.table.shelves(others) {
-            let entries = &shelf.entries;
-            let size = entries.len().div_ceil(PIECES_PER_SHELF);
+        for bucket in self.table.buckets(others) {
+            let entries = &bucket.entries;
+            let size = entries.len().div_ceil(PIECES_PER_BUCKET);
             for start in (0..entries.len()).step_by(size) {
                 if stored && !self.claim() {
                     continue;
@@ -195,7 +197,7 @@ impl<'a, L: Lane> Explorer<'a, L> {
                     if self.must_stop() {
                         return;
                     }
-                    let (other, values) = (Some(&entries.nodes[index]), entries.values(index));
+                    let (other, values) = (Some(&entries.terms[index]), entries.values(index));
                     self.within(Step { other, values, ..step }, slot, fillings, fill);
                 }
             }
@@ -205,10 +207,10 @@ impl<'a, L: Lane> Explorer<'a, L> {
     /// Calls `fill` with `step` in the hole, unless that is pointless or hopeless.
     fn within(
         &mut self,
-        step: Step<'a, L>,
-        slot: &Slot,
+        step: Step<'a, W>,
+        slot: &OperandSlot,
         fillings: usize,
-        fill: fn(&mut Self, &Slot),
+        fill: fn(&mut Self, &OperandSlot),
     ) {
         if !step.is_pointless(self.context.steps().last().map(|outer| outer.rule.operator))
             && self.context.push(step, self.grammar.width(slot.kind), fillings)
@@ -218,22 +220,22 @@ impl<'a, L: Lane> Explorer<'a, L> {
         }
     }
 
-    fn look_up(&mut self, slot: &Slot) {
+    fn look_up(&mut self, slot: &OperandSlot) {
         let mut found = Vec::new();
-        for shelf in self.table.shelves(slot) {
-            self.tried += shelf.entries.len() as u64;
-            self.context.look_up(shelf, &mut found);
+        for bucket in self.table.buckets(slot) {
+            self.tried += bucket.entries.len() as u64;
+            self.context.look_up(bucket, &mut found);
         }
-        found.into_iter().for_each(|node| self.record(node));
+        found.into_iter().for_each(|term| self.record(term));
     }
 
-    fn record(&mut self, filling: Node) {
+    fn record(&mut self, filling: Term) {
         if self.answers.len() >= self.wanted {
             return;
         }
-        let question = self.grammar.question;
-        let spell = |node| self.table.spell(node, &question.variables);
-        let written = &self.context.steps()[usize::from(question.modulus().is_some())..];
+        let query = self.grammar.query;
+        let spell = |term| self.table.spell(term, &query.variables);
+        let written = &self.context.steps()[usize::from(query.modulus().is_some())..];
         let whole = written.iter().rev().fold(spell(filling), |inner, step| {
             let operator = step.rule.operator;
             match (step.hole, step.other.copied().map(spell)) {
@@ -241,7 +243,7 @@ impl<'a, L: Lane> Explorer<'a, L> {
                 (_, other) => Spelling::operation(operator, inner, other),
             }
         });
-        self.answers.push(Answer { piece: self.piece, text: whole.binding(question.precedence) });
-        self.watch.note_answer();
+        self.answers.push(Hit { piece: self.piece, text: whole.binding(query.precedence) });
+        self.monitor.note_answer();
     }
 }

@@ -1,18 +1,19 @@
 //! Fills the table, one length at a time, keeping one expression for each vector of values.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Limits;
-use super::grammar::{Grammar, Kind, Rule};
-use super::lane::Lane;
+use super::SearchLimits;
+use super::bucket::{Bucket, Entries, Id, Term};
+use super::grammar::Grammar;
+use super::monitor::Monitor;
 use super::operator::Precedence;
 use super::rows::Rows;
 use super::seen::{Seen, fingerprint};
-use super::shelf::{Entries, Id, Node, Shelf};
-use super::slot::Slot;
-use super::table::{Level, Table};
-use super::watch::{Watch, on_threads};
+use super::slot::OperandSlot;
+use super::table::{Level, TermTable};
+use super::typing::{TypeKind, TypingRule};
+use super::word::Word;
+use crate::pool;
 
 /// Values computed by one task: few enough to notice a deadline in time.
 const TASK_VALUES: usize = 1 << 15;
@@ -21,18 +22,18 @@ const WAVE_TASKS: usize = 16;
 /// A level is not begun without room for this many times the last one.
 const LEAST_GROWTH: usize = 3;
 
-/// Some of the ways to combine two shelves, numbered with the right operand changing fastest.
-struct Task<'a, L> {
-    rule: Rule<L>,
-    left: &'a Shelf<L>,
-    right: Option<&'a Shelf<L>>,
+/// Some of the ways to combine two buckets, numbered with the right operand changing fastest.
+struct Pairs<'a, W> {
+    rule: TypingRule<W>,
+    left: &'a Bucket<W>,
+    right: Option<&'a Bucket<W>>,
     pairs: Range<usize>,
 }
 
-pub struct Growth<'a, L> {
-    rows: &'a Rows<L>,
-    limits: &'a Limits,
-    watch: &'a Watch<'a>,
+pub struct Growth<'a, W> {
+    rows: &'a Rows<W>,
+    limits: &'a SearchLimits,
+    monitor: &'a Monitor<'a>,
     seen: Seen,
     stored: usize,
     bytes: usize,
@@ -41,12 +42,12 @@ pub struct Growth<'a, L> {
     halted: bool,
 }
 
-impl<'a, L: Lane> Growth<'a, L> {
-    pub fn new(rows: &'a Rows<L>, limits: &'a Limits, watch: &'a Watch<'a>) -> Self {
+impl<'a, W: Word> Growth<'a, W> {
+    pub fn new(rows: &'a Rows<W>, limits: &'a SearchLimits, monitor: &'a Monitor<'a>) -> Self {
         Self {
             rows,
             limits,
-            watch,
+            monitor,
             seen: Seen::default(),
             stored: 0,
             bytes: 0,
@@ -56,7 +57,7 @@ impl<'a, L: Lane> Growth<'a, L> {
     }
 
     /// Stores lengths up to `length`, as far as memory and time allow.
-    pub fn extend(&mut self, table: &mut Table<L>, grammar: &Grammar<L>, length: usize) {
+    pub fn extend(&mut self, table: &mut TermTable<W>, grammar: &Grammar<W>, length: usize) {
         while table.length() < length && !self.halted {
             match self.level(table, grammar) {
                 Some(level) => table.levels.push(level),
@@ -65,7 +66,7 @@ impl<'a, L: Lane> Growth<'a, L> {
         }
     }
 
-    fn level(&mut self, table: &Table<L>, grammar: &Grammar<L>) -> Option<Level<L>> {
+    fn level(&mut self, table: &TermTable<W>, grammar: &Grammar<W>) -> Option<Level<W>> {
         let bytes_before = self.bytes;
         self.afford(self.bytes_of_last_level.saturating_mul(LEAST_GROWTH))?;
         let mut level = Level::default();
@@ -73,11 +74,11 @@ impl<'a, L: Lane> Growth<'a, L> {
             // Tightest first, since an expression makes a looser one of its length redundant.
             for precedence in (0..Precedence::ALL.len()).rev() {
                 let precedences = precedence..precedence + 1;
-                let slot = Slot::bare(kind, table.length() + 1, precedences);
+                let slot = OperandSlot::bare(kind, table.length() + 1, precedences);
                 let first = Id(self.stored as u32);
                 let entries = self.entries(table, grammar, &slot)?;
                 level[kind as usize][precedence] =
-                    (entries.len() > 0).then(|| Shelf::new(first, entries));
+                    (entries.len() > 0).then(|| Bucket::new(first, entries));
             }
         }
         self.bytes_of_last_level = self.bytes - bytes_before;
@@ -88,48 +89,41 @@ impl<'a, L: Lane> Growth<'a, L> {
     fn afford(&self, more: usize) -> Option<()> {
         if self.bytes.saturating_add(more) > self.limits.memory || self.stored >= u32::MAX as usize
         {
-            self.watch.note_memory_cap();
+            self.monitor.note_memory_cap();
             return None;
         }
         Some(())
     }
 
-    fn stride(&self, kind: Kind) -> usize {
+    fn stride(&self, kind: TypeKind) -> usize {
         if kind.is_constant() { 1 } else { self.rows.count() }
     }
 
     fn entries(
         &mut self,
-        table: &Table<L>,
-        grammar: &Grammar<L>,
-        slot: &Slot,
-    ) -> Option<Entries<L>> {
+        table: &TermTable<W>,
+        grammar: &Grammar<W>,
+        slot: &OperandSlot,
+    ) -> Option<Entries<W>> {
         let mut entries = Entries::new(self.stride(slot.kind));
         for literal in grammar.literals(slot).into_iter().flatten() {
-            self.keep(&mut entries, slot, Node::Literal(literal), &[L::truncate(literal.into())])?;
+            self.keep(&mut entries, slot, Term::Literal(literal), &[W::truncate(literal.into())])?;
         }
         for index in grammar.variables(slot) {
             let values = self.rows.variable(index).0;
-            self.keep(&mut entries, slot, Node::Variable(index as u32), values)?;
+            self.keep(&mut entries, slot, Term::Variable(index as u32), values)?;
         }
         let tasks = tasks(table, grammar, slot, TASK_VALUES.div_ceil(self.stride(slot.kind)));
         // Merging in the order of the tasks makes the table the same for any number of threads.
         let jobs = self.limits.jobs.max(1);
         for wave in tasks.chunks(if jobs == 1 { 1 } else { jobs.saturating_mul(WAVE_TASKS) }) {
-            let next = AtomicUsize::new(0);
-            let done = on_threads(jobs.min(wave.len().div_ceil(WAVE_TASKS)), || {
-                let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                let claims = claims.take_while(|&task| task < wave.len());
-                claims.map(|task| (task, self.combine(&wave[task], slot))).collect::<Vec<_>>()
-            });
-            let mut done: Vec<_> = done.into_iter().flatten().collect();
-            done.sort_by_key(|(task, _)| *task);
-            for (_, fresh) in done {
-                for (index, &node) in fresh.nodes.iter().enumerate() {
-                    self.keep(&mut entries, slot, node, fresh.values(index).0)?;
+            let jobs = jobs.min(wave.len().div_ceil(WAVE_TASKS));
+            for fresh in pool::map(jobs, wave, |task| self.combine(task, slot)) {
+                for (index, &term) in fresh.terms.iter().enumerate() {
+                    self.keep(&mut entries, slot, term, fresh.values(index).0)?;
                 }
             }
-            if self.watch.poll().is_some() {
+            if self.monitor.poll().is_some() {
                 return None;
             }
         }
@@ -137,9 +131,9 @@ impl<'a, L: Lane> Growth<'a, L> {
     }
 
     /// The results of `task` that were not redundant when it began.
-    fn combine(&self, task: &Task<L>, slot: &Slot) -> Entries<L> {
-        let Task { rule, left, right, pairs } = task;
-        let mut values = vec![L::ZERO; self.stride(slot.kind)];
+    fn combine(&self, task: &Pairs<W>, slot: &OperandSlot) -> Entries<W> {
+        let Pairs { rule, left, right, pairs } = task;
+        let mut values = vec![W::ZERO; self.stride(slot.kind)];
         let mut results = Entries::new(values.len());
         let mut fingerprints = Vec::with_capacity(pairs.len());
         let rights = right.map_or(1, |right| right.entries.len());
@@ -152,11 +146,11 @@ impl<'a, L: Lane> Growth<'a, L> {
                 result.map(|result| *value = result).is_some()
             });
             if defined {
-                let node = match right {
-                    Some(right) => Node::Binary(rule.operator, left.id(a), right.id(b)),
-                    None => Node::Unary(rule.operator, left.id(a)),
+                let term = match right {
+                    Some(right) => Term::Binary(rule.operator, left.id(a), right.id(b)),
+                    None => Term::Unary(rule.operator, left.id(a)),
                 };
-                results.push(node, &values);
+                results.push(term, &values);
                 fingerprints.push(fingerprint(slot.kind, &values));
             }
             (a, b) = if b + 1 == rights { (a + 1, 0) } else { (a, b + 1) };
@@ -166,26 +160,26 @@ impl<'a, L: Lane> Growth<'a, L> {
             fingerprints.iter().map(|&key| self.seen.makes_redundant(slot, key)).collect();
         let mut fresh = Entries::new(values.len());
         for index in (0..results.len()).filter(|&index| !redundant[index]) {
-            fresh.push(results.nodes[index], results.values(index).0);
+            fresh.push(results.terms[index], results.values(index).0);
         }
-        self.watch.count(pairs.len() as u64);
+        self.monitor.count(pairs.len() as u64);
         fresh
     }
 
     /// Stores an expression unless it is redundant. `None` means that memory or time ran out.
     fn keep(
         &mut self,
-        entries: &mut Entries<L>,
-        slot: &Slot,
-        node: Node,
-        values: &[L],
+        entries: &mut Entries<W>,
+        slot: &OperandSlot,
+        term: Term,
+        values: &[W],
     ) -> Option<()> {
         if self.seen.insert(slot, values) {
-            entries.push(node, values);
+            entries.push(term, values);
             self.stored += 1;
-            self.bytes += Shelf::<L>::bytes_per_entry(values.len()) + Seen::BYTES_PER_ENTRY;
+            self.bytes += Bucket::<W>::bytes_per_entry(values.len()) + Seen::BYTES_PER_ENTRY;
             self.afford(0)?;
-            if self.stored.is_multiple_of(TASK_VALUES) && self.watch.poll().is_some() {
+            if self.stored.is_multiple_of(TASK_VALUES) && self.monitor.poll().is_some() {
                 return None;
             }
         }
@@ -194,23 +188,23 @@ impl<'a, L: Lane> Growth<'a, L> {
 }
 
 /// The operations in `slot`, in tasks of at most `size`.
-fn tasks<'a, L: Lane>(
-    table: &'a Table<L>,
-    grammar: &'a Grammar<L>,
-    slot: &'a Slot,
+fn tasks<'a, W: Word>(
+    table: &'a TermTable<W>,
+    grammar: &'a Grammar<W>,
+    slot: &'a OperandSlot,
     size: usize,
-) -> Vec<Task<'a, L>> {
+) -> Vec<Pairs<'a, W>> {
     let mut tasks = Vec::new();
     for split in grammar.splits(slot) {
         let rights = match &split.right {
-            Some(right) => table.shelves(right).map(Some).collect(),
+            Some(right) => table.buckets(right).map(Some).collect(),
             None => vec![None],
         };
-        for left in table.shelves(&split.left) {
+        for left in table.buckets(&split.left) {
             for &right in &rights {
                 let count = left.entries.len() * right.map_or(1, |right| right.entries.len());
                 let parts = (0..count).step_by(size).map(|start| start..count.min(start + size));
-                tasks.extend(parts.map(|pairs| Task { rule: split.rule, left, right, pairs }));
+                tasks.extend(parts.map(|pairs| Pairs { rule: split.rule, left, right, pairs }));
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// The type of a question's variables and of its answer.
+/// The type of a query's variables and of its answer.
 ///
 /// Values of every type travel as `i128`; a `u128` above `i128::MAX` travels as `value as i128`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

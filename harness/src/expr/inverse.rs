@@ -3,19 +3,19 @@
 //! Bounds may be too wide, which costs time, but never too narrow, which would lose answers.
 
 use super::bounds::Bounds;
-use super::lane::{Lane, Width};
 use super::operator::Operator::{self, *};
 use super::step::Side;
+use super::word::{Width, Word};
 
 /// Bounds on the operand at `side`, or `None` if no value of it gives a result in `wanted`.
 /// Bounds on a shift amount hold for any type of amount.
-pub fn invert<L: Lane>(
+pub fn invert<W: Word>(
     operator: Operator,
-    width: Width<L>,
+    width: Width<W>,
     side: Side,
-    other: L,
-    wanted: Bounds<L>,
-) -> Option<Bounds<L>> {
+    other: W,
+    wanted: Bounds<W>,
+) -> Option<Bounds<W>> {
     let any = Bounds::any(width);
     let Bounds { start, known, bits, .. } = wanted;
     let end = start + wanted.span;
@@ -29,22 +29,22 @@ pub fn invert<L: Lane>(
         (Neg, _) => moved(-end, -start, -bits),
         (Not, _) => Bounds::arc(width, !end, !start).with_bits(width, known, !bits),
         (Xor, _) => any.with_bits(width, known, bits ^ other),
-        (And | AndAlso, _) if bits & !other != L::ZERO => None,
+        (And | AndAlso, _) if bits & !other != W::ZERO => None,
         (And | AndAlso, _) => any.with_bits(width, known & other, bits),
-        (Or | OrElse, _) if other & known & !bits != L::ZERO => None,
+        (Or | OrElse, _) if other & known & !bits != W::ZERO => None,
         (Or | OrElse, _) => any.with_bits(width, known & !other, bits),
         (Mul, _) => factor(width, other, wanted),
         (Shl | Shr, Side::Right) => unreachable!("see `shift_amount`"),
         (Shl, Side::Left) => {
             let distance = width.distance(other);
-            let possible = bits & L::low_bits(distance) == L::ZERO;
+            let possible = bits & W::low_bits(distance) == W::ZERO;
             any.with_bits(width, known >> distance, bits >> distance).filter(|_| possible)
         }
-        (Greater | AtLeast | Equal | Unequal, _) if known == L::ZERO => Some(any),
+        (Greater | AtLeast | Equal | Unequal, _) if known == W::ZERO => Some(any),
         (Greater | AtLeast | Equal | Unequal, _) => {
-            compared(operator, width, side, other, bits == L::ONE)
+            compared(operator, width, side, other, bits == W::ONE)
         }
-        (Div | Rem, Side::Left) if other == L::ZERO => None,
+        (Div | Rem, Side::Left) if other == W::ZERO => None,
         // The rest reason about numbers, with room to spare in an `i128`.
         (Shr | Div | Rem, _) if width.bits > 64 => Some(any),
         (Shr, Side::Left) => {
@@ -60,55 +60,55 @@ pub fn invert<L: Lane>(
 }
 
 /// Bounds on a shift amount of type `width`, given the distances that work.
-pub fn shift_amount<L: Lane>(
-    width: Width<L>,
+pub fn shift_amount<W: Word>(
+    width: Width<W>,
     shifted_bits: usize,
-    mut distances: impl Iterator<Item = L>,
-) -> Option<Bounds<L>> {
+    mut distances: impl Iterator<Item = W>,
+) -> Option<Bounds<W>> {
     let first = distances.next()?;
-    let varying = distances.fold(L::ZERO, |varying, distance| varying | (distance ^ first));
-    Bounds::any(width).with_bits(width, L::truncate(shifted_bits as u128 - 1) & !varying, first)
+    let varying = distances.fold(W::ZERO, |varying, distance| varying | (distance ^ first));
+    Bounds::any(width).with_bits(width, W::truncate(shifted_bits as u128 - 1) & !varying, first)
 }
 
 /// `x * other`. An odd factor has an inverse, and each factor of two loses a bit.
-fn factor<L: Lane>(width: Width<L>, other: L, wanted: Bounds<L>) -> Option<Bounds<L>> {
-    if other == L::ZERO {
-        return wanted.contains(width, L::ZERO).then(|| Bounds::any(width));
+fn factor<W: Word>(width: Width<W>, other: W, wanted: Bounds<W>) -> Option<Bounds<W>> {
+    if other == W::ZERO {
+        return wanted.contains(width, W::ZERO).then(|| Bounds::any(width));
     }
     let twos = other.trailing_zeros();
-    if wanted.bits & L::low_bits(twos) != L::ZERO {
+    if wanted.bits & W::low_bits(twos) != W::ZERO {
         return None;
     }
     // Newton's method: an odd number is its own inverse to three bits, and each step doubles that.
     let odd = other >> twos;
-    let inverse = (1..width.bits.ilog2()).fold(odd, |x, _| x * (L::ONE + L::ONE - odd * x));
+    let inverse = (1..width.bits.ilog2()).fold(odd, |x, _| x * (W::ONE + W::ONE - odd * x));
     Bounds::any(width).with_bits(width, wanted.low_known() >> twos, (wanted.bits >> twos) * inverse)
 }
 
-fn compared<L: Lane>(
+fn compared<W: Word>(
     operator: Operator,
-    width: Width<L>,
+    width: Width<W>,
     side: Side,
-    other: L,
+    other: W,
     holds: bool,
-) -> Option<Bounds<L>> {
+) -> Option<Bounds<W>> {
     let (min, max) = (width.sign, width.max());
     let arc = |start, end| Some(Bounds::arc(width, start, end));
     if matches!(operator, Equal | Unequal) {
         let equal = holds == (operator == Equal);
-        return if equal { arc(other, other) } else { arc(other + L::ONE, other - L::ONE) };
+        return if equal { arc(other, other) } else { arc(other + W::ONE, other - W::ONE) };
     }
     let (above, strictly) = (holds == (side == Side::Left), holds == (operator == Greater));
     match (above, strictly) {
-        (true, true) => arc(other + L::ONE, max).filter(|_| other != max),
+        (true, true) => arc(other + W::ONE, max).filter(|_| other != max),
         (true, false) => arc(other, max),
-        (false, true) => arc(min, other - L::ONE).filter(|_| other != min),
+        (false, true) => arc(min, other - W::ONE).filter(|_| other != min),
         (false, false) => arc(min, other),
     }
 }
 
 /// `x / divisor`.
-fn dividend<L: Lane>(width: Width<L>, divisor: i128, wanted: Bounds<L>) -> Option<Bounds<L>> {
+fn dividend<W: Word>(width: Width<W>, divisor: i128, wanted: Bounds<W>) -> Option<Bounds<W>> {
     let (low, high) = wanted.extremes(width);
     let (low, high) = if divisor < 0 { (-high, -low) } else { (low, high) };
     let (step, slack) = (divisor.abs(), divisor.abs() - 1);
@@ -118,7 +118,7 @@ fn dividend<L: Lane>(width: Width<L>, divisor: i128, wanted: Bounds<L>) -> Optio
 }
 
 /// `dividend / x`.
-fn divisor<L: Lane>(width: Width<L>, dividend: i128, wanted: Bounds<L>) -> Option<Bounds<L>> {
+fn divisor<W: Word>(width: Width<W>, dividend: i128, wanted: Bounds<W>) -> Option<Bounds<W>> {
     let (low, high) = wanted.extremes(width);
     if (low..=high).contains(&0) {
         return Some(Bounds::any(width));
@@ -129,20 +129,20 @@ fn divisor<L: Lane>(width: Width<L>, dividend: i128, wanted: Bounds<L>) -> Optio
 }
 
 /// `x % modulus`, which has the sign of `x`, and its low bits if the modulus is even.
-fn reduced<L: Lane>(width: Width<L>, modulus: L, wanted: Bounds<L>) -> Option<Bounds<L>> {
+fn reduced<W: Word>(width: Width<W>, modulus: W, wanted: Bounds<W>) -> Option<Bounds<W>> {
     let (low, high) = wanted.extremes(width);
     let size = width.decode(modulus).abs();
     if low >= size || high <= -size {
         return None;
     }
     let range = if low > 0 { low } else { i128::MIN }..=if high < 0 { high } else { i128::MAX };
-    let kept = wanted.known & L::low_bits(modulus.trailing_zeros());
+    let kept = wanted.known & W::low_bits(modulus.trailing_zeros());
     Bounds::numbers(width, range)?.with_bits(width, kept, wanted.bits)
 }
 
 /// `dividend % x`. Unless that is the dividend itself, `x` exceeds it and was taken away at least
 /// once.
-fn modulus<L: Lane>(width: Width<L>, dividend: L, wanted: Bounds<L>) -> Option<Bounds<L>> {
+fn modulus<W: Word>(width: Width<W>, dividend: W, wanted: Bounds<W>) -> Option<Bounds<W>> {
     if wanted.contains(width, dividend) {
         return Some(Bounds::any(width));
     }
@@ -160,11 +160,11 @@ mod tests {
     use super::*;
     use crate::expr::IntType;
 
-    type Word = Wrapping<u128>;
+    type Wide = Wrapping<u128>;
 
-    fn random_value(rng: &mut fastrand::Rng, width: Width<Word>) -> Word {
+    fn random_value(rng: &mut fastrand::Rng, width: Width<Wide>) -> Wide {
         let size = if rng.bool() { 5 } else { width.bits };
-        let value = Wrapping(rng.u128(..)) & Word::low_bits(rng.usize(..=size));
+        let value = Wrapping(rng.u128(..)) & Wide::low_bits(rng.usize(..=size));
         (if rng.u8(..8) == 0 { value ^ width.sign } else { width.negate_if(rng.bool(), value) })
             & width.mask
     }
@@ -173,7 +173,7 @@ mod tests {
     fn bounds_never_exclude_an_operand_that_works() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..500_000 {
-            let width = Width::<Word>::of(rng.choice(IntType::ALL).unwrap());
+            let width = Width::<Wide>::of(rng.choice(IntType::ALL).unwrap());
             let operator = rng.choice(Operator::ALL).unwrap();
             let [unknown, other, below, above, known] =
                 [(); 5].map(|_| random_value(&mut rng, width));

@@ -1,4 +1,4 @@
-//! Questions as they are typed: columns of values, and goals written like Rust's patterns.
+//! Querys as they are typed: columns of values, and goals written like Rust's patterns.
 
 use std::ops::RangeInclusive;
 

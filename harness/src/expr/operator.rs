@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::lane::{Lane, Width};
+use super::word::{Width, Word};
 
 /// How tightly an expression binds, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -151,8 +151,8 @@ impl Operator {
     /// The result at run time, or `None` for a panic. `width` is the type of `left`, and a unary
     /// operator ignores `right`.
     #[inline(always)]
-    pub fn apply<L: Lane>(self, width: Width<L>, left: L, right: L) -> Option<L> {
-        let truth = |holds: bool| if holds { L::ONE } else { L::ZERO };
+    pub fn apply<W: Word>(self, width: Width<W>, left: W, right: W) -> Option<W> {
+        let truth = |holds: bool| if holds { W::ONE } else { W::ZERO };
         let value = match self {
             Add => left + right,
             Sub => left - right,
@@ -171,7 +171,7 @@ impl Operator {
             Xor => left ^ right,
             Shl => left << width.distance(right),
             Shr => {
-                let fill = if width.is_negative(left) { width.mask } else { L::ZERO };
+                let fill = if width.is_negative(left) { width.mask } else { W::ZERO };
                 ((left ^ fill) >> width.distance(right)) ^ fill
             }
             Greater => truth(width.is_greater(left, right)),
@@ -185,11 +185,11 @@ impl Operator {
     }
 
     /// Whether `result` wrapped, which rustc refuses when it can see it coming.
-    pub fn overflowed<L: Lane>(self, width: Width<L>, left: L, right: L, result: L) -> bool {
+    pub fn overflowed<W: Word>(self, width: Width<W>, left: W, right: W, result: W) -> bool {
         match self {
             Add => width.is_negative(right) != width.is_greater(left, result),
             Sub => width.is_negative(right) != width.is_greater(result, left),
-            Mul => left != L::ZERO && Div.apply(width, result, left) != Some(right),
+            Mul => left != W::ZERO && Div.apply(width, result, left) != Some(right),
             Neg => left == width.sign,
             _ => false,
         }

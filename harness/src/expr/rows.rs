@@ -1,20 +1,20 @@
-//! The question's rows as the search wants them: merged, encoded, and the most telling first.
+//! The query's rows as the search wants them: merged, encoded, and the most telling first.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
 
 use super::bounds::Bounds;
-use super::lane::{Lane, Width};
-use super::{Allowed, Goal, Question, QuestionError};
+use super::word::{Width, Word};
+use super::{Allowed, Goal, Query, QueryError};
 
 /// An expression's value on each row. A constant holds just one.
 #[derive(Clone, Copy)]
-pub struct Values<'a, L>(pub &'a [L]);
+pub struct Values<'a, W>(pub &'a [W]);
 
-impl<L: Lane> Values<'_, L> {
+impl<W: Word> Values<'_, W> {
     #[inline(always)]
-    pub fn at(self, row: usize) -> L {
+    pub fn at(self, row: usize) -> W {
         self.0[row.min(self.0.len() - 1)]
     }
 
@@ -28,7 +28,7 @@ impl<L: Lane> Values<'_, L> {
 struct Target(Vec<RangeInclusive<u128>>);
 
 impl Target {
-    fn new<L: Lane>(width: Width<L>, allowed: &Allowed) -> Self {
+    fn new<W: Word>(width: Width<W>, allowed: &Allowed) -> Self {
         let mut ranges = Vec::new();
         for range in &allowed.0 {
             let (start, end) = (width.encode(*range.start()), width.encode(*range.end()));
@@ -59,34 +59,34 @@ impl Target {
     }
 
     /// The shortest arc around the ranges leaves out the widest gap between them.
-    fn bounds<L: Lane>(&self, width: Width<L>) -> Bounds<L> {
-        let starts = self.0.iter().cycle().skip(1).map(|range| L::truncate(*range.start()));
-        let ends = self.0.iter().map(|range| L::truncate(*range.end()));
+    fn bounds<W: Word>(&self, width: Width<W>) -> Bounds<W> {
+        let starts = self.0.iter().cycle().skip(1).map(|range| W::truncate(*range.start()));
+        let ends = self.0.iter().map(|range| W::truncate(*range.end()));
         let arcs = starts.zip(ends).map(|(start, end)| Bounds::arc(width, start, end));
         arcs.min_by_key(|arc| arc.span).unwrap_or(Bounds::any(width))
     }
 }
 
 struct Row {
-    /// The first row of the question that has these variables.
+    /// The first row of the query that has these variables.
     index: usize,
     target: Target,
 }
 
-pub struct Rows<L> {
+pub struct Rows<W> {
     /// By variable, then by row.
-    variables: Vec<Vec<L>>,
+    variables: Vec<Vec<W>>,
     targets: Vec<Target>,
     /// The type of the goal.
-    pub width: Width<L>,
+    pub width: Width<W>,
 }
 
-impl<L: Lane> Rows<L> {
-    pub fn new(question: &Question) -> Result<Self, QuestionError> {
-        let int_width = Width::<L>::of(question.int_type);
-        let width = if matches!(question.goal, Goal::Truths(_)) { Width::BOOL } else { int_width };
-        let rows = most_telling_first(merged(question, width)?, width);
-        let variables = question.variables.iter().map(|variable| {
+impl<W: Word> Rows<W> {
+    pub fn new(query: &Query) -> Result<Self, QueryError> {
+        let int_width = Width::<W>::of(query.int_type);
+        let width = if matches!(query.goal, Goal::Truths(_)) { Width::BOOL } else { int_width };
+        let rows = most_telling_first(merged(query, width)?, width);
+        let variables = query.variables.iter().map(|variable| {
             rows.iter().map(|row| int_width.encode(variable.values[row.index])).collect()
         });
         let variables = variables.collect();
@@ -97,11 +97,11 @@ impl<L: Lane> Rows<L> {
         self.targets.len()
     }
 
-    pub fn variable(&self, index: usize) -> Values<'_, L> {
+    pub fn variable(&self, index: usize) -> Values<'_, W> {
         Values(&self.variables[index])
     }
 
-    pub fn allows(&self, row: usize, value: L) -> bool {
+    pub fn allows(&self, row: usize, value: W) -> bool {
         self.targets[row].0.iter().any(|range| range.contains(&value.widen()))
     }
 
@@ -110,27 +110,27 @@ impl<L: Lane> Rows<L> {
         self.targets[row].0.len() > 1
     }
 
-    pub fn bounds(&self, row: usize) -> Bounds<L> {
+    pub fn bounds(&self, row: usize) -> Bounds<W> {
         self.targets[row].bounds(self.width)
     }
 }
 
 /// One row for each distinct assignment of the variables.
-fn merged<L: Lane>(question: &Question, width: Width<L>) -> Result<Vec<Row>, QuestionError> {
-    let remainders = question.modulus().map(|modulus| {
+fn merged<W: Word>(query: &Query, width: Width<W>) -> Result<Vec<Row>, QueryError> {
+    let remainders = query.modulus().map(|modulus| {
         let largest = modulus.wrapping_sub(1);
         let least = if width.is_signed() { -largest } else { 0 };
         Target::new(width, &Allowed(vec![least..=largest]))
     });
     let mut rows = Vec::<Row>::new();
     let mut positions = HashMap::new();
-    for (index, allowed) in question.goal.allowed().iter().enumerate() {
+    for (index, allowed) in query.goal.allowed().iter().enumerate() {
         let target = Target::new(width, allowed);
         let target = remainders.as_ref().map(|all| all.intersect(&target)).unwrap_or(target);
         if target.0.is_empty() {
-            return Err(QuestionError::NothingAllowed { row: index + 1 });
+            return Err(QueryError::NothingAllowed { row: index + 1 });
         }
-        let inputs: Vec<_> = question.variables.iter().map(|v| v.values[index]).collect();
+        let inputs: Vec<_> = query.variables.iter().map(|v| v.values[index]).collect();
         match positions.entry(inputs) {
             Entry::Vacant(position) => {
                 position.insert(rows.len());
@@ -141,7 +141,7 @@ fn merged<L: Lane>(question: &Question, width: Width<L>) -> Result<Vec<Row>, Que
                 first.target = first.target.intersect(&target);
                 if first.target.0.is_empty() {
                     let (first_row, row) = (first.index + 1, index + 1);
-                    return Err(QuestionError::Contradiction { first_row, row });
+                    return Err(QueryError::Contradiction { first_row, row });
                 }
             }
         }
@@ -149,9 +149,9 @@ fn merged<L: Lane>(question: &Question, width: Width<L>) -> Result<Vec<Row>, Que
     Ok(rows)
 }
 
-/// Most candidates die on the first rows, so those should differ from each other and be hard to
+/// Most fillings die on the first rows, so those should differ from each other and be hard to
 /// meet by chance: narrow goals before wide ones, large numbers before small ones.
-fn most_telling_first<L: Lane>(mut rows: Vec<Row>, width: Width<L>) -> Vec<Row> {
+fn most_telling_first<W: Word>(mut rows: Vec<Row>, width: Width<W>) -> Vec<Row> {
     fastrand::Rng::with_seed(0).shuffle(&mut rows);
     let mut repeats = HashMap::new();
     let mut keyed: Vec<_> = (rows.into_iter())

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::grammar::{Kind, Rule};
-use super::lane::Lane;
 use super::operator::Precedence;
+use super::typing::{TypeKind, TypingRule};
+use super::word::Word;
 
 /// A set of expressions that can stand in one place.
 #[derive(Clone, Debug)]
-pub struct Slot {
-    pub kind: Kind,
+pub struct OperandSlot {
+    pub kind: TypeKind,
     /// Without the brackets that the place may add.
     pub length: usize,
     /// With them.
@@ -18,14 +18,18 @@ pub struct Slot {
     pub precedences: Range<usize>,
 }
 
-impl Slot {
-    pub fn bare(kind: Kind, length: usize, precedences: Range<usize>) -> Self {
+impl OperandSlot {
+    pub fn bare(kind: TypeKind, length: usize, precedences: Range<usize>) -> Self {
         Self { kind, length, bytes: length, precedences }
     }
 
     /// The expressions that take `bytes` where `loosest` needs no brackets: first those that go
     /// bare, then those in brackets.
-    pub fn filling(kind: Kind, bytes: usize, loosest: Precedence) -> impl Iterator<Item = Self> {
+    pub fn filling(
+        kind: TypeKind,
+        bytes: usize,
+        loosest: Precedence,
+    ) -> impl Iterator<Item = Self> {
         let bare = Self::bare(kind, bytes, loosest as usize..Precedence::ALL.len());
         let bracketed = (bytes >= "(a+b)".len() && loosest > Precedence::LOOSEST).then(|| Self {
             kind,
@@ -43,17 +47,17 @@ impl Slot {
 
 /// One way to build expressions of some length.
 #[derive(Clone, Debug)]
-pub struct Split<L> {
-    pub rule: Rule<L>,
-    pub left: Slot,
-    pub right: Option<Slot>,
+pub struct Split<W> {
+    pub rule: TypingRule<W>,
+    pub left: OperandSlot,
+    pub right: Option<OperandSlot>,
 }
 
 /// Every way for `rule` to take `length` bytes.
-pub fn divide<L: Lane>(rule: Rule<L>, length: usize) -> Vec<Split<L>> {
+pub fn divide<W: Word>(rule: TypingRule<W>, length: usize) -> Vec<Split<W>> {
     let operator = rule.operator;
     let room = length.saturating_sub(operator.symbol().len());
-    let lefts = |length| Slot::filling(rule.left, length, operator.left_precedence());
+    let lefts = |length| OperandSlot::filling(rule.left, length, operator.left_precedence());
     if operator.is_unary() {
         let operands = lefts(room).filter(|_| room > 0);
         return operands.map(|left| Split { rule, left, right: None }).collect();
@@ -71,7 +75,8 @@ pub fn divide<L: Lane>(rule: Rule<L>, length: usize) -> Vec<Split<L>> {
                 }
                 left.precedences.end = operator.right_precedence() as usize;
             }
-            let rights = Slot::filling(rule.right, right_length, operator.right_precedence());
+            let rights =
+                OperandSlot::filling(rule.right, right_length, operator.right_precedence());
             splits.extend(rights.map(|right| Split {
                 rule,
                 left: left.clone(),

@@ -1,11 +1,11 @@
 //! An operation with one operand missing.
 
 use super::bounds::Bounds;
-use super::grammar::Rule;
-use super::lane::{Lane, Width};
+use super::bucket::Term;
 use super::operator::Operator::{self, *};
 use super::rows::Values;
-use super::shelf::Node;
+use super::typing::TypingRule;
+use super::word::{Width, Word};
 
 /// Which operand is missing. That of a unary operator is on the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,59 +15,59 @@ pub enum Side {
 }
 
 #[derive(Clone, Copy)]
-pub struct Step<'a, L> {
-    pub rule: &'a Rule<L>,
+pub struct Step<'a, W> {
+    pub rule: &'a TypingRule<W>,
     pub hole: Side,
     /// The other operand of a binary operator.
-    pub other: Option<&'a Node>,
-    pub values: Values<'a, L>,
+    pub other: Option<&'a Term>,
+    pub values: Values<'a, W>,
     /// What the other operand takes, with any brackets.
     pub bytes: usize,
 }
 
 /// A value on its way out through the steps, and where it came from.
 #[derive(Clone, Copy)]
-pub struct Candidate<L> {
-    pub value: L,
+pub struct Filling<W> {
+    pub value: W,
     pub index: u32,
 }
 
-impl<'a, L: Lane> Step<'a, L> {
+impl<'a, W: Word> Step<'a, W> {
     /// A step whose other operand, if it has one, is still to be chosen.
-    pub fn new(rule: &'a Rule<L>, hole: Side, bytes: usize) -> Self {
-        Self { rule, hole, other: None, values: Values(L::ABSENT), bytes }
+    pub fn new(rule: &'a TypingRule<W>, hole: Side, bytes: usize) -> Self {
+        Self { rule, hole, other: None, values: Values(W::ABSENT), bytes }
     }
 
     /// The result with `value` in the hole, or `None` for a panic or a compile error.
-    pub fn apply(&self, row: usize, value: L) -> Option<L> {
+    pub fn apply(&self, row: usize, value: W) -> Option<W> {
         match self.hole {
             Side::Left => self.rule.apply(value, self.values.at(row)),
             Side::Right => self.rule.apply(self.values.at(row), value),
         }
     }
 
-    /// Replaces each candidate by its result, and keeps those within `wanted`, of type `width`.
+    /// Replaces each filling by its result, and keeps those within `wanted`, of type `width`.
     /// The search spends most of its time here, so each operator gets a loop of its own.
     pub fn advance(
         &self,
         row: usize,
-        candidates: &mut Vec<Candidate<L>>,
-        width: Width<L>,
-        wanted: Bounds<L>,
+        fillings: &mut Vec<Filling<W>>,
+        width: Width<W>,
+        wanted: Bounds<W>,
     ) {
         let (other, own) = (self.values.at(row), self.rule.width);
-        let keep = |result: Option<L>| {
-            let value = result.unwrap_or(L::ZERO);
+        let keep = |result: Option<W>| {
+            let value = result.unwrap_or(W::ZERO);
             (value, result.is_some() & wanted.contains(width, value))
         };
         macro_rules! loops {
             ($($operator:ident)*) => {
                 match (self.rule.operator, self.hole) {$(
                     ($operator, Side::Left) => {
-                        sift(candidates, |value| keep($operator.apply(own, value, other)))
+                        sift(fillings, |value| keep($operator.apply(own, value, other)))
                     }
                     ($operator, Side::Right) => {
-                        sift(candidates, |value| keep($operator.apply(own, other, value)))
+                        sift(fillings, |value| keep($operator.apply(own, other, value)))
                     }
                 )*}
             };
@@ -88,7 +88,7 @@ impl<'a, L: Lane> Step<'a, L> {
     /// Whether the step is refused, changes nothing or hides its hole, so that something shorter
     /// does as well.
     pub fn is_pointless(&self, outer: Option<Operator>) -> bool {
-        let Rule { operator, width, left, right, .. } = *self.rule;
+        let TypingRule { operator, width, left, right, .. } = *self.rule;
         if operator.is_unary() {
             return outer == Some(operator);
         }
@@ -96,25 +96,25 @@ impl<'a, L: Lane> Step<'a, L> {
         match (self.hole, operator) {
             (Side::Left, _) if !right.is_constant() => false,
             (Side::Right, _) if !left.is_constant() => false,
-            (Side::Left, AtLeast) => matches!(self.other, Some(Node::Literal(1..))),
+            (Side::Left, AtLeast) => matches!(self.other, Some(Term::Literal(1..))),
             (_, Greater | AtLeast | Equal | Unequal) | (Side::Right, Sub) => false,
-            (Side::Left, Shl | Shr) => value == L::ZERO || self.rule.refuses_amount(value),
-            (Side::Left, Div | Rem) | (_, Mul) => value <= L::ONE,
-            (_, And | Or) => value == L::ZERO || value == width.mask,
-            _ => value == L::ZERO,
+            (Side::Left, Shl | Shr) => value == W::ZERO || self.rule.refuses_amount(value),
+            (Side::Left, Div | Rem) | (_, Mul) => value <= W::ONE,
+            (_, And | Or) => value == W::ZERO || value == width.mask,
+            _ => value == W::ZERO,
         }
     }
 }
 
 /// `retain_mut` without a branch, which would be mispredicted about as often as not.
 #[inline(always)]
-pub fn sift<L: Lane>(candidates: &mut Vec<Candidate<L>>, next: impl Fn(L) -> (L, bool)) {
-    let (all, mut kept) = (candidates.as_mut_slice(), 0);
+pub fn sift<W: Word>(fillings: &mut Vec<Filling<W>>, next: impl Fn(W) -> (W, bool)) {
+    let (all, mut kept) = (fillings.as_mut_slice(), 0);
     for position in 0..all.len() {
-        let Candidate { value, index } = all[position];
+        let Filling { value, index } = all[position];
         let (value, keep) = next(value);
-        all[kept] = Candidate { value, index };
+        all[kept] = Filling { value, index };
         kept += usize::from(keep);
     }
-    candidates.truncate(kept);
+    fillings.truncate(kept);
 }

@@ -1,19 +1,19 @@
 //! A program that tries answers on every row, so that rustc has the last word on them.
 
-use super::{Goal, Question};
+use super::{Goal, Query};
 
 /// Prints each expression that is right on all the rows of [`input`], one a line.
 /// The rows arrive at run time, so that rustc cannot fold a variable into a constant.
-pub fn source(question: &Question, expressions: &[String]) -> String {
-    let int_type = question.int_type;
-    let result = match question.goal {
+pub fn source(query: &Query, expressions: &[String]) -> String {
+    let int_type = query.int_type;
+    let result = match query.goal {
         Goal::Truths(_) => "bool".into(),
         _ => int_type.to_string(),
     };
-    let reduce = question.modulus().map(|modulus| format!("% {}", int_type.show_value(modulus)));
+    let reduce = query.modulus().map(|modulus| format!("% {}", int_type.show_value(modulus)));
     let reduce = reduce.unwrap_or_default();
-    let names: String = question.variables.iter().map(|v| format!("{}, ", v.name)).collect();
-    let count = question.variables.len();
+    let names: String = query.variables.iter().map(|v| format!("{}, ", v.name)).collect();
+    let count = query.variables.len();
     let answer = |text: &String| {
         format!(
             "({text:?}, |row| {{
@@ -44,12 +44,12 @@ pub fn source(question: &Question, expressions: &[String]) -> String {
 }
 
 /// A line for each row: the variables, then both ends of each range that the goal allows.
-pub fn input(question: &Question) -> String {
+pub fn input(query: &Query) -> String {
     let mut text = String::new();
-    for (row, allowed) in question.goal.allowed().iter().enumerate() {
-        let variables = question.variables.iter().map(|variable| variable.values[row]);
+    for (row, allowed) in query.goal.allowed().iter().enumerate() {
+        let variables = query.variables.iter().map(|variable| variable.values[row]);
         let ends = allowed.0.iter().flat_map(|range| [*range.start(), *range.end()]);
-        let words = variables.chain(ends).map(|value| question.int_type.show_value(value));
+        let words = variables.chain(ends).map(|value| query.int_type.show_value(value));
         text += &(words.collect::<Vec<_>>().join(" ") + "\n");
     }
     text

@@ -12,7 +12,7 @@ use super::candidate::Candidate;
 use super::edit::Edit;
 use super::program::Program;
 use super::rewrites::Proposal;
-use crate::expr::{self, Goal, Hooks, IntType, Limits, Question, Variable};
+use crate::expr::{self, Goal, Hooks, IntType, Query, SearchLimits, Variable};
 use crate::syntax::{Node, code_tokens};
 
 const MOST_OPERANDS: usize = 3;
@@ -118,7 +118,7 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// The same sum spelled in another order gives the same question.
+    /// The same sum spelled in another order gives the same query.
     fn identity(&self) -> String {
         let mut pieces: Vec<_> = code_tokens(self.node.text()).iter().map(|t| t.text).collect();
         pieces.sort_unstable();
@@ -148,15 +148,15 @@ impl<'a> Site<'a> {
             words.map(|(&o, word)| word.repeat(length(o) + brackets(o, CAST_EXPR))).collect();
         let place = self.node.parent().filter(|up| up.kind() == PAREN_EXPR).unwrap_or(self.node);
         let spare: usize = words.iter().map(|word| word.len() - 1).min()?;
-        let limits = Limits {
+        let limits = SearchLimits {
             max_length: length(place).min(LONGEST_SOUGHT + spare),
             max_answers: 4,
             budget: Duration::from_millis(500),
             memory: 1 << 27,
-            ..Limits::default()
+            ..SearchLimits::default()
         };
-        let question = question(place, &words, output)?;
-        let found = expr::search(&question, &limits, Hooks::default()).ok()?.expressions;
+        let query = query(place, &words, output)?;
+        let found = expr::search(&query, &limits, Hooks::default()).ok()?.expressions;
         let respell = |text: &String| {
             let tokens = code_tokens(text).into_iter().map(|token| {
                 let operand = words.iter().position(|word| word == token.text);
@@ -169,7 +169,7 @@ impl<'a> Site<'a> {
 }
 
 /// Gives `None` unless the operands and the result, if it is no truth value, share an integer type.
-fn question(place: Node, names: &[String], output: &str) -> Option<Question> {
+fn query(place: Node, names: &[String], output: &str) -> Option<Query> {
     let rows: BTreeSet<&str> =
         output.lines().filter_map(|row| row.strip_prefix(ROW_MARK)).collect();
     let mut types = BTreeSet::new();
@@ -199,7 +199,7 @@ fn question(place: Node, names: &[String], output: &str) -> Option<Question> {
     let variables =
         names.iter().cloned().zip(columns).map(|(name, values)| Variable { name, values });
     let precedence = precedence_demanded(place);
-    Some(Question { int_type, variables: variables.collect(), goal, precedence })
+    Some(Query { int_type, variables: variables.collect(), goal, precedence })
 }
 
 #[cfg(test)]

@@ -13,23 +13,23 @@ const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 const LOGIC: [&str; 2] = ["&&", "||"];
 
 #[derive(Debug)]
-pub enum Tree {
+pub enum Formula {
     Literal(i128),
     Variable(usize),
-    Unary(&'static str, Rc<Tree>),
-    Binary(&'static str, Rc<Tree>, Rc<Tree>),
+    Unary(&'static str, Rc<Formula>),
+    Binary(&'static str, Rc<Formula>, Rc<Formula>),
 }
 
-use Tree::*;
+use Formula::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Failure {
+pub enum Fault {
     /// By the compiler.
     Refused,
     Panicked,
 }
 
-impl Tree {
+impl Formula {
     fn level(&self) -> u8 {
         match self {
             Binary("||", ..) => 0,
@@ -69,16 +69,16 @@ impl Tree {
     }
 
     /// The value where the variables are `row`, of type `given`. A truth is 0 or 1.
-    pub fn value(&self, given: IntType, row: &[i128]) -> Result<i128, Failure> {
+    pub fn value(&self, given: IntType, row: &[i128]) -> Result<i128, Fault> {
         self.value_as(given, given, row)
     }
 
-    fn value_as(&self, own: IntType, given: IntType, row: &[i128]) -> Result<i128, Failure> {
+    fn value_as(&self, own: IntType, given: IntType, row: &[i128]) -> Result<i128, Fault> {
         let alone = |typed| if typed { given } else { IntType::I32 };
         let (symbol, left, right) = match self {
             Literal(value) => return Ok(*value),
             Variable(index) => return Ok(row[*index]),
-            Unary("-", _) if !own.is_signed() => return Err(Failure::Refused),
+            Unary("-", _) if !own.is_signed() => return Err(Fault::Refused),
             Unary("-", operand) => ("-", &Literal(0), &**operand),
             Unary(_, operand) => ("^", &Literal(-1), &**operand),
             Binary(symbol, left, right) => (*symbol, &**left, &**right),
@@ -91,13 +91,13 @@ impl Tree {
             "/" | "%" => b == 0,
             _ => is_shift && !(0..own.bits().into()).contains(&b),
         });
-        if [a, b].contains(&Err(Failure::Refused)) || bad_constant && right.is_constant() {
-            return Err(Failure::Refused);
+        if [a, b].contains(&Err(Fault::Refused)) || bad_constant && right.is_constant() {
+            return Err(Fault::Refused);
         }
         match native(own, symbol, a?, b?) {
-            Some((_, true)) | None if self.is_constant() => Err(Failure::Refused),
+            Some((_, true)) | None if self.is_constant() => Err(Fault::Refused),
             Some((value, _)) => Ok(value),
-            None => Err(Failure::Panicked),
+            None => Err(Fault::Panicked),
         }
     }
 }
@@ -136,9 +136,9 @@ fn native(int_type: IntType, symbol: &str, a: i128, b: i128) -> Option<(i128, bo
              true, 8 => i8, true, 16 => i16, true, 32 => i32, true, 64 => i64, true, _ => i128)
 }
 
-impl fmt::Display for Tree {
+impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let operand = |tree: &Tree, level| {
+        let operand = |tree: &Formula, level| {
             if tree.level() < level { format!("({tree})") } else { tree.to_string() }
         };
         match self {
@@ -156,7 +156,7 @@ impl fmt::Display for Tree {
 }
 
 /// Every tree over `a` of at most `max_length` bytes, with its length.
-pub fn every_tree(max_literal: i128, max_length: usize) -> Vec<(usize, Rc<Tree>)> {
+pub fn every_tree(max_literal: i128, max_length: usize) -> Vec<(usize, Rc<Formula>)> {
     let mut by_length = vec![Vec::new(); max_length + 1];
     let mut fresh: Vec<_> = (0..=max_literal).map(Literal).chain([Variable(0)]).collect();
     // Each round files the last round's trees, and builds those of `length` bytes before brackets.
@@ -173,7 +173,7 @@ pub fn every_tree(max_literal: i128, max_length: usize) -> Vec<(usize, Rc<Tree>)
             fresh.extend(["-", "!"].map(|symbol| Unary(symbol, only.clone())));
         }
         for symbol in ARITHMETIC.into_iter().chain(COMPARISONS).chain(LOGIC) {
-            let fits = |tree: &&Rc<Tree>| tree.is_truth() == LOGIC.contains(&symbol);
+            let fits = |tree: &&Rc<Formula>| tree.is_truth() == LOGIC.contains(&symbol);
             let room = length - symbol.len();
             for left_length in 1..room {
                 for left in by_length[left_length].iter().filter(fits) {
@@ -188,7 +188,7 @@ pub fn every_tree(max_literal: i128, max_length: usize) -> Vec<(usize, Rc<Tree>)
 }
 
 /// An integer or a comparison over `a` and `b`, with `leaves` leaves.
-pub fn random_tree(rng: &mut fastrand::Rng, int_type: IntType, leaves: usize) -> Rc<Tree> {
+pub fn random_tree(rng: &mut fastrand::Rng, int_type: IntType, leaves: usize) -> Rc<Formula> {
     let symbols: &[_] = if rng.u8(..4) == 0 { &COMPARISONS } else { &ARITHMETIC };
     random_from(rng, int_type, leaves, symbols)
 }
@@ -198,7 +198,7 @@ fn random_from(
     int_type: IntType,
     leaves: usize,
     symbols: &[&'static str],
-) -> Rc<Tree> {
+) -> Rc<Formula> {
     let tree = Rc::new(match (leaves, rng.u8(..5)) {
         (1, 0) => Literal(rng.i128(10..100)),
         (1, 1 | 2) => Literal(rng.i128(0..10)),

@@ -5,17 +5,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use crate::expr::{
-    Allowed, End, Goal, Hooks, IntType, Limits, Outcome, Precedence, Question, Variable, search,
+    Allowed, Findings, Goal, Hooks, IntType, Precedence, Query, SearchEnd, SearchLimits, Variable,
+    search,
 };
 use fastrand::Rng;
 
-use super::model::{self, Failure, NAMES};
-use super::rustc::{self, Trial};
+use super::model::{self, Fault, NAMES};
+use super::rustc::{self, Sample};
 
-fn question(int_type: IntType, columns: &[Vec<i128>], goal: Goal) -> Question {
+fn query(int_type: IntType, columns: &[Vec<i128>], goal: Goal) -> Query {
     let variables = NAMES.iter().zip(columns);
     let variables = variables.map(|(&name, v)| Variable { name: name.into(), values: v.clone() });
-    Question { int_type, variables: variables.collect(), goal, precedence: Precedence::LOOSEST }
+    Query { int_type, variables: variables.collect(), goal, precedence: Precedence::LOOSEST }
 }
 
 fn goal(is_truth: bool, values: &[i128]) -> Goal {
@@ -26,16 +27,16 @@ fn goal(is_truth: bool, values: &[i128]) -> Goal {
     }
 }
 
-fn limits(max_length: usize) -> Limits {
-    Limits { max_length, budget: Duration::MAX, ..Limits::default() }
+fn limits(max_length: usize) -> SearchLimits {
+    SearchLimits { max_length, budget: Duration::MAX, ..SearchLimits::default() }
 }
 
-fn ask(question: &Question, limits: &Limits) -> Outcome {
-    search(question, limits, Hooks::default()).unwrap()
+fn ask(query: &Query, limits: &SearchLimits) -> Findings {
+    search(query, limits, Hooks::default()).unwrap()
 }
 
-fn digits(goal: Goal) -> Question {
-    question("u8".parse().unwrap(), &[vec![48, 50, 54, 56]], goal)
+fn digits(goal: Goal) -> Query {
+    query("u8".parse().unwrap(), &[vec![48, 50, 54, 56]], goal)
 }
 
 /// Mostly small numbers, with the ends of the type among them.
@@ -59,28 +60,28 @@ fn the_model_agrees_with_rustc() {
         let tree = model::random_tree(&mut rng, int_type, leaves);
         let rows = random_rows(&mut rng, int_type, 4);
         let values: Vec<_> = rows.iter().map(|row| tree.value(int_type, row)).collect();
-        let trial = Trial { int_type, text: tree.to_string(), is_truth: tree.is_truth(), rows };
-        if values.contains(&Err(Failure::Refused)) {
-            refused.push(trial);
+        let sample = Sample { int_type, text: tree.to_string(), is_truth: tree.is_truth(), rows };
+        if values.contains(&Err(Fault::Refused)) {
+            refused.push(sample);
         } else {
-            accepted.push(trial);
+            accepted.push(sample);
             expected.push(values.into_iter().map(Result::ok).collect::<Vec<_>>());
         }
     }
     assert!(accepted.len() > 300 && refused.len() > 30);
-    for ((trial, expected), real) in accepted.iter().zip(expected).zip(rustc::values(&accepted)) {
-        assert_eq!(real, expected, "{} in {} on {:?}", trial.text, trial.int_type, trial.rows);
+    for ((sample, expected), real) in accepted.iter().zip(expected).zip(rustc::values(&accepted)) {
+        assert_eq!(real, expected, "{} in {} on {:?}", sample.text, sample.int_type, sample.rows);
     }
     let really_refused = rustc::refused(&refused);
-    for (index, trial) in refused.iter().enumerate() {
-        assert!(really_refused.contains(&index), "{} in {}", trial.text, trial.int_type);
+    for (index, sample) in refused.iter().enumerate() {
+        assert!(really_refused.contains(&index), "{} in {}", sample.text, sample.int_type);
     }
 }
 
 #[test]
 fn random_expressions_are_matched_or_beaten_by_answers_that_rustc_confirms() {
     let mut rng = Rng::with_seed(2);
-    let (mut trials, mut goals) = (Vec::new(), Vec::new());
+    let (mut samples, mut goals) = (Vec::new(), Vec::new());
     for int_type in IntType::ALL.repeat(60) {
         let leaves = rng.usize(3..6);
         let tree = model::random_tree(&mut rng, int_type, leaves);
@@ -89,17 +90,17 @@ fn random_expressions_are_matched_or_beaten_by_answers_that_rustc_confirms() {
         let (length, is_truth) = (tree.to_string().len(), tree.is_truth());
         let (Ok(values), ..=9) = (values, length) else { continue };
         let columns = [0, 1].map(|column| rows.iter().map(|row| row[column]).collect());
-        let question = question(int_type, &columns, goal(is_truth, &values));
-        let found = ask(&question, &Limits { max_answers: 2, ..limits(length) }).expressions;
+        let query = query(int_type, &columns, goal(is_truth, &values));
+        let found = ask(&query, &SearchLimits { max_answers: 2, ..limits(length) }).expressions;
         assert!(!found.is_empty(), "missed {tree} in {int_type} on {rows:?}");
         for text in found {
-            trials.push(Trial { int_type, text, is_truth, rows: rows.clone() });
+            samples.push(Sample { int_type, text, is_truth, rows: rows.clone() });
             goals.push(values.iter().copied().map(Some).collect::<Vec<_>>());
         }
     }
-    assert!(trials.len() > 200);
-    for ((trial, goal), real) in trials.iter().zip(goals).zip(rustc::values(&trials)) {
-        assert_eq!(real, goal, "{} in {} on {:?}", trial.text, trial.int_type, trial.rows);
+    assert!(samples.len() > 200);
+    for ((sample, goal), real) in samples.iter().zip(goals).zip(rustc::values(&samples)) {
+        assert_eq!(real, goal, "{} in {} on {:?}", sample.text, sample.int_type, sample.rows);
     }
 }
 
@@ -127,8 +128,8 @@ fn answers_are_as_short_as_plain_enumeration_finds() {
         let (truths, integers): (Vec<_>, Vec<_>) = shortest.iter().partition(|(key, _)| key.0);
         let sample = truths.into_iter().chain(rng.choose_multiple(integers, 200));
         for ((is_truth, values), (length, tree)) in sample {
-            let question = question(int_type, &[column.into()], goal(*is_truth, values));
-            let found = ask(&question, &Limits { max_literal: 2, ..limits(7) }).expressions;
+            let query = query(int_type, &[column.into()], goal(*is_truth, values));
+            let found = ask(&query, &SearchLimits { max_literal: 2, ..limits(7) }).expressions;
             assert!(!found.is_empty(), "missed {tree} in {name}");
             assert!(found.iter().all(|text| text.len() == *length), "{found:?}, {tree} in {name}");
         }
@@ -137,11 +138,14 @@ fn answers_are_as_short_as_plain_enumeration_finds() {
 
 #[test]
 fn the_number_of_jobs_changes_nothing() {
-    let question = digits(Goal::exactly([7, 1, 9, 3]));
-    let alone = ask(&question, &limits(12));
-    assert_eq!(alone.end, End::Found);
+    let query = digits(Goal::exactly([7, 1, 9, 3]));
+    let alone = ask(&query, &limits(12));
+    assert_eq!(alone.end, SearchEnd::Found);
     for jobs in [2, 5] {
-        assert_eq!(ask(&question, &Limits { jobs, ..limits(12) }).expressions, alone.expressions);
+        assert_eq!(
+            ask(&query, &SearchLimits { jobs, ..limits(12) }).expressions,
+            alone.expressions
+        );
     }
 }
 
@@ -149,8 +153,8 @@ fn the_number_of_jobs_changes_nothing() {
 fn a_full_memory_slows_the_search_but_loses_nothing() {
     let column: Vec<_> = (1..9).collect();
     let goal = Goal::exactly(column.iter().map(|a| (a * 37 % 91) ^ 45));
-    let question = question(IntType::I32, &[column], goal);
-    let capped = ask(&question, &Limits { memory: 500_000, ..limits(10) });
+    let query = query(IntType::I32, &[column], goal);
+    let capped = ask(&query, &SearchLimits { memory: 500_000, ..limits(10) });
     assert!(capped.statistics.memory_capped);
     assert!(capped.expressions.contains(&"a*37%91^45".into()), "{capped:?}");
 }
@@ -158,8 +162,8 @@ fn a_full_memory_slows_the_search_but_loses_nothing() {
 #[test]
 fn a_length_is_not_called_complete_when_its_operands_did_not_fit() {
     let outcome =
-        ask(&digits(Goal::exactly([201, 17, 166, 93])), &Limits { memory: 0, ..limits(7) });
-    assert_eq!((outcome.end, outcome.statistics.length_completed), (End::MaxLength, 2));
+        ask(&digits(Goal::exactly([201, 17, 166, 93])), &SearchLimits { memory: 0, ..limits(7) });
+    assert_eq!((outcome.end, outcome.statistics.length_completed), (SearchEnd::MaxLength, 2));
 }
 
 #[test]
@@ -178,19 +182,19 @@ fn goals_may_allow_several_values_or_only_fix_a_remainder() {
 
 #[test]
 fn brackets_count_where_the_answer_must_bind_tightly() {
-    let mut question = digits(Goal::exactly([49, 51, 55, 57]));
-    question.precedence = Precedence::Product;
-    assert!(ask(&question, &limits(5)).expressions.contains(&"(a+1)".into()));
-    question.int_type = IntType::I32;
-    assert_eq!(ask(&question, &limits(5)).expressions, ["-!a"]);
+    let mut query = digits(Goal::exactly([49, 51, 55, 57]));
+    query.precedence = Precedence::Product;
+    assert!(ask(&query, &limits(5)).expressions.contains(&"(a+1)".into()));
+    query.int_type = IntType::I32;
+    assert_eq!(ask(&query, &limits(5)).expressions, ["-!a"]);
 }
 
 #[test]
 fn large_literals_are_tried_when_allowed() {
     let column: Vec<_> = (0..14).collect();
     let goal = Goal::exactly(column.iter().map(|a| 91_565 >> a & 7));
-    let question = question(IntType::I32, &[column], goal);
-    let found = ask(&question, &Limits { max_literal: 99_999, ..limits(10) }).expressions;
+    let query = query(IntType::I32, &[column], goal);
+    let found = ask(&query, &SearchLimits { max_literal: 99_999, ..limits(10) }).expressions;
     assert!(found.contains(&"91565>>a&7".into()), "{found:?}");
 }
 
@@ -204,11 +208,14 @@ fn the_search_goes_on_past_answers_that_are_not_confirmed() {
 
 #[test]
 fn the_budget_and_the_stop_predicate_end_the_search() {
-    let question = digits(Goal::exactly([201, 17, 166, 93]));
-    assert_eq!(ask(&question, &Limits { budget: Duration::ZERO, ..limits(30) }).end, End::Budget);
+    let query = digits(Goal::exactly([201, 17, 166, 93]));
+    assert_eq!(
+        ask(&query, &SearchLimits { budget: Duration::ZERO, ..limits(30) }).end,
+        SearchEnd::Budget
+    );
 
     let calls = AtomicUsize::new(0);
     let stop = || calls.fetch_add(1, Ordering::Relaxed) > 100;
-    let outcome = search(&question, &limits(30), Hooks { stop: &stop, ..Hooks::default() });
-    assert_eq!(outcome.unwrap().end, End::Stopped);
+    let outcome = search(&query, &limits(30), Hooks { stop: &stop, ..Hooks::default() });
+    assert_eq!(outcome.unwrap().end, SearchEnd::Stopped);
 }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::lane::{Lane, Width};
 use super::operator::Operator;
 use super::rows::Values;
+use super::word::{Width, Word};
 
 /// How many rows are indexed.
 const INDEXED_ROWS: usize = 4;
@@ -16,7 +16,7 @@ pub struct Id(pub u32);
 
 /// The outermost part of a stored expression.
 #[derive(Clone, Copy, Debug)]
-pub enum Node {
+pub enum Term {
     Literal(u32),
     Variable(u32),
     Unary(Operator, Id),
@@ -24,41 +24,41 @@ pub enum Node {
 }
 
 /// Expressions with their values.
-pub struct Entries<L> {
-    pub nodes: Vec<Node>,
-    /// `stride` for each node.
-    values: Vec<L>,
+pub struct Entries<W> {
+    pub terms: Vec<Term>,
+    /// `stride` for each term.
+    values: Vec<W>,
     stride: usize,
 }
 
-impl<L: Lane> Entries<L> {
+impl<W: Word> Entries<W> {
     pub fn new(stride: usize) -> Self {
-        Self { nodes: Vec::new(), values: Vec::new(), stride }
+        Self { terms: Vec::new(), values: Vec::new(), stride }
     }
 
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.terms.len()
     }
 
-    pub fn push(&mut self, node: Node, values: &[L]) {
-        self.nodes.push(node);
+    pub fn push(&mut self, term: Term, values: &[W]) {
+        self.terms.push(term);
         self.values.extend_from_slice(values);
     }
 
     #[inline(always)]
-    pub fn values(&self, index: usize) -> Values<'_, L> {
+    pub fn values(&self, index: usize) -> Values<'_, W> {
         Values(&self.values[index * self.stride..][..self.stride])
     }
 }
 
 /// One level of a trie: the distinct values on one row, among entries that agree on earlier rows.
-pub struct Layer<L> {
-    pub values: Vec<L>,
+pub struct Layer<W> {
+    pub values: Vec<W>,
     /// Where each value's children start in the next layer, or among the entries after the last.
     starts: Vec<u32>,
 }
 
-impl<L: Lane> Layer<L> {
+impl<W: Word> Layer<W> {
     pub fn children(&self, index: u32) -> Range<u32> {
         self.starts[index as usize]..self.starts[index as usize + 1]
     }
@@ -68,8 +68,8 @@ impl<L: Lane> Layer<L> {
     pub fn narrow(
         &self,
         siblings: Range<u32>,
-        bounds: Bounds<L>,
-        width: Width<L>,
+        bounds: Bounds<W>,
+        width: Width<W>,
     ) -> [Range<u32>; 2] {
         if siblings.len() <= 16 || bounds.span == width.mask {
             return [siblings, 0..0];
@@ -77,7 +77,7 @@ impl<L: Lane> Layer<L> {
         let Range { start: first, end: last } = siblings;
         let (values, end) = (&self.values[first as usize..last as usize], bounds.end(width));
         let from = first + values.partition_point(|&value| value < bounds.start) as u32;
-        if bounds.span == L::ZERO {
+        if bounds.span == W::ZERO {
             return [from..last.min(from + 1), 0..0];
         }
         let to = first + values.partition_point(|&value| value <= end) as u32;
@@ -85,27 +85,27 @@ impl<L: Lane> Layer<L> {
     }
 }
 
-pub struct Shelf<L> {
+pub struct Bucket<W> {
     /// The rest are numbered on from this one.
     pub first: Id,
     /// In order of their values on the indexed rows.
-    pub entries: Entries<L>,
-    pub layers: Vec<Layer<L>>,
+    pub entries: Entries<W>,
+    pub layers: Vec<Layer<W>>,
 }
 
-impl<L: Lane> Shelf<L> {
-    pub fn new(first: Id, unsorted: Entries<L>) -> Self {
+impl<W: Word> Bucket<W> {
+    pub fn new(first: Id, unsorted: Entries<W>) -> Self {
         let depth = unsorted.stride.min(INDEXED_ROWS);
-        let mut order: Vec<_> = (0..unsorted.len() as u32).map(|index| (L::ZERO, index)).collect();
+        let mut order: Vec<_> = (0..unsorted.len() as u32).map(|index| (W::ZERO, index)).collect();
         let mut layers: Vec<_> =
             (0..depth).map(|_| Layer { values: Vec::new(), starts: vec![0] }).collect();
         index(&unsorted, &mut order, 0, &mut layers);
 
         let mut entries = Entries::new(unsorted.stride);
-        entries.nodes.reserve_exact(unsorted.len());
+        entries.terms.reserve_exact(unsorted.len());
         entries.values.reserve_exact(unsorted.values.len());
         for (_, index) in order {
-            entries.push(unsorted.nodes[index as usize], unsorted.values(index as usize).0);
+            entries.push(unsorted.terms[index as usize], unsorted.values(index as usize).0);
         }
         Self { first, entries, layers }
     }
@@ -114,19 +114,19 @@ impl<L: Lane> Shelf<L> {
         Id(self.first.0 + index as u32)
     }
 
-    /// At most what a shelf takes for each entry of `stride` values.
+    /// At most what a bucket takes for each entry of `stride` values.
     pub fn bytes_per_entry(stride: usize) -> usize {
-        let layers = stride.min(INDEXED_ROWS) * (size_of::<L>() + size_of::<u32>());
-        size_of::<Node>() + stride * size_of::<L>() + layers
+        let layers = stride.min(INDEXED_ROWS) * (size_of::<W>() + size_of::<u32>());
+        size_of::<Term>() + stride * size_of::<W>() + layers
     }
 }
 
 /// Sorts `order` by the rows from `row` on, and appends what it finds to their `layers`.
-fn index<L: Lane>(
-    entries: &Entries<L>,
-    order: &mut [(L, u32)],
+fn index<W: Word>(
+    entries: &Entries<W>,
+    order: &mut [(W, u32)],
     row: usize,
-    layers: &mut [Layer<L>],
+    layers: &mut [Layer<W>],
 ) {
     let Some((layer, deeper)) = layers.split_first_mut() else { return };
     for (key, index) in order.iter_mut() {

@@ -1,21 +1,89 @@
-//! What the threads of a search share: the clock, the counters and the order to stop.
+//! What the threads of a search share: the limits, the clock, the counters and the order to stop.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::{End, Hooks, Statistics};
-
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-pub struct Watch<'a> {
+/// How far a search may go.
+#[derive(Clone, Debug)]
+pub struct SearchLimits {
+    pub max_literal: u32,
+    /// In bytes.
+    pub max_length: usize,
+    /// How many expressions of the shortest length to return.
+    pub max_answers: usize,
+    pub budget: Duration,
+    /// Bytes for stored expressions. Past this the search goes on, more slowly.
+    pub memory: usize,
+    /// Threads. With one, the search stays on the caller's.
+    pub jobs: usize,
+}
+
+impl Default for SearchLimits {
+    fn default() -> Self {
+        Self {
+            max_literal: 99,
+            max_length: 24,
+            max_answers: 10,
+            budget: Duration::from_secs(60),
+            memory: 1 << 30,
+            jobs: 1,
+        }
+    }
+}
+
+/// The caller's say in a running search.
+#[derive(Clone, Copy)]
+pub struct Hooks<'a> {
+    /// Asked often, from any thread; `true` ends the search.
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+    /// Told about ten times a second, from any thread.
+    pub progress: &'a (dyn Fn(&Statistics) + Sync),
+    /// Given the answers of one length, returns those to keep. If none, the search goes on.
+    pub confirm: &'a dyn Fn(Vec<String>) -> Vec<String>,
+}
+
+impl Default for Hooks<'_> {
+    fn default() -> Self {
+        Self { stop: &|| false, progress: &|_| (), confirm: &|answers| answers }
+    }
+}
+
+/// How much has been searched.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Statistics {
+    /// Expressions evaluated for the table, or covered by a look-up in it. One look-up rules out
+    /// many at once.
+    pub tried: u64,
+    pub elapsed: Duration,
+    /// The length being searched, and how many answers it has shown.
+    pub length: usize,
+    pub found: usize,
+    /// Every expression of up to this many bytes has been considered.
+    pub length_completed: usize,
+    /// Whether the memory cap kept the table smaller than the search wanted it.
+    pub memory_capped: bool,
+}
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchEnd {
+    Found,
+    MaxLength,
+    Budget,
+    Stopped,
+}
+
+pub struct Monitor<'a> {
     started: Instant,
     budget: Duration,
     stop: &'a (dyn Fn() -> bool + Sync),
     progress: &'a (dyn Fn(&Statistics) + Sync),
     last_progress: Mutex<Duration>,
-    end: OnceLock<End>,
+    end: OnceLock<SearchEnd>,
     tried: AtomicU64,
     length: AtomicUsize,
     found: AtomicUsize,
@@ -23,7 +91,7 @@ pub struct Watch<'a> {
     memory_capped: AtomicBool,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn new(budget: Duration, hooks: Hooks<'a>) -> Self {
         Self {
             started: Instant::now(),
@@ -41,7 +109,7 @@ impl<'a> Watch<'a> {
     }
 
     /// Reports progress if it is due, and says whether the search must end.
-    pub fn poll(&self) -> Option<End> {
+    pub fn poll(&self) -> Option<SearchEnd> {
         let elapsed = self.started.elapsed();
         if let Ok(mut last) = self.last_progress.try_lock()
             && elapsed >= *last + PROGRESS_INTERVAL
@@ -50,9 +118,9 @@ impl<'a> Watch<'a> {
             (self.progress)(&self.statistics());
         }
         if (self.stop)() {
-            self.end.get_or_init(|| End::Stopped);
+            self.end.get_or_init(|| SearchEnd::Stopped);
         } else if elapsed >= self.budget {
-            self.end.get_or_init(|| End::Budget);
+            self.end.get_or_init(|| SearchEnd::Budget);
         }
         self.end.get().copied()
     }
@@ -94,17 +162,4 @@ impl<'a> Watch<'a> {
             memory_capped: self.memory_capped.load(Relaxed),
         }
     }
-}
-
-/// Runs `work` on `jobs` threads, the caller's among them, or on as many as the system grants.
-pub fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
-        let others: Vec<_> = (1..jobs).map_while(spawn).collect();
-        let own = work();
-        let joined = others
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        joined.chain([own]).collect()
-    })
 }

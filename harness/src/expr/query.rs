@@ -9,7 +9,7 @@ use super::{IntType, Precedence};
 ///
 /// An integer answer is assumed to stand where rustc expects `int_type`, as in `let x: u8 = 1<<n`.
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct Query {
     pub int_type: IntType,
     pub variables: Vec<Variable>,
     pub goal: Goal,
@@ -65,9 +65,9 @@ impl Goal {
     }
 }
 
-/// Why a question cannot be asked. Rows count from 1.
+/// Why a query cannot be asked. Rows count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum QuestionError {
+pub enum QueryError {
     NoRows,
     RepeatedName(String),
     LengthsDiffer { name: String, values: usize, goals: usize },
@@ -77,7 +77,7 @@ pub enum QuestionError {
     Contradiction { first_row: usize, row: usize },
 }
 
-impl fmt::Display for QuestionError {
+impl fmt::Display for QueryError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::NoRows => write!(f, "the goal is empty; give it at least one value"),
@@ -105,32 +105,32 @@ impl fmt::Display for QuestionError {
     }
 }
 
-impl std::error::Error for QuestionError {}
+impl std::error::Error for QueryError {}
 
-impl Question {
-    pub(super) fn validate(&self) -> Result<(), QuestionError> {
+impl Query {
+    pub(super) fn validate(&self) -> Result<(), QueryError> {
         let allowed = self.goal.allowed();
         let goals = allowed.len();
         if goals == 0 {
-            return Err(QuestionError::NoRows);
+            return Err(QueryError::NoRows);
         }
         for (index, Variable { name, values }) in self.variables.iter().enumerate() {
             if self.variables[..index].iter().any(|earlier| earlier.name == *name) {
-                return Err(QuestionError::RepeatedName(name.clone()));
+                return Err(QueryError::RepeatedName(name.clone()));
             }
             if values.len() != goals {
                 let (name, values) = (name.clone(), values.len());
-                return Err(QuestionError::LengthsDiffer { name, values, goals });
+                return Err(QueryError::LengthsDiffer { name, values, goals });
             }
         }
         let int_type = self.int_type;
         if self.modulus().is_some_and(|modulus| int_type.rank(modulus) <= int_type.rank(0)) {
-            return Err(QuestionError::ModulusNotPositive);
+            return Err(QueryError::ModulusNotPositive);
         }
         let inputs = self.variables.iter().flat_map(|variable| variable.values.iter().copied());
         let ends = allowed.iter().flat_map(|row| &row.0).flat_map(|r| [*r.start(), *r.end()]);
         match inputs.chain(ends).chain(self.modulus()).find(|&value| !int_type.holds(value)) {
-            Some(value) => Err(QuestionError::OutOfRange { value, int_type }),
+            Some(value) => Err(QueryError::OutOfRange { value, int_type }),
             None => Ok(()),
         }
     }

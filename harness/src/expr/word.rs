@@ -1,6 +1,6 @@
 //! Integers of any type, as bits in an unsigned machine word.
 //!
-//! One expression can mix three types (the question's, `i32` and `bool`), so the type is a value,
+//! One expression can mix three types (the query's, `i32` and `bool`), so the type is a value,
 //! a `Width`, and the word is merely wide enough for all three.
 
 use std::fmt::Debug;
@@ -10,7 +10,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Shl, Shr, Su
 use super::IntType;
 
 /// An unsigned word whose arithmetic wraps.
-pub trait Lane:
+pub trait Word:
     'static
     + Copy
     + Debug
@@ -47,9 +47,9 @@ pub trait Lane:
     }
 }
 
-macro_rules! lanes {
+macro_rules! words {
     ($($word:ty),*) => {$(
-        impl Lane for Wrapping<$word> {
+        impl Word for Wrapping<$word> {
             const BITS: usize = <$word>::BITS as usize;
             const ZERO: Self = Wrapping(0);
             const ONE: Self = Wrapping(1);
@@ -73,65 +73,65 @@ macro_rules! lanes {
         }
     )*};
 }
-lanes!(u32, u64, u128);
+words!(u32, u64, u128);
 
-/// How to read a lane as one type. Bits above the type's own are always zero.
+/// How to read a word as one type. Bits above the type's own are always zero.
 #[derive(Clone, Copy, Debug)]
-pub struct Width<L> {
+pub struct Width<W> {
     pub bits: usize,
-    pub mask: L,
+    pub mask: W,
     /// The sign bit, or zero for an unsigned type.
-    pub sign: L,
+    pub sign: W,
 }
 
-impl<L: Lane> Width<L> {
-    pub const BOOL: Self = Self { bits: 1, mask: L::ONE, sign: L::ZERO };
+impl<W: Word> Width<W> {
+    pub const BOOL: Self = Self { bits: 1, mask: W::ONE, sign: W::ZERO };
 
     pub fn of(int_type: IntType) -> Self {
         let bits = int_type.bits() as usize;
-        let sign = if int_type.is_signed() { L::ONE << (bits - 1) } else { L::ZERO };
-        Self { bits, mask: L::low_bits(bits), sign }
+        let sign = if int_type.is_signed() { W::ONE << (bits - 1) } else { W::ZERO };
+        Self { bits, mask: W::low_bits(bits), sign }
     }
 
     pub fn is_signed(self) -> bool {
-        self.sign != L::ZERO
+        self.sign != W::ZERO
     }
 
-    pub fn max(self) -> L {
+    pub fn max(self) -> W {
         self.mask ^ self.sign
     }
 
-    pub fn encode(self, number: i128) -> L {
-        L::truncate(number as u128) & self.mask
+    pub fn encode(self, number: i128) -> W {
+        W::truncate(number as u128) & self.mask
     }
 
-    pub fn decode(self, value: L) -> i128 {
+    pub fn decode(self, value: W) -> i128 {
         ((value ^ self.sign).widen()).wrapping_sub(self.sign.widen()) as i128
     }
 
-    pub fn is_negative(self, value: L) -> bool {
-        value & self.sign != L::ZERO
+    pub fn is_negative(self, value: W) -> bool {
+        value & self.sign != W::ZERO
     }
 
-    pub fn is_greater(self, left: L, right: L) -> bool {
+    pub fn is_greater(self, left: W, right: W) -> bool {
         left ^ self.sign > right ^ self.sign
     }
 
-    pub fn magnitude(self, value: L) -> L {
+    pub fn magnitude(self, value: W) -> W {
         self.negate_if(self.is_negative(value), value)
     }
 
-    pub fn negate_if(self, negate: bool, value: L) -> L {
+    pub fn negate_if(self, negate: bool, value: W) -> W {
         std::hint::select_unpredictable(negate, -value & self.mask, value)
     }
 
     /// Dividing by zero panics, and so does `MIN / -1`, even with overflow checks off.
-    pub fn can_divide(self, left: L, right: L) -> bool {
-        right != L::ZERO && !(right == self.mask && left == self.sign && self.is_signed())
+    pub fn can_divide(self, left: W, right: W) -> bool {
+        right != W::ZERO && !(right == self.mask && left == self.sign && self.is_signed())
     }
 
     /// The distance that a shift by `amount` really moves.
-    pub fn distance(self, amount: L) -> usize {
+    pub fn distance(self, amount: W) -> usize {
         amount.widen() as usize & (self.bits - 1)
     }
 }
