@@ -1,8 +1,10 @@
 //! The `main` that the harness gives to a puzzle's `domain.rs`, `random.rs` and `judge.rs`.
-//! Requests and replies are frames: a 32-bit length, then that many bytes.
+//! Requests and replies are frames.
 
 use std::io::{self, BufWriter, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
+
+mod frame;
 
 /// How many picks a replay may ask for beyond those recorded before it is given up.
 const SPARE_PICKS: usize = 10_000;
@@ -81,12 +83,7 @@ fn read_stdin() -> Vec<u8> {
 }
 
 fn requests(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let (length, tail) = rest.split_first_chunk()?;
-        let (frame, tail) = tail.split_at(u32::from_le_bytes(*length) as usize);
-        rest = tail;
-        Some(frame)
-    })
+    std::iter::from_fn(move || frame::take(&mut rest))
 }
 
 /// Replies leave by a copy of stdout, and stdout joins stderr, so a stray `println!` does no harm.
@@ -100,7 +97,7 @@ fn replies() -> BufWriter<std::fs::File> {
     BufWriter::with_capacity(32 * 1024, stdout.into())
 }
 
-fn reply(out: &mut impl Write, frame: &[u8]) {
-    (out.write_all(&(frame.len() as u32).to_le_bytes()).and_then(|()| out.write_all(frame)))
+fn reply(out: &mut impl Write, content: &[u8]) {
+    (out.write_all(&frame::header(content.len())).and_then(|()| out.write_all(content)))
         .expect("the harness is listening");
 }

@@ -5,6 +5,8 @@
 //! It has only two things to say of an input: "this is what it printed", or, by ending the
 //! process, "ask a real process". It gives no verdicts.
 
+#[path = "../embedded/frame.rs"]
+mod frame;
 mod guard;
 mod heap;
 mod image;
@@ -34,7 +36,6 @@ const STACK_MARGIN: usize = 256 * 1024;
 /// The limits on one input, from the harness. Passing one defers the input.
 #[derive(Clone, Copy)]
 struct Settings {
-    words_as_args: bool,
     output: usize,
     heap: usize,
     writes: usize,
@@ -49,7 +50,7 @@ struct Destructor {
 struct Runtime {
     main: Main,
     settings: Settings,
-    /// The inputs still to run, each after its length.
+    /// The inputs still to run, as two frames each: stdin, and arguments that each end in NUL.
     inputs: &'static [u8],
     stack_top: usize,
     newborn: Snapshot,
@@ -57,7 +58,6 @@ struct Runtime {
     unwinder: Unwinder,
     streams: Streams,
     destructors: Vec<Destructor>,
-    arg_text: Vec<u8>,
     args: Vec<*const c_char>,
     entropy: u64,
 }
@@ -82,7 +82,7 @@ pub extern "C" fn __libc_start_main(main: Main) -> ! {
     outbox::open(settings.output);
     let image = Image::of_program();
     image.redirect_imports(imports::replacement);
-    let longest_input = inputs.len();
+    let most_args = inputs.len();
     let runtime = Box::new(Runtime {
         main,
         settings,
@@ -94,8 +94,7 @@ pub extern "C" fn __libc_start_main(main: Main) -> ! {
         streams: Streams::new(b"", settings),
         // Allocated now: once the guard is up, asking the kernel for memory defers the input.
         destructors: Vec::with_capacity(256),
-        arg_text: Vec::with_capacity(longest_input + 1),
-        args: Vec::with_capacity(if settings.words_as_args { longest_input / 2 + 3 } else { 2 }),
+        args: Vec::with_capacity(most_args + 2),
         entropy: sys::clock_noise(),
     });
     // SAFETY: no other thread exists. Ending the list at its start empties the environment.
@@ -126,8 +125,7 @@ fn start_next_input() -> ! {
 }
 
 extern "C" fn run_input() -> ! {
-    let Some(input) = runtime().next_input() else { outbox::close() };
-    runtime().deliver(input);
+    runtime().deliver_next().unwrap_or_else(|| outbox::close());
     let (main, args, count) = (runtime().main, runtime().args.as_ptr(), runtime().args.len() - 1);
     sys::set_errno(0);
     sys::reset_floating_point();
@@ -137,26 +135,14 @@ extern "C" fn run_input() -> ! {
 }
 
 impl Runtime {
-    fn next_input(&mut self) -> Option<&'static [u8]> {
-        let (length, rest) = self.inputs.split_first_chunk()?;
-        let (input, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        self.inputs = rest;
-        Some(input)
-    }
-
-    fn deliver(&mut self, input: &'static [u8]) {
-        let (stdin, words) =
-            if self.settings.words_as_args { (&[][..], input) } else { (input, &[][..]) };
-        self.streams = Streams::new(stdin, self.settings);
-        self.arg_text.clear();
+    fn deliver_next(&mut self) -> Option<()> {
+        self.streams = Streams::new(frame::take(&mut self.inputs)?, self.settings);
+        let args = frame::take(&mut self.inputs)?.split_inclusive(|&byte| byte == 0);
         self.args.clear();
         self.args.push(c"main".as_ptr());
-        for word in words.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-            self.args.push(self.arg_text.as_ptr_range().end.cast());
-            self.arg_text.extend(word);
-            self.arg_text.push(0);
-        }
+        args.for_each(|arg| self.args.push(arg.as_ptr().cast()));
         self.args.push(ptr::null());
+        Some(())
     }
 }
 
@@ -165,6 +151,6 @@ impl Settings {
         let text = std::env::var("GOLF_BATCH").ok()?;
         let mut numbers = text.split(' ').map(|number| number.parse::<usize>().ok());
         let mut next = || numbers.next().flatten();
-        Some(Self { words_as_args: next()? == 1, output: next()?, heap: next()?, writes: next()? })
+        Some(Self { output: next()?, heap: next()?, writes: next()? })
     }
 }

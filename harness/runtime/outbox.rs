@@ -8,12 +8,12 @@ use std::ffi::c_int;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
+use crate::frame::{self, LENGTH};
 use crate::sys;
 
 /// A copy of stdout. The guard forbids the original, to catch writes that go around libc.
 pub const RESULTS: c_int = 200;
 const GREETING: &[u8] = b"golf batch\n";
-const LENGTH: usize = size_of::<u32>();
 const BULK: usize = 32 * 1024;
 
 static BUFFER: AtomicPtr<u8> = AtomicPtr::new(std::ptr::null_mut());
@@ -52,7 +52,7 @@ pub fn finish(status: u8) {
     // SAFETY: `open` left room for the length and the status.
     unsafe {
         let buffer = BUFFER.load(Relaxed);
-        buffer.add(start).cast::<u32>().write_unaligned((end - start - LENGTH) as u32);
+        buffer.add(start).cast::<[u8; LENGTH]>().write(frame::header(end - start - LENGTH));
         buffer.add(end - 1).write(status);
     }
     FINISHED.store(end, Relaxed);

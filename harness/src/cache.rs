@@ -84,9 +84,12 @@ impl Cache {
     }
 
     pub fn get_bytes(&self, key: Key) -> Option<Vec<u8>> {
-        let mut bytes = fs::read(self.entry(key)).ok()?;
-        let checksum = bytes.split_off(bytes.len().checked_sub(key.to_string().len())?);
-        (checksum == Key::of((key, &bytes[..])).to_string().as_bytes()).then_some(bytes)
+        let found = fs::read(self.entry(key)).ok().and_then(|mut bytes| {
+            let checksum = bytes.split_off(bytes.len().checked_sub(key.to_string().len())?);
+            (checksum == Key::of((key, &bytes[..])).to_string().as_bytes()).then_some(bytes)
+        });
+        tracing::debug!(%key, hit = found.is_some(), "cache look-up");
+        found
     }
 
     /// A cache that cannot be written only costs time, so a failure here is not reported.
@@ -97,7 +100,8 @@ impl Cache {
             file.write_all(Key::of((key, bytes)).to_string().as_bytes())?;
             anyhow::Ok(file.persist(self.entry(key))?)
         };
-        let _ = put();
+        let is_written = put().is_ok();
+        tracing::debug!(%key, bytes = bytes.len(), is_written, "cache write");
     }
 
     /// Moves an executable in, and returns the key of its content.

@@ -5,16 +5,20 @@
 mod app;
 mod build;
 mod cache;
+mod case;
 mod check;
 mod cli;
 mod exec;
 mod expr;
+mod inputs;
 mod pool;
 mod problem;
 mod process;
+mod puzzle_code;
 mod render;
 mod report;
 mod shorten;
+mod tools;
 mod verdict;
 // The benchmark un-golfs answers with it.
 #[doc(hidden)]

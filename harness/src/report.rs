@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::problem::Problems;
-use crate::verdict::Line;
+pub use crate::verdict::{Failure, Verdict};
 use crate::workspace::Solution;
 
 #[derive(Debug, Serialize)]
@@ -47,37 +47,6 @@ pub struct SolutionReport {
     pub notes: Vec<String>,
     #[serde(skip)]
     pub source: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Pass,
-    WrongAnswer,
-    Crash,
-    Timeout,
-    OutputLimit,
-    MemoryLimit,
-    CompileError,
-    Loophole,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Failure {
-    pub verdict: Verdict,
-    /// In the puzzle's own spelling, as `golf run` takes it.
-    pub input: String,
-    /// The right output nearest to `output`. Both are cut at [`Failure::LONGEST_TEXT`].
-    pub expected: String,
-    pub output: String,
-    /// How it ended, then the start of stderr; or the compiler's complaint.
-    pub message: String,
-    /// The stored case, unless the input was generated.
-    pub case: Option<String>,
-    pub diff: Vec<Line>,
-    /// Whether the machine may have caused it, so that it must not be cached.
-    #[serde(skip)]
-    pub by_chance: bool,
 }
 
 /// One piece of a puzzle's known-wrong material, and why it was rejected.
@@ -186,46 +155,6 @@ impl SolutionReport {
 
     fn competes(&self) -> bool {
         self.passed() && !self.reference
-    }
-}
-
-impl Verdict {
-    /// As in the JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::WrongAnswer => "wrong-answer",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::OutputLimit => "output-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::CompileError => "compile-error",
-            Self::Loophole => "loophole",
-        }
-    }
-}
-
-impl Failure {
-    pub const LONGEST_TEXT: usize = 64 * 1024;
-
-    /// A failure with no input or output yet.
-    pub fn new(verdict: Verdict, message: String) -> Self {
-        let [input, expected, output] = Default::default();
-        Self {
-            verdict,
-            input,
-            expected,
-            output,
-            message,
-            case: None,
-            diff: Vec::new(),
-            by_chance: false,
-        }
-    }
-
-    /// Whether the solution got as far as running.
-    pub fn has_input(&self) -> bool {
-        !matches!(self.verdict, Verdict::CompileError | Verdict::Loophole)
     }
 }
 

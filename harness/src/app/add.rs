@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::ato::Attempt;
 use super::kept::save_answer;
 use super::session::Session;
-use crate::check::Plan;
+use crate::check::{Plan, check_one, check_puzzle};
 use crate::report::{PuzzleReport, SolutionReport};
 use crate::syntax::{Kind, code_tokens};
 use crate::workspace::{MAX_SOURCE, Puzzle, Solution, Source, check_name};
@@ -31,7 +31,7 @@ pub fn add(
     if let (Some(old), false) = (puzzle.saved(name), force) {
         bail!("{}: it exists already; choose another name, or add --force", old.path);
     }
-    let answer = session.checker.check_one(puzzle, &solution, Plan::default())?;
+    let answer = check_one(&session.tools, puzzle, &solution, Plan::default())?;
     if !answer.passed() {
         return Ok(Added { answer, ranking: None, duplicate: None });
     }
@@ -44,7 +44,7 @@ pub fn add(
     let duplicate =
         field.iter().find_map(|other| Some((other.path.clone(), likeness(&solution, other)?)));
     field.push(solution);
-    let ranking = session.checker.check_all(puzzle, &field, Plan::default())?;
+    let ranking = check_puzzle(&session.tools, puzzle, &field, Plan::default())?;
     let answer = ranking.solution(name).context("the answer is missing from its own report")?;
     Ok(Added { answer: answer.clone(), ranking: Some(ranking), duplicate })
 }

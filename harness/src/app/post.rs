@@ -10,7 +10,7 @@ use super::kept::KeptVersions;
 use super::session::Session;
 use crate::check::Plan;
 use crate::report::Report;
-use crate::workspace::{Case, Puzzle, Selected, Selection, Solution, Workspace};
+use crate::workspace::{Puzzle, Selected, Selection, Solution, StoredCase, Workspace};
 
 /// A post has room for 65,536 characters, and a link is better far below that.
 const LONGEST_INPUT: usize = 8 * 1024;
@@ -20,7 +20,7 @@ pub struct Post<'a> {
     /// The scores to strike out, longest first.
     pub earlier: Vec<usize>,
     /// What the link runs.
-    pub case: Option<&'a Case>,
+    pub case: Option<&'a StoredCase>,
     /// What the author should know.
     pub notes: Vec<String>,
 }
@@ -47,11 +47,11 @@ pub fn post<'a>(
     Ok((report, Some(Post { solution, earlier, case, notes })))
 }
 
-fn fits_a_link(case: &Case) -> bool {
+fn fits_a_link(case: &StoredCase) -> bool {
     case.input.len() <= LONGEST_INPUT && str::from_utf8(&case.input).is_ok()
 }
 
-fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a Case> {
+fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a StoredCase> {
     let case = puzzle.case(name)?;
     ensure!(
         fits_a_link(case),
@@ -62,7 +62,7 @@ fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a Case> {
 }
 
 /// The shortest case that prints something, from the puzzle's examples if it has any.
-fn short_case(puzzle: &Puzzle) -> Option<&Case> {
+fn short_case(puzzle: &Puzzle) -> Option<&StoredCase> {
     puzzle.cases.iter().filter(|case| fits_a_link(case)).min_by_key(|case| {
         let is_example = ["example", "sample"].iter().any(|word| case.name.contains(word));
         (case.output.is_empty(), !is_example, case.input.len() + case.output.len())

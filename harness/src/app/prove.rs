@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::session::Session;
 use crate::cache::Key;
-use crate::check::{Plan, Shard, Trial};
+use crate::check::{Oracle, Plan};
+use crate::inputs::Shard;
 use crate::report::Report;
 use crate::visible::visible;
 use crate::workspace::{Existing, Puzzle, Selection};
@@ -35,7 +36,7 @@ pub fn prove(session: &Session, selection: &Selection, plan: Plan, pins: bool) -
 
 fn pin(session: &Session, selection: &Selection, plan: Plan, report: &mut Report) -> Result<()> {
     for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
-        let trial = Trial::new(&session.checker, puzzle, plan);
+        let oracle = Oracle::new(&session.tools, puzzle, plan);
         let solutions =
             report.puzzles.iter().filter(|p| p.name == puzzle.name).flat_map(|p| &p.solutions);
         let failures = solutions.filter_map(|solution| solution.failure.as_ref());
@@ -46,7 +47,7 @@ fn pin(session: &Session, selection: &Selection, plan: Plan, report: &mut Report
                 continue;
             }
             // The input comes last, so that a pin that was cut short is made again.
-            let expected = trial.fresh_expected(input)?;
+            let expected = oracle.expected(input.into())?;
             session.workspace.save(format!("{stem}.out"), &expected, Existing::Replace)?;
             session.workspace.save(format!("{stem}.in"), input, Existing::Keep)?;
             report.notes.push(visible(format!("pinned {stem}.in")));

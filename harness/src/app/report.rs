@@ -35,7 +35,7 @@ pub fn page(session: &Session, selection: Selection) -> Result<Page> {
     });
     let statements =
         report.puzzles.iter().map(|puzzle| workspace.statement(&puzzle.name)).collect();
-    let compiler = session.checker.builder.toolchain.version.lines().next().unwrap_or_default();
+    let compiler = session.tools.builder.toolchain.version.lines().next().unwrap_or_default();
     Ok(Page { report, selection, statements, compiler: compiler.into(), history })
 }
 

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::kept::{KeptVersions, save_answer};
 use super::session::Session;
-use crate::check::Plan;
+use crate::check::{Plan, check_puzzle};
 use crate::report::PuzzleReport;
 use crate::workspace::Puzzle;
 
@@ -21,7 +21,7 @@ pub fn restore(
     let mut first_failure = None;
     for version in versions {
         let solution = [puzzle.solution(&name, version.source)?];
-        let report = session.checker.check_all(puzzle, &solution, Plan::default())?;
+        let report = check_puzzle(&session.tools, puzzle, &solution, Plan::default())?;
         if report.solutions[0].passed() {
             save_answer(&session.workspace, puzzle, &solution[0])?;
             return Ok(report);

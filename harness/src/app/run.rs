@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::session::Session;
 use crate::build::Site;
-use crate::check::{Plan, Trial, Tried};
+use crate::case::Input;
+use crate::check::{Plan, Tried, try_input};
 use crate::report::SolutionReport;
 use crate::workspace::{Puzzle, Solution};
 
@@ -13,11 +14,11 @@ pub fn run(
     session: &Session,
     puzzle: &Puzzle,
     solution: &Solution,
-    input: &[u8],
+    input: Input,
     site: Site,
 ) -> Result<Result<Tried, Box<SolutionReport>>> {
-    let trial = Trial::new(&session.checker, puzzle, Plan { site, ..Plan::default() });
-    Ok(trial.try_input(solution, input)?.map_err(|failure| {
+    let plan = Plan { site, ..Plan::default() };
+    Ok(try_input(&session.tools, puzzle, solution, input, plan)?.map_err(|failure| {
         let mut report = Box::new(SolutionReport::new(solution));
         report.fail(failure);
         report

@@ -1,20 +1,22 @@
-//! What the commands that judge share: a workspace and a checker.
+//! What the commands that judge share: a workspace and the tools.
 
-use anyhow::{Result, ensure};
+use std::sync::Arc;
+
+use anyhow::Result;
 
 use super::kept::KeptVersions;
-use crate::build::{Builder, Site, Toolchain};
+use crate::build::{Site, Toolchain};
 use crate::cache::Cache;
-use crate::check::{Checker, Depth, Plan, Progress};
-use crate::exec::Stage;
-use crate::process::{Interrupted, interrupted};
+use crate::check::{Depth, Plan, check};
+use crate::process::Cancel;
 use crate::report::{PuzzleReport, Report};
+use crate::tools::{Progress, Tools};
 use crate::visible::visible;
 use crate::workspace::{Selection, Workspace};
 
 pub struct Session {
     pub workspace: Workspace,
-    pub checker: Checker,
+    pub tools: Tools,
 }
 
 impl Session {
@@ -22,19 +24,18 @@ impl Session {
         workspace: Workspace,
         jobs: usize,
         rerun: bool,
+        cancel: Cancel,
         on_progress: fn(Progress),
     ) -> Result<Self> {
         let toolchain = Toolchain::find(workspace.root())?;
         let cache = Cache::open(&workspace.root().join("target/golf"))?;
-        let stage = Stage::new(&cache)?.into();
-        let (builder, on_progress) = (Builder { toolchain, cache }, Box::new(on_progress));
-        Ok(Self { workspace, checker: Checker { builder, stage, jobs, rerun, on_progress } })
+        let (tools, on_progress) = (Tools::new(toolchain, cache, cancel)?, Arc::new(on_progress));
+        Ok(Self { workspace, tools: Tools { jobs, rerun, on_progress, ..tools } })
     }
 
     /// `golf check`, and the first step of the commands that show a ranking.
     pub fn check(&self, selection: &Selection, plan: Plan) -> Result<Report> {
-        let mut report = self.checker.check(selection, plan);
-        ensure!(!interrupted(), Interrupted);
+        let mut report = check(&self.tools, selection, plan)?;
         if let Err(error) = report.puzzles.iter().try_for_each(|puzzle| self.keep(puzzle, plan)) {
             report.notes.push(visible(format!("no version was kept: {error:#}")));
         }

@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::kept::{KeptVersions, save_answer};
 use super::session::Session;
+use crate::check::{Oracle, Plan};
+use crate::process::Cancel;
 use crate::report::PuzzleReport;
 use crate::shorten::{self, Effort, Event, Judge, Referee};
 use crate::workspace::{Puzzle, Solution, Source, Workspace};
@@ -28,7 +30,10 @@ pub fn shorten(
     on_event: &mut dyn FnMut(Event),
 ) -> Result<Shortened> {
     let source = original.source.text();
-    let mut referee = Referee::new(&session.checker, puzzle, original, budget);
+    // The search goes on using it after Ctrl-C, to check what it has.
+    let uninterrupted = session.tools.until(Cancel::default());
+    let oracle = Oracle::new(&uninterrupted, puzzle, Plan::default());
+    let mut referee = Referee::new(&session.tools, &oracle, original, budget);
     let mut best = source.to_owned();
     if referee.prepare()? {
         best = shorten::shorten(source, seed, &mut referee, on_event)?;

@@ -7,10 +7,11 @@ use anyhow::Result;
 use super::kept::KeptVersions;
 use super::session::Session;
 use crate::build::Site;
-use crate::check::{Depth, Plan};
+use crate::check::{Depth, Plan, check_puzzle};
 use crate::problem::Problems;
-use crate::process::interrupted;
+use crate::process::Cancel;
 use crate::report::{PuzzleReport, SolutionReport};
+use crate::tools::Tools;
 use crate::workspace::{Selected, Solution};
 
 pub enum News<'a> {
@@ -48,8 +49,9 @@ impl<'a> Watcher<'a> {
         Self { session, site, tell, known: HashMap::new(), problems: Vec::new() }
     }
 
-    /// One look at the workspace. A new save cuts it short.
-    pub fn round(&mut self, selectors: &[String]) -> Result<()> {
+    /// One look at the workspace. A new save sets `cancel`, which cuts it short.
+    pub fn round(&mut self, selectors: &[String], cancel: Cancel) -> Result<()> {
+        let tools = &self.session.tools.until(cancel);
         let selection = self.session.workspace.select(selectors);
         let mut problems = selection.problems;
         self.tell_problems(&problems, false)?;
@@ -58,14 +60,20 @@ impl<'a> Watcher<'a> {
         puzzles.sort_by_key(|selected| {
             !selected.solutions.iter().any(|solution| self.is_new(solution))
         });
-        puzzles.retain(|selected| problems.keep(self.check(selected, Depth::Stored)).is_some());
+        puzzles
+            .retain(|selected| problems.keep(self.check(tools, selected, Depth::Stored)).is_some());
         for selected in puzzles {
-            problems.keep(self.check(selected, Depth::Samples));
+            problems.keep(self.check(tools, selected, Depth::Samples));
         }
-        if interrupted() { Ok(()) } else { self.tell_problems(&problems, true) }
+        if tools.cancel.is_set() { Ok(()) } else { self.tell_problems(&problems, true) }
     }
 
-    fn check(&mut self, Selected { puzzle, solutions, .. }: &Selected, depth: Depth) -> Result<()> {
+    fn check(
+        &mut self,
+        tools: &Tools,
+        Selected { puzzle, solutions, .. }: &Selected,
+        depth: Depth,
+    ) -> Result<()> {
         let plan = Plan { site: self.site, ..Plan::to(depth) };
         let unconfirmed = |solution: &&Solution| {
             self.known.get(&solution.path).is_some_and(|known| known.full.is_none())
@@ -74,7 +82,7 @@ impl<'a> Watcher<'a> {
         let first: Vec<Solution> = solutions.iter().filter(unconfirmed).cloned().collect();
         let turns = [&first[..], &puzzle.solutions[..]];
         for turn in &turns[usize::from(depth == Depth::Stored || first.is_empty())..] {
-            let report = self.session.checker.check_all(puzzle, turn, plan)?;
+            let report = check_puzzle(tools, puzzle, turn, plan)?;
             self.session.keep(&report, plan)?;
             for solution in &report.solutions {
                 let is_watched = solutions.iter().any(|watched| watched.name == solution.name);

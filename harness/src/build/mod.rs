@@ -16,10 +16,10 @@ use tempfile::TempDir;
 
 pub use diagnostics::Diagnostic;
 pub use toolchain::{Site, Toolchain};
-pub use unit::{CALLS, Driver, RETURNED, Unit};
+pub use unit::{Driver, Unit};
 
 use crate::cache::{Cache, Key};
-use crate::process::{End, Jail, Job, Limits, Outcome};
+use crate::process::{Cancel, End, Jail, Job, Limits, Outcome};
 use crate::workspace::Config;
 
 pub struct Builder {
@@ -86,7 +86,12 @@ impl Builder {
     }
 
     /// Builds `unit`, or finds it in the cache.
-    pub fn build(&self, unit: &Unit, settings: Settings) -> Result<Built<Program>> {
+    pub fn build(
+        &self,
+        unit: &Unit,
+        settings: Settings,
+        cancel: &Cancel,
+    ) -> Result<Built<Program>> {
         let key = self.key(unit, settings);
         let cached = |entry: Built<Key>| match entry {
             Ok(content) => {
@@ -97,7 +102,7 @@ impl Builder {
         if let Some(built) = self.cache.get(key).and_then(cached) {
             return Ok(built);
         }
-        let entry = match self.build_once(unit, settings)? {
+        let entry = match self.build_once(unit, settings, cancel)? {
             Ok(program) => Ok(self.cache.adopt(&program.path)?),
             Err(rejection) => Err(rejection),
         };
@@ -108,22 +113,39 @@ impl Builder {
     }
 
     /// Builds a program that is gone once dropped, for sources that will not be seen again.
-    pub fn build_once(&self, unit: &Unit, settings: Settings) -> Result<Built<Program>> {
-        let folder = self.compile(unit, settings, "link")?;
+    pub fn build_once(
+        &self,
+        unit: &Unit,
+        settings: Settings,
+        cancel: &Cancel,
+    ) -> Result<Built<Program>> {
+        let folder = self.compile(unit, settings, "link", cancel)?;
         Ok(folder.map(|folder| Program { path: folder.path().join("main"), _folder: Some(folder) }))
     }
 
     /// Checks types and borrows only, which is several times quicker than building.
-    pub fn type_check(&self, unit: &Unit, settings: Settings) -> Result<Built<()>> {
-        Ok(self.compile(unit, settings, "metadata")?.map(drop))
+    pub fn type_check(
+        &self,
+        unit: &Unit,
+        settings: Settings,
+        cancel: &Cancel,
+    ) -> Result<Built<()>> {
+        Ok(self.compile(unit, settings, "metadata", cancel)?.map(drop))
     }
 
-    fn compile(&self, unit: &Unit, settings: Settings, emit: &str) -> Result<Built<TempDir>> {
+    fn compile(
+        &self,
+        unit: &Unit,
+        settings: Settings,
+        emit: &str,
+        cancel: &Cancel,
+    ) -> Result<Built<TempDir>> {
         if let Some(loophole) = loophole::in_source(unit) {
             return Ok(Err(loophole));
         }
+        tracing::debug!(bytes = unit.own_text().len(), emit, ?settings.site, "build");
         let folder = self.cache.temp_dir()?;
-        let outcome = self.rustc(unit.text(), settings, emit, folder.path())?;
+        let outcome = self.rustc(unit.text(), settings, emit, folder.path(), cancel)?;
         if outcome.end.is_success() {
             let dependencies = fs::read_to_string(folder.path().join("main.d"));
             let dependencies =
@@ -137,7 +159,7 @@ impl Builder {
         // Without a place in the source, the fault may be the machine's: a full disk, or no linker.
         let is_lasting = errors.iter().any(|error| error.span.is_some());
         if !is_lasting {
-            self.prove_toolchain_works()?;
+            self.prove_toolchain_works(cancel)?;
         }
         let message = match outcome.end {
             _ if is_lasting => diagnostics::explain(&errors, unit),
@@ -158,9 +180,10 @@ impl Builder {
         Ok(Err(Rejection { is_loophole: false, message, errors, is_lasting }))
     }
 
-    fn prove_toolchain_works(&self) -> Result<()> {
+    fn prove_toolchain_works(&self, cancel: &Cancel) -> Result<()> {
         let folder = self.cache.temp_dir()?;
-        let outcome = self.rustc("fn main(){}", Settings::default(), "link", folder.path())?;
+        let outcome =
+            self.rustc("fn main(){}", Settings::default(), "link", folder.path(), cancel)?;
         if !outcome.end.is_success() {
             let errors = diagnostics::parse(&outcome.stderr);
             bail!(
@@ -180,6 +203,7 @@ impl Builder {
         settings: Settings,
         emit: &str,
         folder: &Path,
+        cancel: &Cancel,
     ) -> Result<Outcome> {
         let emit = format!("--emit={emit},dep-info");
         let common =
@@ -198,6 +222,7 @@ impl Builder {
             stdin: source.as_bytes(),
             limits: Limits { time, memory, output: messages, stderr_kept: messages as usize },
             jail: Jail::Compiler { tools: self.toolchain.folders.clone() },
+            cancel,
         }
         .run()
     }

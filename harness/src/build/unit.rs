@@ -2,13 +2,9 @@
 
 use std::ops::Range;
 
+use crate::case::{NEXT_CALL, RETURNED};
 use crate::syntax::{Kind, code_tokens};
 use crate::workspace::{Form, Function};
-
-/// How often a driver calls a function answer, which must be reusable.
-pub const CALLS: usize = 2;
-/// What a driver prints each time that the function returns.
-pub const RETURNED: &str = "\u{1e}returned\u{1e}";
 
 #[derive(Clone, Debug, Hash)]
 pub struct Unit {
@@ -62,14 +58,21 @@ impl Unit {
 impl Driver {
     /// Calls the function once, as a posted answer shows it.
     pub fn showing(function: &Function, source: &str) -> Self {
-        Self::around(function, source, function.call.trim())
+        let read = "let input: &str = &std::io::read_to_string(std::io::stdin()).unwrap();";
+        Self::around(function, source, &format!("{read}\n{}", function.call.trim()))
     }
 
+    /// Calls the function on each input that stdin holds.
     fn judging(function: &Function, source: &str) -> Self {
         let calls = format!(
-            "for _ in 0..{CALLS} {{\n{{ {}\n}};\nprint!({RETURNED:?});\n\
+            "let mut inputs = Vec::new();\n\
+             std::io::Read::read_to_end(&mut std::io::stdin(), &mut inputs).unwrap();\n\
+             for input in inputs.split(|&byte| byte == {NEXT_CALL}) {{\n\
+             let input: &str = std::str::from_utf8(input).unwrap();\n\
+             {{ {}\n}};\nprint!({:?});\n\
              std::io::Write::flush(&mut std::io::stdout()).unwrap();\n}}",
-            function.call
+            function.call,
+            RETURNED.repeat(2)
         );
         Self::around(function, source, &calls)
     }
@@ -78,11 +81,7 @@ impl Driver {
     fn around(function: &Function, source: &str, calls: &str) -> Self {
         Self {
             header: format!("fn main() {{\nlet f: {} = {{", function.signature),
-            footer: format!(
-                "{}}};\nlet input: &str = &std::io::read_to_string(std::io::stdin()).unwrap();\n\
-                 {calls}\n}}",
-                entry_point(source).unwrap_or_default()
-            ),
+            footer: format!("{}}};\n{calls}\n}}", entry_point(source).unwrap_or_default()),
         }
     }
 }

@@ -1,189 +1,200 @@
-//! One program on one chunk of generated inputs. The batch searches; the plain binary decides.
+//! The generated inputs that a plan calls for, and what can be claimed once they have run.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
-use super::entry::Entry;
-use super::feed::Chunk;
-use super::ruling::{Appeals, Miss};
-use super::{Question, Trial};
-use crate::exec::{Batched, Frames, Runner};
-use crate::verdict::{agree, calls};
-use crate::visible::around;
-use crate::workspace::Form;
+use super::answer::BuiltAnswer;
+use super::confirm::first_failure;
+use super::oracle::Oracle;
+use super::plan::Plan;
+use super::scheduler::AnswerProgress;
+use super::workers::{Workload, work_through};
+use crate::cache::Key;
+use crate::case::Input;
+use crate::exec::{Batching, Frames};
+use crate::inputs::{Chunk, Generator, InputStream, Shard, Shrinker};
+use crate::report::SolutionReport;
+use crate::tools::Tools;
+use crate::verdict::{Failure, FailureAt};
 
-/// How many inputs go to fresh processes at a time, once the batch has been given up.
-const FRESH_GROUP: usize = 256;
+/// A position far along a stream, where audits are rare.
+const UNAUDITED: u64 = (1 << 40) + 1;
 
-/// Whether the input at `position` is run both ways even though the batch passed it.
-fn is_audited(position: u64) -> bool {
-    (position + 1).is_power_of_two() && (position + 1).trailing_zeros().is_multiple_of(2)
-        || position.is_multiple_of(65_536)
+/// One generator's inputs, and the answers that have passed all before them.
+pub struct Generated<'a> {
+    tools: &'a Tools,
+    oracle: &'a Oracle<'a>,
+    stream: InputStream<'a>,
+    plan: Plan,
+    /// How many inputs a pass needs.
+    count: u64,
+    answers: Vec<Contender<'a>>,
 }
 
-impl Trial<'_> {
-    pub(super) fn can_batch(&self) -> bool {
-        self.checker.stage.can_batch() && !self.plan.fresh_process
+struct Contender<'a> {
+    answer: &'a BuiltAnswer<'a>,
+    /// Its place among the reports.
+    report: usize,
+    key: Key,
+    /// What the cache held when this run began.
+    earlier: StreamResult,
+}
+
+/// What is cached, and so what a later run resumes from.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct StreamResult {
+    /// Every input before this position has passed.
+    passed: u64,
+    /// The failure at that position, shrunk.
+    failure: Option<Failure>,
+    notes: Vec<String>,
+}
+
+impl<'a> Generated<'a> {
+    pub fn new(
+        tools: &'a Tools,
+        oracle: &'a Oracle<'a>,
+        generator: &'a Generator<'a>,
+        answers: &'a [BuiltAnswer<'a>],
+        reports: &[SolutionReport],
+        plan: Plan,
+    ) -> Result<Self> {
+        let stream = InputStream::open(generator, oracle.key())?;
+        let domain_size = stream.domain_size.or(reports.first().and_then(|it| it.domain_size));
+        let count = plan.input_count(oracle.puzzle, generator.is_domain(), domain_size);
+        let passing = answers.iter().enumerate().filter(|(report, _)| reports[*report].passed());
+        let contender = |(report, answer): (_, &'a BuiltAnswer)| {
+            let key = Key::of((stream.key, answer.key, count));
+            Contender { answer, report, key, earlier: tools.recall(key).unwrap_or_default() }
+        };
+        let answers = passing.map(contender).collect();
+        Ok(Self { tools, oracle, stream, plan, count, answers })
     }
 
-    fn batches(&self, entry: &Entry) -> bool {
-        self.can_batch() && entry.batching.lock().unwrap().is_worthwhile()
-    }
-
-    /// Has the reference supply the chunk's expected outputs.
-    pub(super) fn expect(&self, chunk: &mut Chunk) -> Result<()> {
-        let Some(reference) = &self.reference else { return Ok(()) };
-        let Chunk { start, inputs, expected } = chunk;
-        while expected.len() < inputs.len() {
-            let first = expected.len();
-            if self.batches(reference) {
-                let batched = self.runner(reference)?.batch(inputs, first, |printed| {
-                    printed.succeeded.then(|| expected.push(printed.stdout)).is_some()
-                })?;
-                reference.tally(expected.len() - first, batched.deferred);
-                for index in
-                    (first..expected.len()).filter(|&index| is_audited(*start + index as u64))
-                {
-                    // With a judge, a reference may give any right output each time.
-                    let plain = self.fresh_expected(&inputs[index])?;
-                    if self.puzzle.judge.is_none()
-                        && !agree(self.puzzle.config.compare, &plain, &expected[index])
-                    {
-                        reference.disagree(&inputs[index]);
-                        *expected = Frames::default();
-                        break;
-                    }
-                }
-            }
-            if expected.len() < inputs.len() {
-                expected.push(&self.fresh_expected(&inputs[expected.len()])?);
-            }
+    /// Takes each answer from where it stopped to the end, its first failure or the end of its
+    /// budget. `budgets` has what is left for each report.
+    pub fn run(&self, budgets: &mut [Option<Duration>]) -> Result<Vec<AnswerProgress>> {
+        // A domain that takes the whole budget must leave some for `random.rs`.
+        let has_more = self.stream.generator.is_domain() && self.oracle.puzzle.random.is_some();
+        let whole = self.plan.budget(self.oracle.puzzle);
+        let held_back = whole.filter(|_| has_more).unwrap_or_default() / 5;
+        let start = |Contender { earlier, report, .. }: &Contender| {
+            let budget = budgets[*report].map(|budget| budget - held_back);
+            let is_decided = earlier.failure.is_some();
+            AnswerProgress::new(
+                earlier.passed,
+                if is_decided { Some(Duration::ZERO) } else { budget },
+            )
+        };
+        let start = self.answers.iter().map(start).collect();
+        let ends = work_through(self.tools, self, start, self.count)?;
+        for (contender, end) in self.answers.iter().zip(&ends) {
+            budgets[contender.report] = end.budget.map(|left| left + held_back);
         }
-        Ok(())
+        Ok(ends)
     }
 
-    /// The entry's first failure from the input `first` on.
-    pub(super) fn attempt(
-        &self,
-        entry: &Entry,
-        chunk: &Chunk,
-        mut first: usize,
-    ) -> Result<Option<Miss>> {
-        let spelling = &entry.solution.form.input;
-        let respelled: Option<Frames> = (!spelling.is_plain())
-            .then(|| chunk.inputs.iter().map(|input| spelling.apply(input)).collect());
-        let given = respelled.as_ref().unwrap_or(&chunk.inputs);
-        while first < given.len() {
-            let search = if self.batches(entry) {
-                self.search(entry, chunk, given, first)?
-            } else {
-                let next = given.len().min(first + FRESH_GROUP);
-                Search { passed_until: first, doubted: None, next }
+    /// Each answer's result, with a new failure made as simple as it can be.
+    pub fn shrink(&self, ends: &[AnswerProgress]) -> Result<Vec<StreamResult>> {
+        let both: Vec<_> = self.answers.iter().zip(ends).collect();
+        let results = self.tools.each("simplifying failures", &both, |&(contender, end)| {
+            let mut result = self.result(contender, end);
+            let Some(found) = &end.failure else { return Ok(result) };
+            let first_failure = &|inputs| {
+                let mut chunk = Chunk { start: UNAUDITED, inputs, expected: Frames::default() };
+                self.oracle.complete(&mut chunk)?;
+                self.test(contender.answer, &chunk, chunk.start)
             };
-            let audited = (first..search.passed_until)
-                .filter(|&index| is_audited(chunk.start + index as u64));
-            let replayed: Vec<usize> = audited.chain(search.passed_until..search.next).collect();
-            let miss = self.replay(entry, chunk, &replayed)?;
-            match (&miss, search.doubted) {
-                (Some(miss), _) if miss.index < search.passed_until => {
-                    entry.disagree(&chunk.inputs[miss.index])
-                }
-                (None, Some(index)) => entry.disagree(&chunk.inputs[index]),
-                _ => {}
+            // Shrinking gets a budget of its own, as long as the proof's.
+            let deadline =
+                self.plan.budget(self.oracle.puzzle).map(|budget| Instant::now() + budget);
+            let shrinker = Shrinker { generator: self.stream.generator, first_failure, deadline };
+            let failure = result.failure.insert(shrinker.shrink(found, self.count)?);
+            if !failure.is_transient && !found.failure.is_transient {
+                self.tools.cache().put(contender.key, &result);
             }
-            if miss.is_some() {
-                return Ok(miss);
-            }
-            first = search.next;
-        }
-        Ok(None)
+            Ok(result)
+        });
+        results.into_iter().collect()
     }
 
-    /// Runs one batch, and gives the first input that it fails. `given` is the chunk's inputs as
-    /// the program takes them.
-    pub(super) fn first_doubt(
+    pub fn record(&self, results: Vec<StreamResult>, reports: &mut [SolutionReport]) {
+        let size = self.stream.domain_size;
+        reports.iter_mut().for_each(|report| report.domain_size = report.domain_size.or(size));
+        for (contender, StreamResult { passed, failure, mut notes }) in
+            self.answers.iter().zip(results)
+        {
+            let (report, judged) =
+                (&mut reports[contender.report], passed + failure.iter().len() as u64);
+            report.generated += judged;
+            report.random += if size.is_none() { judged } else { 0 };
+            report.complete |= size == Some(passed) && self.plan.shard() == Shard::WHOLE;
+            match failure {
+                Some(failure) => report.fail(failure),
+                None if passed < self.count => {
+                    notes.push("its budget ran out; run again to go on from here".into());
+                }
+                None => {}
+            }
+            notes.retain(|note| !report.notes.contains(note));
+            report.notes.extend(notes);
+        }
+    }
+
+    fn result(&self, contender: &Contender, progress: &AnswerProgress) -> StreamResult {
+        let Contender { answer, earlier, .. } = contender;
+        let ran = self.oracle.reference.as_ref().filter(|_| answer.is_reference).unwrap_or(answer);
+        let mut notes = earlier.notes.clone();
+        notes.extend(ran.batching.iter().flat_map(Batching::notes));
+        notes.sort();
+        notes.dedup();
+        StreamResult { passed: progress.passed, failure: earlier.failure.clone(), notes }
+    }
+
+    fn test(&self, answer: &BuiltAnswer, chunk: &Chunk, start: u64) -> Result<Option<FailureAt>> {
+        let cases: Vec<_> = chunk.cases().skip((start - chunk.start) as usize).collect();
+        let truth = &|input: Input| self.oracle.expected(input);
+        first_failure(&self.oracle.tester_of(answer)?, truth, &cases, start)
+    }
+}
+
+impl Workload for Generated<'_> {
+    type Chunk = Chunk;
+    const NAME: &'static str = "generated inputs";
+
+    fn read(&self, positions: Range<u64>) -> Result<(Chunk, u64)> {
+        let chunk = self.stream.read(positions)?;
+        let end = chunk.end();
+        Ok((chunk, end))
+    }
+
+    fn prepare(&self, chunk: &mut Chunk) -> Result<usize> {
+        if chunk.expected.is_empty() {
+            self.oracle.complete(chunk)?;
+            self.stream.cache_expected(chunk);
+        }
+        Ok(chunk.size())
+    }
+
+    fn run(
         &self,
-        runner: Runner,
-        form: &Form,
+        answer: usize,
         chunk: &Chunk,
-        given: &Frames,
-        first: usize,
-    ) -> Result<(Option<usize>, Batched)> {
-        let (mut appeals, mut doubted) = (Appeals::default(), None);
-        let batched = runner.batch(given, first, |printed| {
-            let question = chunk.question(printed.index);
-            let Some(outputs) = calls(printed.stdout, form) else {
-                doubted = Some(printed.index);
-                return false;
-            };
-            let mut previous = None;
-            for output in outputs.filter(|&output| previous.replace(output) != Some(output)) {
-                if self.is_plainly_right(form, question.expected, output) {
-                    continue;
-                }
-                if self.puzzle.judge.is_none() {
-                    doubted = Some(printed.index);
-                    return false;
-                }
-                appeals.add(printed.index, question, output, form);
-            }
-            !appeals.is_full()
-        })?;
-        let doubted = self.decide(form, &appeals)?.map(|mismatch| mismatch.index).or(doubted);
-        Ok((doubted, batched))
+        positions: Range<u64>,
+    ) -> Result<Option<FailureAt>> {
+        let answer = self.answers[answer].answer;
+        // The reference has just shown that it takes these inputs.
+        if answer.is_reference { Ok(None) } else { self.test(answer, chunk, positions.start) }
     }
 
-    /// Runs one batch, up to the first input that it fails or defers.
-    fn search(&self, entry: &Entry, chunk: &Chunk, given: &Frames, first: usize) -> Result<Search> {
-        let (runner, form) = (self.runner(entry)?, &entry.solution.form);
-        let (doubted, batched) = self.first_doubt(runner, form, chunk, given, first)?;
-        let deferred = batched.deferred.filter(|_| doubted.is_none());
-        let passed_until = doubted.unwrap_or(batched.reached);
-        let next = passed_until + usize::from(doubted.is_some() || deferred.is_some());
-        entry.tally(passed_until - first, deferred);
-        Ok(Search { passed_until, doubted, next })
-    }
-
-    /// Runs the inputs at `indices` in the plain binary.
-    fn replay(&self, entry: &Entry, chunk: &Chunk, mut indices: &[usize]) -> Result<Option<Miss>> {
-        loop {
-            let questions: Vec<Question> =
-                indices.iter().map(|&index| chunk.question(index)).collect();
-            let Some(miss) = self.first_miss(entry, &questions)? else { return Ok(None) };
-            // The expected output came from a batch too, so it is not yet the truth.
-            let (index, question) = (indices[miss.index], questions[miss.index]);
-            let expected = &self.fresh_expected(question.input)?;
-            if expected == question.expected {
-                return Ok(Some(Miss { index, ..miss }));
+    fn save(&self, progress: &[AnswerProgress]) {
+        for (contender, progress) in self.answers.iter().zip(progress) {
+            if progress.passed > contender.earlier.passed {
+                self.tools.cache().put(contender.key, &self.result(contender, progress));
             }
-            if let Some(miss) = self.first_miss(entry, &[Question { expected, ..question }])? {
-                return Ok(Some(Miss { index, ..miss }));
-            }
-            indices = &indices[miss.index + 1..];
         }
-    }
-}
-
-/// What one batch found. The inputs from `passed_until` up to `next` need the plain binary.
-struct Search {
-    passed_until: usize,
-    /// An input that failed in the batch.
-    doubted: Option<usize>,
-    next: usize,
-}
-
-impl Entry<'_> {
-    fn tally(&self, served: usize, deferred: Option<String>) {
-        let mut batching = self.batching.lock().unwrap();
-        batching.served += served as u64;
-        batching.deferred += u64::from(deferred.is_some());
-        batching.reason = batching.reason.take().or(deferred);
-    }
-
-    fn disagree(&self, input: &[u8]) {
-        self.batching
-            .lock()
-            .unwrap()
-            .disagreement
-            .get_or_insert_with(|| around(input.trim_ascii_end(), 0, 60));
     }
 }

@@ -1,9 +1,15 @@
 //! How deeply to check.
 
-use std::str::FromStr;
 use std::time::Duration;
 
 use crate::build::Site;
+use crate::inputs::Shard;
+use crate::workspace::{Puzzle, Samples};
+
+/// The inputs from `random.rs` that follow a domain with `samples = "all"`.
+const RANDOM_AFTER_ALL: u64 = 500;
+/// How long `prove` fuzzes a puzzle that has no domain, unless told.
+const FUZZ_BUDGET: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Plan {
@@ -13,6 +19,8 @@ pub struct Plan {
     pub fresh_process: bool,
     /// Chooses the order of the domain and the inputs from `random.rs`.
     pub seed: u64,
+    /// Whether to report the puzzle's known-wrong material.
+    pub known_wrong: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,16 +34,14 @@ pub enum Depth {
     Proof { budget: Option<Duration>, shard: Shard },
 }
 
-/// Every `count`th input, starting at `index`.
-#[derive(Clone, Copy, Debug, Hash, PartialEq)]
-pub struct Shard {
-    pub index: u64,
-    pub count: u64,
-}
-
 impl Plan {
     pub fn to(depth: Depth) -> Self {
         Self { depth, ..Self::default() }
+    }
+
+    /// A near miss proves something only if it meets the inputs and flags that it was made for.
+    pub(super) fn tries_near_misses(&self) -> bool {
+        self.known_wrong && self.depth == Depth::Samples && self.site == Site::default()
     }
 
     pub fn shard(&self) -> Shard {
@@ -44,50 +50,33 @@ impl Plan {
             _ => Shard::WHOLE,
         }
     }
-}
 
-impl Shard {
-    pub const WHOLE: Self = Self { index: 0, count: 1 };
-
-    pub fn holds(self, index: u64) -> bool {
-        index % self.count == self.index
+    /// The time that each answer has for all generated inputs.
+    pub(super) fn budget(&self, puzzle: &Puzzle) -> Option<Duration> {
+        let Depth::Proof { budget, .. } = self.depth else { return None };
+        budget.or(puzzle.domain.is_none().then_some(FUZZ_BUDGET))
     }
 
-    /// How many of `total` inputs are this shard's.
-    pub fn share(self, total: u64) -> u64 {
-        total.saturating_sub(self.index).div_ceil(self.count)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers =
-            text.split_once('/').and_then(|(i, n)| i.parse::<u32>().ok().zip(n.parse().ok()));
-        match numbers {
-            Some((number, count)) if (1..=count).contains(&number) => {
-                Ok(Self { index: u64::from(number - 1), count: count.into() })
-            }
-            _ => Err("write it as I/N with I from 1 to N, such as 1/4"),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_share_is_the_number_of_inputs_held() {
-        for total in 0..20 {
-            for number in 1..=7 {
-                let shard: Shard = format!("{number}/7").parse().unwrap();
-                assert_eq!(
-                    shard.share(total),
-                    (0..total).filter(|&i| shard.holds(i)).count() as u64
-                );
-            }
+    /// How many inputs the domain, or else `random.rs`, is to give.
+    pub(super) fn input_count(
+        &self,
+        puzzle: &Puzzle,
+        is_domain: bool,
+        domain_size: Option<u64>,
+    ) -> u64 {
+        let (is_proof, shard) = (matches!(self.depth, Depth::Proof { .. }), self.shard());
+        let size = domain_size.unwrap_or(0);
+        let sampled = size.min(match puzzle.config.samples {
+            Samples::Count(count) if puzzle.random.is_some() => count.div_ceil(2),
+            Samples::Count(count) => count,
+            Samples::All => size,
+        });
+        match puzzle.config.samples {
+            _ if is_domain && is_proof => shard.share(size),
+            _ if is_domain => sampled,
+            _ if is_proof && puzzle.domain.is_none() => u64::MAX,
+            Samples::Count(count) => shard.share(count - sampled),
+            Samples::All => shard.share(RANDOM_AFTER_ALL),
         }
     }
 }

@@ -1,14 +1,20 @@
 //! One solution on one input, with all that happened.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::{Question, Trial};
-use crate::process::Outcome;
-use crate::report::Failure;
-use crate::workspace::Solution;
+use super::answer::BuiltAnswer;
+use super::oracle::Oracle;
+use super::plan::Plan;
+use crate::case::{Case, Input, Run};
+use crate::exec::Mode;
+use crate::tools::Tools;
+use crate::verdict::{Decision, Failure};
+use crate::workspace::{Puzzle, Solution};
 
 pub struct Tried {
-    pub outcome: Outcome,
+    pub run: Run<'static>,
+    /// The part of the run that is judged.
+    pub output: Vec<u8>,
     pub expected: Expected,
     pub failure: Option<Failure>,
 }
@@ -16,42 +22,49 @@ pub struct Tried {
 pub enum Expected {
     /// A right output, in the form's spelling.
     Output(Vec<u8>),
-    /// The reference refused the input, with this outcome.
-    Illegal(Outcome),
+    /// The reference refused the input.
+    Illegal(Run<'static>),
     /// No stored case has the input, and there is no reference.
     Unknown,
 }
 
-impl Trial<'_> {
-    /// The inner error is the failure of a solution that does not build.
-    pub fn try_input(&self, solution: &Solution, input: &[u8]) -> Result<Result<Tried, Failure>> {
-        let (entry, form) = (self.entry(solution), &solution.form);
-        if let Err(failure) = self.program(&entry)? {
-            return Ok(Err(failure));
-        }
-        let outcome = self.runner(&entry)?.fresh(&form.input.apply(input))?;
-        let stored = self.puzzle.cases.iter().find(|case| case.input == input);
-        let expected = match (stored, &self.reference) {
-            (Some(case), _) => Expected::Output(case.output.clone()),
-            (None, Some(reference)) => match self.runner(reference)?.fresh(input)? {
-                outcome if outcome.end.is_success() => Expected::Output(outcome.stdout),
-                refusal => Expected::Illegal(refusal),
-            },
-            (None, None) => Expected::Unknown,
-        };
-        let Expected::Output(expected) = expected else {
-            let (verdict, message) = self.explain_end(form, &outcome, b"");
-
-            let failure =
-                self.is_cut_short(&entry, &outcome).then(|| Failure::new(verdict, message));
-            return Ok(Ok(Tried { outcome, expected, failure }));
-        };
-        let miss = self.rule(
-            &entry,
-            &[Question { input, expected: &expected }],
-            std::slice::from_ref(&outcome),
-        )?;
-        let expected = Expected::Output(form.output.apply(&expected).into());
-        Ok(Ok(Tried { outcome, expected, failure: miss.map(|miss| miss.failure) }))
+/// The inner error is the failure of a solution that does not build.
+pub fn try_input(
+    tools: &Tools,
+    puzzle: &Puzzle,
+    solution: &Solution,
+    input: Input,
+    plan: Plan,
+) -> Result<Result<Tried, Failure>> {
+    let answer = BuiltAnswer::new(tools, puzzle, solution, plan);
+    if let Err(failure) = answer.program()? {
+        return Ok(Err(failure));
     }
+    let oracle = Oracle::new(tools, puzzle, plan);
+    let stored = puzzle.cases.iter().map(|case| case.as_case()).find(|case| case.input == input);
+    let mut expected = match (stored, &oracle.reference) {
+        (Some(case), _) => Expected::Output(case.expected.into()),
+        (None, Some(reference)) => match reference.runner()?.once(input)? {
+            run if run.end.is_success() => Expected::Output(run.stdout.into()),
+            refusal => Expected::Illegal(refusal),
+        },
+        (None, None) => Expected::Unknown,
+    };
+    let (mut tester, mut run) = (oracle.tester_of(&answer)?, None);
+    let known = if let Expected::Output(output) = &expected { Some(&output[..]) } else { None };
+    tester.judge = tester.judge.filter(|_| known.is_some());
+    let case = Case { input, expected: known.unwrap_or_default() };
+    let tested =
+        tester.test_watching(&[case], Mode::Fresh, &mut |_, it| run = Some(it.to_owned()))?;
+    let (run, mut failure) = (run.context("it was not run")?, tested.first.map(|it| it.failure));
+    if let Expected::Output(output) = &mut expected {
+        *output = solution.form.output.apply(output).into();
+    } else {
+        // With nothing to compare, only a run that is cut short fails.
+        let calls = vec![Case::default(); solution.form.calls()];
+        failure.take_if(|_| tester.rule.decide(&calls, &run) != Decision::CutShort);
+        failure = failure.map(|failure| Failure::new(failure.verdict, failure.message));
+    }
+    let output = tester.rule.output(run.first_call()).into();
+    Ok(Ok(Tried { run, output, expected, failure }))
 }

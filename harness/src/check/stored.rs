@@ -1,126 +1,108 @@
 //! The stored cases, each in a fresh process.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::entry::Entry;
-use super::ruling::Miss;
-use super::{Question, Trial};
+use super::answer::BuiltAnswer;
+use super::oracle::Oracle;
+use super::scheduler::AnswerProgress;
+use super::workers::{Workload, work_through};
 use crate::cache::Key;
-use crate::report::{Failure, SolutionReport};
-use crate::workspace::Case;
-
-const LONGEST_SLICE: usize = 64;
+use crate::exec::Mode;
+use crate::report::SolutionReport;
+use crate::tools::Tools;
+use crate::verdict::{Failure, FailureAt};
+use crate::workspace::StoredCase;
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct StoredResult {
     judged: u64,
     failure: Option<Failure>,
 }
 
-impl<'a> From<&'a Case> for Question<'a> {
-    fn from(case: &'a Case) -> Self {
-        Self { input: &case.input, expected: &case.output }
-    }
+struct StoredCases<'a> {
+    oracle: &'a Oracle<'a>,
+    answers: Vec<&'a BuiltAnswer<'a>>,
 }
 
-impl Trial<'_> {
-    pub(super) fn has_stored(&self, entry: &Entry) -> bool {
-        self.recall::<Record>(self.stored_key(entry)).is_some()
+/// Builds side by side all that the stored cases will need. Errors resurface where it is used.
+pub fn build_unjudged(tools: &Tools, oracle: &Oracle, answers: &[BuiltAnswer]) {
+    let cases = Key::of(&oracle.puzzle.cases);
+    let is_unjudged = |it: &&BuiltAnswer| {
+        !it.is_reference && tools.recall::<StoredResult>(Key::of((it.key, cases))).is_none()
+    };
+    let mut builds: Vec<_> = answers.iter().filter(is_unjudged).map(Some).collect();
+    if !builds.is_empty() {
+        builds.extend(oracle.reference.iter().map(Some).chain([None]));
     }
+    tools.each("building", &builds, |answer| match answer {
+        Some(answer) => drop(answer.program()),
+        None => drop(oracle.judge.as_ref().map(|judge| judge.program())),
+    });
+}
 
-    /// A report for each entry. The reference has been vetted, and so has passed already.
-    pub(super) fn run_stored(&self, entries: &[Entry]) -> Result<Vec<SolutionReport>> {
-        let all_passed = || Record { judged: self.puzzle.cases.len() as u64, failure: None };
-        let mut records = Vec::new();
-        for entry in entries {
-            records.push(match self.recall(self.stored_key(entry)) {
-                _ if entry.is_reference => Some(all_passed()),
-                Some(record) => Some(record),
-                None => self
-                    .program(entry)?
-                    .err()
-                    .map(|failure| Record { judged: 0, failure: Some(failure) }),
-            });
-        }
-        let unjudged: Vec<&Entry> = entries
-            .iter()
-            .zip(&records)
-            .filter(|(_, record)| record.is_none())
-            .map(|(entry, _)| entry)
-            .collect();
-        let mut misses = self.first_stored_misses(&unjudged)?.into_iter();
-
-        let report = |(entry, record): (&Entry, Option<Record>)| {
-            let record = record.unwrap_or_else(|| {
-                let record =
-                    misses.next().flatten().map_or_else(all_passed, |Miss { index, failure }| {
-                        Record {
-                            judged: index as u64 + 1,
-                            failure: Some(in_case(failure, &self.puzzle.cases[index])),
-                        }
-                    });
-                if !record.failure.as_ref().is_some_and(|failure| failure.by_chance) {
-                    self.remember(self.stored_key(entry), &record);
-                }
-                record
-            });
-            let mut report =
-                SolutionReport { stored: record.judged, ..SolutionReport::new(entry.solution) };
-            record.failure.into_iter().for_each(|failure| report.fail(failure));
-            report
-        };
-        Ok(entries.iter().zip(records).map(report).collect())
-    }
-
-    /// Slices of the cases, small enough for one solution to use every job.
-    pub(super) fn slices(&self) -> Vec<Range<usize>> {
-        let count = self.puzzle.cases.len();
-        let size = count
-            .div_ceil(count.div_ceil(LONGEST_SLICE).next_multiple_of(self.checker.jobs).max(1));
-        (0..count).step_by(size.max(1)).map(|start| start..count.min(start + size)).collect()
-    }
-
-    pub(super) fn first_miss_in(&self, entry: &Entry, slice: Range<usize>) -> Result<Option<Miss>> {
-        let questions: Vec<Question> =
-            self.puzzle.cases[slice.clone()].iter().map(Question::from).collect();
-        Ok(self
-            .first_miss(entry, &questions)?
-            .map(|miss| Miss { index: slice.start + miss.index, ..miss }))
-    }
-
-    fn first_stored_misses(&self, entries: &[&Entry]) -> Result<Vec<Option<Miss>>> {
-        let earliest: Vec<AtomicUsize> = entries.iter().map(|_| usize::MAX.into()).collect();
-        // Every entry's first slice comes first, so that one that hangs is seldom run twice.
-        let tasks: Vec<(usize, Range<usize>)> = (self.slices().into_iter())
-            .flat_map(|slice| (0..entries.len()).map(move |entry| (entry, slice.clone())))
-            .collect();
-        let found = self.each("stored cases", &tasks, |(entry, slice)| {
-            if earliest[*entry].load(Ordering::Relaxed) < slice.start {
-                return Ok(None);
-            }
-            let miss = self.first_miss_in(entries[*entry], slice.clone())?;
-            anyhow::Ok(
-                miss.inspect(|miss| _ = earliest[*entry].fetch_min(miss.index, Ordering::Relaxed)),
-            )
+/// A report for each answer. The reference has been validated, and so has passed already.
+pub fn run_stored(
+    tools: &Tools,
+    oracle: &Oracle,
+    answers: &[BuiltAnswer],
+) -> Result<Vec<SolutionReport>> {
+    let (cases, key) = (&oracle.puzzle.cases, Key::of(&oracle.puzzle.cases));
+    let all_passed = || StoredResult { judged: cases.len() as u64, failure: None };
+    let mut results = Vec::new();
+    for answer in answers {
+        results.push(match tools.recall(Key::of((answer.key, key))) {
+            _ if answer.is_reference => Some(all_passed()),
+            Some(result) => Some(result),
+            None => answer.program()?.err().map(|it| StoredResult { judged: 0, failure: Some(it) }),
         });
-        let mut misses: Vec<Option<Miss>> = entries.iter().map(|_| None).collect();
-        for ((entry, _), miss) in tasks.iter().zip(found) {
-            misses[*entry] = misses[*entry].take().or(miss?);
-        }
-        Ok(misses)
+    }
+    let unjudged = answers.iter().zip(&results).filter(|(_, result)| result.is_none());
+    let workload = StoredCases { oracle, answers: unjudged.map(|(answer, _)| answer).collect() };
+    let start = workload.answers.iter().map(|_| AnswerProgress::default()).collect();
+    let mut ends = work_through(tools, &workload, start, cases.len() as u64)?.into_iter();
+
+    let report = |(answer, result): (&BuiltAnswer, Option<StoredResult>)| {
+        let result = result.unwrap_or_else(|| {
+            let found = ends.next().and_then(|end| end.failure);
+            let result =
+                found.map_or_else(all_passed, |FailureAt { index, failure }| StoredResult {
+                    judged: index as u64 + 1,
+                    failure: Some(in_case(failure, &cases[index])),
+                });
+            if !result.failure.as_ref().is_some_and(|failure| failure.is_transient) {
+                tools.cache().put(Key::of((answer.key, key)), &result);
+            }
+            result
+        });
+        let mut report =
+            SolutionReport { stored: result.judged, ..SolutionReport::new(answer.solution) };
+        result.failure.into_iter().for_each(|failure| report.fail(failure));
+        report
+    };
+    Ok(answers.iter().zip(results).map(report).collect())
+}
+
+impl Workload for StoredCases<'_> {
+    type Chunk = ();
+    const NAME: &'static str = "stored cases";
+
+    fn read(&self, positions: Range<u64>) -> Result<((), u64)> {
+        Ok(((), positions.end))
     }
 
-    fn stored_key(&self, entry: &Entry) -> Key {
-        self.key(("stored", entry.key, self.cases))
+    fn run(&self, answer: usize, _: &(), positions: Range<u64>) -> Result<Option<FailureAt>> {
+        let cases = &self.oracle.puzzle.cases[positions.start as usize..positions.end as usize];
+        let cases: Vec<_> = cases.iter().map(StoredCase::as_case).collect();
+        let tested = self.oracle.tester_of(self.answers[answer])?.test(&cases, Mode::Fresh)?;
+        Ok(tested.first.map(FailureAt::from))
     }
 }
 
 /// A stored input can be found by its name, so a long one need not be carried whole.
-fn in_case(mut failure: Failure, case: &Case) -> Failure {
+fn in_case(mut failure: Failure, case: &StoredCase) -> Failure {
     failure.input.truncate(failure.input.floor_char_boundary(Failure::LONGEST_TEXT));
     Failure { case: Some(case.name.clone()), ..failure }
 }

@@ -6,13 +6,13 @@ use clap::value_parser;
 use super::flags::{Jobs, Place};
 use super::{Status, console, progress};
 use crate::app::expr::confirmed_search;
-use crate::check::Progress;
 use crate::expr::{
     Findings, IntType, Precedence, Query, SearchEnd, SearchLimits, Statistics, parse_goal,
     parse_variable,
 };
 use crate::problem::Problems;
-use crate::process::catch_interrupts;
+use crate::process::Cancel;
+use crate::tools::Progress;
 use crate::visible::{counted, thousands};
 use crate::workspace::{parse_duration, parse_size};
 
@@ -91,16 +91,19 @@ impl Args {
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     let query = args.query()?;
-    catch_interrupts();
+    let cancel = Cancel::on_signals()?;
     let progress = |statistics: &Statistics| {
         let Statistics { length, found, tried, .. } = *statistics;
         let step = &format!("{length} bytes, {found} found");
         progress::update(Progress { step, done: tried, total: None });
     };
-    let findings = confirmed_search(place.directory(), &query, &args.limits(), &progress)?;
+    let findings = confirmed_search(place.directory(), &query, &args.limits(), &cancel, &progress)?;
 
     console::data(findings.expressions.iter().map(|text| format!("{text}\n")).collect::<String>())?;
     console::err(&summary(&findings));
+    if findings.end == SearchEnd::Stopped {
+        cancel.check().unwrap_or_else(|interrupted| interrupted.pass_on());
+    }
     Ok(Status::passed_if(findings.end == SearchEnd::Found))
 }
 

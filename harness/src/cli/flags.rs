@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::{console, progress};
 use crate::app::session::Session;
 use crate::build::Site;
-use crate::process::catch_interrupts;
+use crate::process::Cancel;
 use crate::render::{self, RerunHint};
 use crate::report::Report;
 use crate::workspace::{Selection, Source, Workspace};
@@ -115,7 +115,12 @@ impl Jobs {
 impl Work {
     /// From here on, Ctrl-C stops the work in an orderly way; read stdin before this.
     pub fn open(&self, workspace: Workspace) -> Result<Session> {
-        catch_interrupts();
-        Session::open(workspace, self.jobs.count(), self.rerun, progress::update)
+        Session::open(
+            workspace,
+            self.jobs.count(),
+            self.rerun,
+            Cancel::on_signals()?,
+            progress::update,
+        )
     }
 }

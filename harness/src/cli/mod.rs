@@ -82,10 +82,11 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = Cli::parse().run();
     progress::clear();
-    if result.as_ref().is_err_and(|error| error.is::<Interrupted>()) {
+    if let Some(interrupted) = result.as_ref().err().and_then(|it| it.downcast_ref::<Interrupted>())
+    {
         console::err("\ninterrupted; the same command goes on from here\n");
+        interrupted.pass_on();
     }
-    process::end_if_interrupted();
     let status = result.unwrap_or_else(|error| {
         Problems::from(error).iter().for_each(|problem| console::err(&render::problem(problem)));
         Status::Broken

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::check::Progress;
+use crate::tools::Progress;
 use crate::visible::{thousands, visible};
 
 const QUIET_START: Duration = Duration::from_millis(250);

@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::Status;
 use super::flags::{Place, Scope};
 use crate::app::prove::prove;
-use crate::check::{Depth, Plan, Shard};
+use crate::check::{Depth, Plan};
+use crate::inputs::Shard;
 use crate::workspace::parse_duration;
 
 /// Run answers on every legal input

@@ -34,7 +34,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let (puzzle, solution) = workspace.solution(&args.solution)?;
     let input = input(&puzzle, args.case.as_deref())?;
     let session = Work::default().open(workspace)?;
-    let tried = match app::run::run(&session, &puzzle, &solution, &input, args.site)? {
+    let tried = match app::run::run(&session, &puzzle, &solution, input[..].into(), args.site)? {
         Ok(tried) => tried,
         Err(unbuilt) => {
             console::err(&render::failure(&puzzle.name, &unbuilt, None));

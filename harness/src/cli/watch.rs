@@ -2,9 +2,8 @@ use anyhow::Result;
 
 use super::flags::{Place, Scope};
 use super::{Status, console, progress};
-use crate::app::saves::Saves;
+use crate::app::saves::until_next_save;
 use crate::app::watch::{News, Watcher};
-use crate::process::forget_interrupt;
 use crate::render;
 
 /// Check on every save
@@ -24,17 +23,20 @@ pub fn run(place: &Place, Args { scope }: Args) -> Result<Status> {
     let workspace = place.workspace()?;
     // A mistyped name would never come right; anything else may be mended while we watch.
     scope.select.iter().try_for_each(|selector| workspace.puzzle_name(selector).map(drop))?;
-    let saves = Saves::watch(workspace.root());
     let (session, hint) = (scope.work.open(workspace)?, place.hint(scope.site));
     let tell = |news: News| console::out(&render::news(news, &hint));
     let mut watcher = Watcher::new(&session, scope.site, &tell);
     console::out("watching; Ctrl-C ends it\n")?;
-    loop {
-        watcher.round(&scope.select)?;
-        progress::clear();
-        if console::reader_left() || !saves.next() {
-            forget_interrupt();
-            return Ok(Status::Passed);
-        }
+    let cancel = &session.tools.cancel;
+    while !cancel.is_set() {
+        until_next_save(session.workspace.root(), cancel, |stale| {
+            let result = watcher.round(&scope.select, stale);
+            progress::clear();
+            if result.is_err() || console::reader_left() {
+                cancel.set();
+            }
+            result
+        })?;
     }
+    Ok(Status::Passed)
 }

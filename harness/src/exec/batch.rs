@@ -1,98 +1,112 @@
 //! The harness's side of the batch runtime. See `docs/batch.md`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Frames, Runner, read_frames};
-use crate::process::{End, Flow, Jail, switched_off};
-use crate::workspace::Delivery;
+use super::frames::read_frames;
+use crate::process::{End, Flow, Jail, Job};
+use crate::visible::around;
 
-/// Empty on a platform that has none.
-const RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.so"));
 const GREETING: &[u8] = b"golf batch\n";
 const LARGEST_HEAP: u64 = 64 * bytesize::MIB;
 const LARGEST_OUTPUT: u64 = bytesize::GIB;
 /// Generously, what one `write` costs a real process.
 const WRITE_MICROS: u128 = 4;
 
-/// What a program printed for one input of a batch.
-pub struct Printed<'a> {
-    pub index: usize,
-    pub stdout: &'a [u8],
-    pub succeeded: bool,
-}
-
-/// How far a batch came.
-pub struct Batched {
-    /// The first input without a result.
-    pub reached: usize,
-    /// Why that input needs a real process, continuing "The program ...".
-    pub deferred: Option<String>,
+/// How a batch ended.
+pub(super) struct Batched {
     pub end: End,
+    /// If an input is left without a result: why it needs a real process, continuing "It ...".
+    pub reason: String,
     pub cpu: Duration,
 }
 
-pub(super) fn install(folder: &Path) -> std::io::Result<Option<PathBuf>> {
-    if RUNTIME.is_empty() || switched_off("batch") {
-        return Ok(None);
-    }
-    let path = folder.join("runtime.so");
-    std::fs::write(&path, RUNTIME)?;
-    Ok(Some(path))
+/// Runs the requests that are `job`'s stdin in one process, and gives each one's stdout and end to
+/// `wants_more`, for as long as it agrees.
+///
+/// A batch has half of the time and memory of a real process, so that whatever comes near a limit
+/// is decided by a real one.
+pub(super) fn run(
+    mut job: Job,
+    runtime: &Path,
+    time_cap: Duration,
+    mut wants_more: impl FnMut(&[u8], End) -> bool,
+) -> Result<Batched> {
+    let output = job.limits.output.min(LARGEST_OUTPUT);
+    let heap = (job.limits.memory / 2).min(LARGEST_HEAP);
+    let writes = job.limits.time.as_micros() / 2 / WRITE_MICROS;
+    job.limits.time = (job.limits.time / 2).min(time_cap);
+    // A relative path, since the loader would split a full one at its spaces.
+    job.env.push("LD_PRELOAD=../runtime.so".into());
+    job.env.push(format!("GOLF_BATCH={output} {heap} {writes}").into());
+    job.jail = Jail::Answer { preload: Some(runtime.into()) };
+    job.limits.memory += output + 12 * job.stdin.len() as u64;
+    job.limits.output = output + 64;
+    let mut greeted = false;
+    let outcome = job.stream(|unread| {
+        if !greeted && unread.len() >= GREETING.len() {
+            greeted = unread.drain(..GREETING.len()).eq(GREETING.iter().copied());
+            if !greeted {
+                return Flow::Stop;
+            }
+        }
+        read_frames(unread, |frame| match frame {
+            [stdout @ .., status] if greeted => wants_more(stdout, End::Exited((*status).into())),
+            _ => false,
+        })
+    })?;
+    let reason = match outcome.end {
+        End::Timeout => "comes near its time limit".into(),
+        End::Exited(1) if greeted => String::from_utf8_lossy(&outcome.stderr).into_owned(),
+        _ => "does not run under the batch runtime".into(),
+    };
+    Ok(Batched { end: outcome.end, reason, cpu: outcome.cpu })
 }
 
-impl Runner<'_> {
-    /// Runs `inputs` from `first` on in one process, for as long as `wants_more` agrees.
-    ///
-    /// A batch has half of the time and memory of a real process, so that whatever comes near a
-    /// limit is decided by a real one.
-    pub fn batch(
-        &self,
-        inputs: &Frames,
-        first: usize,
-        mut wants_more: impl FnMut(Printed) -> bool,
-    ) -> Result<Batched> {
-        let (mut reached, mut greeted, mut satisfied) = (first, false, false);
-        let outcome = self.stage.in_empty_dir(|dir| {
-            let mut job = self.job(dir, inputs.encoded_from(first));
-            let output = job.limits.output.min(LARGEST_OUTPUT);
-            let heap = (job.limits.memory / 2).min(LARGEST_HEAP);
-            job.limits.time /= 2;
-            let writes = job.limits.time.as_micros() / WRITE_MICROS;
-            job.limits.time = job.limits.time.min(self.patience);
-            let args = u8::from(self.delivery == Delivery::Args);
-            // A relative path, since the loader would split a full one at its spaces.
-            job.env.push("LD_PRELOAD=../runtime.so".into());
-            job.env.push(format!("GOLF_BATCH={args} {output} {heap} {writes}").into());
-            job.jail = Jail::Answer { preload: self.stage.runtime.clone() };
-            job.limits.memory += output + 8 * job.stdin.len() as u64;
-            job.limits.output = output + 64;
-            job.stream(|unread| {
-                if !greeted && unread.len() >= GREETING.len() {
-                    greeted = unread.drain(..GREETING.len()).eq(GREETING.iter().copied());
-                    if !greeted {
-                        return Flow::Stop;
-                    }
-                }
-                read_frames(unread, |frame| {
-                    let ([stdout @ .., status], true) = (frame, greeted && reached < inputs.len())
-                    else {
-                        return false;
-                    };
-                    satisfied =
-                        !wants_more(Printed { index: reached, stdout, succeeded: *status == 0 });
-                    reached += 1;
-                    !satisfied
-                })
-            })
-        })?;
-        let deferred = (reached < inputs.len() && !satisfied).then(|| match outcome.end {
-            End::Timeout => "comes near its time limit".into(),
-            End::Exited(1) if greeted => String::from_utf8_lossy(&outcome.stderr).into_owned(),
-            _ => "does not run under the batch runtime".into(),
+/// How well the batch runtime has served one program so far.
+#[derive(Default)]
+pub struct Batching(Mutex<Tally>);
+
+#[derive(Default)]
+struct Tally {
+    served: u64,
+    deferred: u64,
+    /// Why the first input was deferred.
+    reason: Option<String>,
+    /// An input on which the batch and the plain binary disagreed.
+    disagreement: Option<String>,
+}
+
+impl Batching {
+    /// A batch that defers most inputs only doubles their cost.
+    pub(super) fn is_worthwhile(&self) -> bool {
+        let tally = self.0.lock().unwrap();
+        tally.disagreement.is_none() && (tally.deferred < 8 || tally.deferred < tally.served)
+    }
+
+    pub(super) fn count(&self, served: usize, deferred: Option<String>) {
+        let mut tally = self.0.lock().unwrap();
+        tally.served += served as u64;
+        tally.deferred += u64::from(deferred.is_some());
+        tally.reason = tally.reason.take().or(deferred);
+    }
+
+    pub(super) fn disagree(&self, input: &[u8]) {
+        let mut tally = self.0.lock().unwrap();
+        tally.disagreement.get_or_insert_with(|| around(input.trim_ascii_end(), 0, 60));
+    }
+
+    /// Why some inputs ran in fresh processes, and where the batch was overruled.
+    pub fn notes(&self) -> Vec<String> {
+        let Tally { reason, disagreement, .. } = &*self.0.lock().unwrap();
+        let fresh =
+            reason.iter().map(|why| format!("some inputs ran in fresh processes, as it {why}"));
+        let overruled = disagreement.iter().map(|input| {
+            format!("the batch and a fresh process disagreed on `{input}`; fresh processes decided")
         });
-        Ok(Batched { reached, deferred, end: outcome.end, cpu: outcome.cpu })
+        fresh.chain(overruled).collect()
     }
 }

@@ -1,6 +1,7 @@
-//! Many byte strings in one buffer, each after its length: how they travel to and from children.
+//! Many byte strings in one buffer, ready to be sent to a child.
 
-const LENGTH: usize = size_of::<u32>();
+use super::frame;
+use crate::process::Flow;
 
 #[derive(Clone, Debug, Default)]
 pub struct Frames {
@@ -15,7 +16,7 @@ impl Frames {
         let (mut starts, mut rest) = (Vec::new(), &bytes[..]);
         while !rest.is_empty() {
             starts.push(bytes.len() - rest.len());
-            take_frame(&mut rest)?;
+            frame::take(&mut rest)?;
         }
         Some(Self { bytes, starts })
     }
@@ -56,7 +57,7 @@ impl std::ops::Index<usize> for Frames {
     type Output = [u8];
 
     fn index(&self, index: usize) -> &[u8] {
-        &self.bytes[self.starts[index] + LENGTH..self.start(index + 1)]
+        &self.bytes[self.starts[index] + frame::LENGTH..self.start(index + 1)]
     }
 }
 
@@ -68,15 +69,20 @@ impl<T: AsRef<[u8]>> FromIterator<T> for Frames {
     }
 }
 
-pub fn put_frame(bytes: &mut Vec<u8>, frame: &[u8]) {
-    bytes.extend((frame.len() as u32).to_le_bytes());
-    bytes.extend_from_slice(frame);
+pub fn put_frame(bytes: &mut Vec<u8>, content: &[u8]) {
+    bytes.extend(frame::header(content.len()));
+    bytes.extend_from_slice(content);
 }
 
-/// Takes the first frame off `bytes`, if all of it is there.
-pub fn take_frame<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let (length, rest) = bytes.split_first_chunk()?;
-    let (frame, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    *bytes = rest;
-    Some(frame)
+/// Hands each whole frame at the front of `unread` to `wants_more`, until it says no.
+pub fn read_frames(unread: &mut Vec<u8>, mut wants_more: impl FnMut(&[u8]) -> bool) -> Flow {
+    let (mut rest, mut flow) = (&unread[..], Flow::Wait);
+    while let Some(content) = frame::take(&mut rest) {
+        if !wants_more(content) {
+            return Flow::Stop;
+        }
+        flow = Flow::Progress;
+    }
+    unread.drain(..unread.len() - rest.len());
+    flow
 }

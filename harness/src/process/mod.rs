@@ -1,12 +1,12 @@
 //! Starts one contained child and watches it to its end. Nothing else in the harness spawns.
 
+mod cancel;
 mod jail;
 #[cfg(target_os = "linux")]
 mod landlock;
 mod reaper;
 #[cfg(target_os = "linux")]
 mod seccomp;
-mod signals;
 mod spawn;
 mod stopwatch;
 mod supervise;
@@ -18,12 +18,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+pub use cancel::{Cancel, Interrupted};
 pub use jail::{Guards, Jail, switched_off};
 pub use reaper::Reaper;
-pub use signals::{
-    Interrupted, catch_interrupts, end_if_interrupted, forget_interrupt, interrupted,
-    set_cancelled, signalled,
-};
 
 /// A program to run, and all that it is given.
 pub struct Job<'a> {
@@ -36,6 +33,7 @@ pub struct Job<'a> {
     pub stdin: &'a [u8],
     pub limits: Limits,
     pub jail: Jail,
+    pub cancel: &'a Cancel,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,9 +88,12 @@ impl Job<'_> {
         self.supervise(Some(&mut read))
     }
 
-    fn supervise(&self, reader: Option<supervise::Reader>) -> Result<Outcome> {
+    fn supervise(&self, reader: Option<supervise::OnOutput>) -> Result<Outcome> {
         let outcome = supervise::supervise(self, reader);
-        signals::check()?;
+        self.cancel.check()?;
+        if let Ok(Outcome { end, cpu, .. }) = &outcome {
+            tracing::debug!(program = ?self.program, stdin = self.stdin.len(), ?end, ?cpu, "process");
+        }
         outcome.with_context(|| format!("cannot run {}", self.program.display()))
     }
 }
@@ -103,7 +104,7 @@ impl End {
     }
 
     /// Whether the machine, rather than the program, may have caused this end.
-    pub fn is_chance(self) -> bool {
+    pub fn is_transient(self) -> bool {
         matches!(
             self,
             Self::Timeout | Self::Signalled(libc::SIGKILL | libc::SIGTERM | libc::SIGINT)
@@ -155,6 +156,7 @@ pub fn run_tool(tool: &Path, args: &[&str], stdin: &[u8], dir: &Path) -> Result<
             stderr_kept: 4096,
         },
         jail: Jail::Trusted,
+        cancel: &Cancel::default(),
     }
     .run()
 }

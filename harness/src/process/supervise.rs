@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::spawn::{Child, spawn};
 use super::stopwatch::{Stopwatch, TICK};
-use super::{End, Flow, Job, Outcome, signals};
+use super::{End, Flow, Job, Outcome};
 
-pub type Reader<'a> = &'a mut dyn FnMut(&mut Vec<u8>) -> Flow;
+pub type OnOutput<'a> = &'a mut dyn FnMut(&mut Vec<u8>) -> Flow;
 
 /// The usual capacity of a pipe.
 const PIPEFUL: usize = 64 * 1024;
@@ -28,7 +28,7 @@ struct Streams<'a> {
     errors_seen: usize,
 }
 
-pub fn supervise(job: &Job, mut reader: Option<Reader>) -> io::Result<Outcome> {
+pub fn supervise(job: &Job, mut reader: Option<OnOutput>) -> io::Result<Outcome> {
     let started = Instant::now();
     let cpu_limit = reader.is_none().then_some(job.limits.time);
     let (mut child, pipes) = spawn(job, cpu_limit)?;
@@ -65,7 +65,7 @@ fn watch(
     job: &Job,
     child: &Child,
     streams: &mut Streams,
-    reader: &mut Option<Reader>,
+    reader: &mut Option<OnOutput>,
 ) -> io::Result<Option<End>> {
     let end_signal = child.end_signal();
     let mut stopwatch = Stopwatch::start(child.pid);
@@ -85,7 +85,7 @@ fn watch(
         if ended && moved == 0 {
             return Ok(None);
         }
-        if signals::interrupted() {
+        if job.cancel.is_set() {
             return Ok(Some(End::Stopped));
         }
         moved_this_tick += moved;

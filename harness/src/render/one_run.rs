@@ -2,24 +2,21 @@
 
 use super::failure::{diff, section};
 use super::{Align, BAD, Cell, GOOD, Table, paint};
-use crate::check::{Expected, Tried, tidy_stderr};
-use crate::verdict::first_call;
+use crate::check::{Expected, Tried};
+use crate::verdict::tidy_stderr;
 use crate::visible::{first_lines, visible};
 
 const MOST_LINES: usize = 40;
 
 /// With `beside`, the output is shown next to the expected one; without, it is left out.
-pub fn one_run(Tried { outcome, expected, failure }: &Tried, beside: bool) -> String {
+pub fn one_run(Tried { run, output, expected, failure }: &Tried, beside: bool) -> String {
     let mut text = match expected {
-        Expected::Output(expected) if beside => side_by_side(first_call(&outcome.stdout), expected),
+        Expected::Output(expected) if beside => side_by_side(output, expected),
         Expected::Output(expected) => section("expect", first_lines(expected, MOST_LINES)),
         _ => String::new(),
     };
     text.extend(failure.as_ref().map(diff));
-    text += &section(
-        "stderr",
-        first_lines(tidy_stderr(&String::from_utf8_lossy(&outcome.stderr)), MOST_LINES),
-    );
+    text += &section("stderr", first_lines(tidy_stderr(&run.stderr), MOST_LINES));
     let verdict = match (failure, expected) {
         (_, Expected::Illegal(_)) => "not judged".into(),
         (Some(failure), _) => paint(BAD, format!("✗ {}", failure.verdict.name())),
@@ -30,14 +27,14 @@ pub fn one_run(Tried { outcome, expected, failure }: &Tried, beside: bool) -> St
     };
     text + &format!(
         "{verdict}: it {} after {:.1} ms\n",
-        outcome.end,
-        outcome.elapsed.as_secs_f64() * 1e3
+        run.end,
+        run.cost.elapsed.as_secs_f64() * 1e3
     )
 }
 
 /// All that it printed.
 pub fn output(tried: &Tried) -> String {
-    let lines = first_call(&tried.outcome.stdout).split_inclusive(|&byte| byte == b'\n');
+    let lines = tried.output.split_inclusive(|&byte| byte == b'\n');
     lines.map(|line| visible(line.strip_suffix(b"\n").unwrap_or(line)) + "\n").collect()
 }
 

@@ -4,6 +4,7 @@ use super::markdown::{backticks_around, code};
 use crate::app::ato::Attempt;
 use crate::app::post::Post;
 use crate::build::{Driver, Site};
+use crate::case::Input;
 use crate::visible::is_printable;
 use crate::workspace::{Delivery, Form, Solution};
 
@@ -41,7 +42,10 @@ impl Post<'_> {
         match form.delivery {
             Delivery::Stdin => attempt.input = input.into(),
             Delivery::Args => {
-                attempt.arguments = input.split_ascii_whitespace().map(String::from).collect();
+                attempt.arguments = Input::from(input.as_bytes())
+                    .arguments()
+                    .map(|it| String::from_utf8_lossy(it).into())
+                    .collect();
             }
         }
         attempt

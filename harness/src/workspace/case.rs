@@ -7,15 +7,22 @@ use anyhow::Result;
 use super::Workspace;
 use super::pairing::{Halves, Reader};
 use super::text::{MAX_CASE, normalise_case, read_file};
+use crate::case::Case;
 
 #[derive(Clone, Debug, Hash)]
-pub struct Case {
+pub struct StoredCase {
     /// The path below its folder, without the ending.
     pub name: String,
     /// The `.in` file, from the workspace's root.
     pub path: String,
     pub input: Vec<u8>,
     pub output: Vec<u8>,
+}
+
+impl StoredCase {
+    pub fn as_case(&self) -> Case<'_> {
+        Case { input: self.input[..].into(), expected: &self.output }
+    }
 }
 
 /// Reads the cases of one folder.
@@ -26,12 +33,12 @@ pub(super) struct CaseFolder<'a> {
 }
 
 impl CaseFolder<'_> {
-    pub fn case(&self, name: &Path, halves: &Halves) -> Result<Case> {
+    pub fn case(&self, name: &Path, halves: &Halves) -> Result<StoredCase> {
         self.read(name, halves, |reader| reader.both(halves))
     }
 
     /// A case that has no output.
-    pub fn lone_input(&self, name: &Path, halves: &Halves) -> Result<Case> {
+    pub fn lone_input(&self, name: &Path, halves: &Halves) -> Result<StoredCase> {
         self.read(name, halves, |reader| Ok([reader.agreed(&halves.inputs)?, Vec::new()]))
     }
 
@@ -40,12 +47,12 @@ impl CaseFolder<'_> {
         name: &Path,
         halves: &Halves,
         texts: impl Fn(Reader) -> Result<[Vec<u8>; 2]>,
-    ) -> Result<Case> {
+    ) -> Result<StoredCase> {
         let [input, output] = texts(Reader {
             shown: &|file| self.workspace.shown(file),
             read: &|file| normalise_case(read_file(file, MAX_CASE)?, self.verbatim),
         })?;
         let name = name.strip_prefix(self.path).unwrap_or(name).to_string_lossy().into();
-        Ok(Case { name, path: self.workspace.shown(halves.inputs[0]), input, output })
+        Ok(StoredCase { name, path: self.workspace.shown(halves.inputs[0]), input, output })
     }
 }

@@ -1,6 +1,7 @@
 //! `puzzle.toml`.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -71,6 +72,11 @@ pub enum Samples {
 }
 
 impl Config {
+    /// The settings that decide a run's verdict.
+    pub fn rules(&self) -> impl Hash {
+        (self.compare, self.verbatim, self.timeout, self.memory, self.output)
+    }
+
     /// Reads `text`, reporting every bad key against `path`.
     pub fn parse(text: &str, path: &str) -> Result<Self> {
         let at = |error: toml::de::Error, advice: &str| {

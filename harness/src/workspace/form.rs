@@ -33,6 +33,11 @@ pub struct Function {
 }
 
 impl Form {
+    /// How often one run calls the answer. A function must be reusable.
+    pub fn calls(&self) -> usize {
+        if self.function.is_some() { 2 } else { 1 }
+    }
+
     /// The forms that every puzzle has.
     pub fn built_in() -> [Self; 2] {
         [("stdin", Delivery::Stdin), ("args", Delivery::Args)].map(|(name, delivery)| Self {

@@ -13,7 +13,7 @@ mod solution;
 mod text;
 mod write;
 
-pub use case::Case;
+pub use case::StoredCase;
 pub use config::{Compare, Config, Samples, parse_duration, parse_size};
 pub use form::{Delivery, Form, Function};
 pub use listing::{check_name, explain_walk, is_litter};

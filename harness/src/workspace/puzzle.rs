@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::case::{Case, CaseFolder};
+use super::case::{CaseFolder, StoredCase};
 use super::listing::Listed;
 use super::pairing::pair;
 use super::text::{MAX_CONFIG, MAX_SOURCE, decode, read_file};
@@ -15,7 +15,7 @@ use crate::problem::{Problems, suggest};
 pub struct Puzzle {
     pub name: String,
     pub config: Config,
-    pub cases: Vec<Case>,
+    pub cases: Vec<StoredCase>,
     /// The answers and the reference, by name.
     pub solutions: Vec<Solution>,
     pub judge: Option<Code>,
@@ -36,9 +36,9 @@ pub struct Code {
 pub struct KnownWrong {
     pub programs: Vec<Solution>,
     /// Legal inputs, each with an output that must be rejected.
-    pub outputs: Vec<Case>,
+    pub outputs: Vec<StoredCase>,
     /// Inputs that the reference must refuse.
-    pub inputs: Vec<Case>,
+    pub inputs: Vec<StoredCase>,
 }
 
 impl Puzzle {
@@ -51,9 +51,9 @@ impl Puzzle {
     }
 
     /// The stored case with this name, file name or path.
-    pub fn case(&self, wanted: &str) -> Result<&Case> {
+    pub fn case(&self, wanted: &str) -> Result<&StoredCase> {
         let is_wanted =
-            |case: &&Case| case.name == wanted || Path::new(&case.path).ends_with(wanted);
+            |case: &&StoredCase| case.name == wanted || Path::new(&case.path).ends_with(wanted);
         self.cases.iter().find(is_wanted).with_context(|| {
             let advice = suggest(wanted, self.cases.iter().map(|case| case.name.as_str()));
             format!("there is no case `{wanted}` in cases/{}; {advice}", self.name)

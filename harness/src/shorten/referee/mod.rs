@@ -9,14 +9,19 @@ use anyhow::{Result, ensure};
 
 use super::{Effort, Judge};
 use crate::build::{Settings, Site};
-use crate::check::{Checker, Depth, Example, Plan, Shard, Trial};
-use crate::process::{forget_interrupt, interrupted};
+use crate::check::{Depth, Oracle, Plan, check_puzzle};
+use crate::inputs::{Generator, InputStream, Shard};
+use crate::process::Cancel;
 use crate::report::{Failure, PuzzleReport, SolutionReport};
+use crate::tools::Tools;
 use crate::workspace::{Puzzle, Solution, Source};
-use suite::Suite;
+use suite::{Example, Suite};
 
 /// How many inputs from each generator the cheap tests may hold.
 const SAMPLE: u64 = 300;
+/// A sample stops growing once it has taken this long, or holds this many bytes.
+const SAMPLING_TIME: Duration = Duration::from_millis(500);
+const SAMPLE_BYTES: usize = 4 << 20;
 /// How long the original may take over a whole suite.
 const ALLOWANCE: Duration = Duration::from_millis(30);
 /// With fewer tests than this, unoptimised builds are not trusted alone.
@@ -25,7 +30,9 @@ const ENOUGH_TESTS: usize = 5;
 const SHORTEST_PROOF: Duration = Duration::from_secs(1);
 
 pub struct Referee<'a> {
-    checker: &'a Checker,
+    /// Ctrl-C cancels their work once; see [`Self::despite_interrupt`].
+    tools: Tools,
+    oracle: &'a Oracle<'a>,
     puzzle: &'a Puzzle,
     original: &'a Solution,
     /// Unoptimised builds first; then optimised ones, for tests that would be too slow without.
@@ -47,14 +54,15 @@ pub struct Referee<'a> {
 impl<'a> Referee<'a> {
     /// The budget starts now.
     pub fn new(
-        checker: &'a Checker,
-        puzzle: &'a Puzzle,
+        tools: &Tools,
+        oracle: &'a Oracle<'a>,
         original: &'a Solution,
         budget: Duration,
     ) -> Self {
         Self {
-            checker,
-            puzzle,
+            tools: tools.clone(),
+            oracle,
+            puzzle: oracle.puzzle,
             original,
             suites: Vec::new(),
             heavy: None,
@@ -72,19 +80,19 @@ impl<'a> Referee<'a> {
         if self.check(self.original, self.budget / 120)?.is_some() {
             return Ok(false);
         }
-        let trial = self.trial();
+        let tools = self.tools.clone();
         let stored = self.puzzle.cases.iter();
-        let mut examples: Vec<_> = stored.map(Example::from).collect();
+        let mut examples: Vec<_> = stored.map(|case| Example::from(case.as_case())).collect();
         examples.sort_by_key(|example| example.input.len() + example.expected.len());
-        let mut sample = trial.sample(SAMPLE)?;
+        let mut sample = self.sample()?;
         sample.retain(|drawn| self.puzzle.cases.iter().all(|case| case.input != drawn.input));
         fastrand::Rng::with_seed(0).shuffle(&mut sample);
         examples.extend(sample);
 
         let settings = Settings::new(Site::default(), &self.puzzle.config);
-        let mut left = self.suite(settings.unoptimised())?.fill(&trial, examples, ALLOWANCE)?;
+        let mut left = self.suite(settings.unoptimised())?.fill(&tools, examples, ALLOWANCE)?;
         if self.tests() < ENOUGH_TESTS && !left.is_empty() {
-            left = self.suite(settings)?.fill(&trial, left, ALLOWANCE)?;
+            left = self.suite(settings)?.fill(&tools, left, ALLOWANCE)?;
             if self.tests() == 0 {
                 self.learn(left.remove(0))?;
             }
@@ -98,8 +106,8 @@ impl<'a> Referee<'a> {
         );
         left.retain(|example| self.puzzle.cases.iter().any(|case| case.input == example.input));
         if !left.is_empty() {
-            let mut heavy = Suite::new(&trial, self.original, settings)?;
-            heavy.fill(&trial, left, self.budget / 200)?;
+            let mut heavy = Suite::new(&tools, self.oracle, self.original, settings)?;
+            heavy.fill(&tools, left, self.budget / 200)?;
             self.heavy = Some(heavy);
         }
         Ok(true)
@@ -109,7 +117,7 @@ impl<'a> Referee<'a> {
     fn suite(&mut self, settings: Settings) -> Result<&mut Suite<'a>> {
         let at = self.suites.iter().take_while(|suite| suite.settings != settings).count();
         if at == self.suites.len() {
-            self.suites.push(Suite::new(&self.trial(), self.original, settings)?);
+            self.suites.push(Suite::new(&self.tools, self.oracle, self.original, settings)?);
         }
         Ok(&mut self.suites[at])
     }
@@ -118,19 +126,33 @@ impl<'a> Referee<'a> {
         self.suites.iter().map(Suite::len).sum()
     }
 
-    /// A trial remembers its errors, an interruption among them, so none is kept for long.
-    fn trial(&self) -> Trial<'a> {
-        Trial::new(self.checker, self.puzzle, Plan::default())
+    /// The first inputs that a proof would try from each generator.
+    fn sample(&self) -> Result<Vec<Example>> {
+        let mut examples = Vec::new();
+        for generator in &Generator::all(&self.tools, self.puzzle, Shard::WHOLE, 0) {
+            let stream = InputStream::open(generator, self.oracle.key())?;
+            let end = stream.domain_size.unwrap_or(SAMPLE).min(SAMPLE);
+            let (mut next, mut spent, mut bytes) = (0, Duration::ZERO, 0);
+            while next < end && spent < SAMPLING_TIME && bytes < SAMPLE_BYTES {
+                let (mut chunk, started) =
+                    (stream.read(next..end.min(4 * next + 4))?, Instant::now());
+                self.oracle.complete(&mut chunk)?;
+                (next, spent, bytes) =
+                    (chunk.end(), spent + started.elapsed(), bytes + chunk.size());
+                examples.extend(chunk.cases().map(Example::from));
+            }
+        }
+        Ok(examples)
     }
 
     /// Adds an example to the cheap tests, whatever it costs.
     fn learn(&mut self, example: Example) -> Result<()> {
-        let (trial, config) = (self.trial(), &self.puzzle.config);
+        let (tools, config) = (self.tools.clone(), &self.puzzle.config);
         let settings = Settings::new(Site::default(), config);
         let left =
-            self.suite(settings.unoptimised())?.fill(&trial, vec![example], 2 * ALLOWANCE)?;
+            self.suite(settings.unoptimised())?.fill(&tools, vec![example], 2 * ALLOWANCE)?;
         if !left.is_empty() {
-            self.suite(settings)?.fill(&trial, left, 2 * config.timeout)?;
+            self.suite(settings)?.fill(&tools, left, 2 * config.timeout)?;
         }
         Ok(())
     }
@@ -139,7 +161,7 @@ impl<'a> Referee<'a> {
     fn check(&mut self, solution: &Solution, budget: Duration) -> Result<Option<Failure>> {
         let plan = Plan::to(Depth::Proof { budget: Some(budget), shard: Shard::WHOLE });
         let started = Instant::now();
-        let report = self.checker.check_all(self.puzzle, std::slice::from_ref(solution), plan)?;
+        let report = check_puzzle(&self.tools, self.puzzle, std::slice::from_ref(solution), plan)?;
         let SolutionReport { failure, generated, random, domain_size, complete, .. } =
             &report.solutions[0];
         let failure = failure.clone();
@@ -177,10 +199,10 @@ impl<'a> Referee<'a> {
     /// Takes a first Ctrl-C for the end of the budget, and does the interrupted work again.
     fn despite_interrupt<T>(&mut self, work: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         let result = work(self);
-        if !interrupted() {
+        if !self.tools.cancel.is_set() {
             return result;
         }
-        forget_interrupt();
+        self.tools.cancel = Cancel::default();
         (self.budget, self.deadline) = (Duration::ZERO, Instant::now());
         work(self)
     }
@@ -188,7 +210,7 @@ impl<'a> Referee<'a> {
     fn try_proof(&mut self, source: &str, effort: Effort) -> Result<bool> {
         let is_new = source != self.original.source.text();
         if let Some(heavy) = self.heavy.as_ref().filter(|_| is_new)
-            && let Some(example) = heavy.counterexample(&self.trial(), source)?
+            && let Some(example) = heavy.counterexample(&self.tools, source)?
         {
             self.learn(example)?;
             return Ok(false);
@@ -205,9 +227,9 @@ impl<'a> Referee<'a> {
         let stored =
             self.puzzle.cases.iter().find(|case| Some(&case.name) == failure.case.as_ref());
         if let Some(case) = stored {
-            self.learn(case.into())?;
+            self.learn(case.as_case().into())?;
         } else if failure.has_input() {
-            let expected = self.trial().fresh_expected(failure.input.as_bytes())?;
+            let expected = self.oracle.expected(failure.input.as_bytes().into())?;
             self.learn(Example { input: failure.input.into_bytes(), expected })?;
         }
         Ok(false)
@@ -218,9 +240,9 @@ impl Judge for Referee<'_> {
     fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
         self.screened += sources.len() as u64;
         self.despite_interrupt(|referee| {
-            let (trial, mut passing) = (referee.trial(), Vec::from_iter(0..sources.len()));
+            let mut passing = Vec::from_iter(0..sources.len());
             for suite in &mut referee.suites {
-                passing = suite.passing(&trial, sources, passing)?;
+                passing = suite.passing(&referee.tools, sources, passing)?;
             }
             Ok((0..sources.len()).map(|source| passing.contains(&source)).collect())
         })
@@ -233,13 +255,14 @@ impl Judge for Referee<'_> {
     fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
         self.despite_interrupt(|referee| {
             match referee.suites.iter().max_by_key(|suite| suite.len()) {
-                Some(suite) => suite.outputs(&referee.trial(), sources),
+                Some(suite) => suite.outputs(&referee.tools, sources),
                 None => Ok(vec![String::new(); sources.len()]),
             }
         })
     }
 
     fn is_late(&self) -> bool {
-        interrupted() || Instant::now() + self.overhead + self.last_proof() > self.deadline
+        self.tools.cancel.is_set()
+            || Instant::now() + self.overhead + self.last_proof() > self.deadline
     }
 }

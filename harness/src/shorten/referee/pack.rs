@@ -4,31 +4,17 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use crate::build::{Builder, Program, Settings, Unit};
+use crate::build::{Program, Settings, Unit};
 use crate::syntax::Span;
-use crate::workspace::{Delivery, Form};
+use crate::tools::Tools;
+use crate::workspace::Form;
 
 /// Reads the candidate's number from the front of stdin, past std's buffer.
-const CHOOSE_BY_STDIN: &str = r#"
+const CHOOSE: &str = r#"
 fn choice() -> String {
     let mut number = [0; 5];
     std::io::Read::read_exact(&mut std::fs::File::open("/dev/fd/0").unwrap(), &mut number).unwrap();
     String::from_utf8_lossy(&number).into()
-}"#;
-
-/// Takes it from the first argument, which the candidate does not see.
-const CHOOSE_BY_ARGUMENT: &str = r#"
-fn choice() -> String { std::env::args().nth(1).unwrap() }
-mod shim {
-    pub use ::std::*;
-    pub mod env {
-        pub use ::std::env::*;
-        pub type Args = ::std::vec::IntoIter<String>;
-        pub type ArgsOs = ::std::vec::IntoIter<::std::ffi::OsString>;
-        pub fn args() -> Args { hide(::std::env::args().collect()) }
-        pub fn args_os() -> ArgsOs { hide(::std::env::args_os().collect()) }
-        fn hide<T>(mut all: Vec<T>) -> ::std::vec::IntoIter<T> { all.remove(1); all.into_iter() }
-    }
 }"#;
 
 /// A program that runs whichever of its members the input begins by naming.
@@ -39,7 +25,7 @@ pub struct Pack {
 }
 
 pub struct Packer<'a> {
-    pub builder: &'a Builder,
+    pub tools: &'a Tools,
     pub form: &'a Form,
     pub settings: Settings,
 }
@@ -56,7 +42,11 @@ impl Packer<'_> {
     pub fn build(&self, sources: &[&str], mut members: Vec<usize>) -> Result<Vec<Pack>> {
         while !members.is_empty() {
             let (text, places) = self.lay_out(sources, &members);
-            let errors = match self.builder.build_once(&Unit::whole(&text), self.settings)? {
+            let errors = match self.tools.builder.build_once(
+                &Unit::whole(&text),
+                self.settings,
+                &self.tools.cancel,
+            )? {
                 Ok(program) => return Ok(vec![Pack { program, members }]),
                 Err(rejection) => rejection.errors,
             };
@@ -81,20 +71,16 @@ impl Packer<'_> {
     /// The crate's text, and the place of each member in it.
     fn lay_out(&self, sources: &[&str], members: &[usize]) -> (String, Vec<Span>) {
         let (mut text, mut arms, mut places) = (String::new(), String::new(), Vec::new());
-        let (choose, shim) = match self.form.delivery {
-            Delivery::Stdin => (CHOOSE_BY_STDIN, ""),
-            Delivery::Args => (CHOOSE_BY_ARGUMENT, "use crate::shim as std;"),
-        };
         for &member in members {
             let source = sources[member].replace("crate::", &format!("crate::m{member}::"));
             let (start, unit) = (text.len(), Unit::answer(&source, self.form));
             let entry = "pub fn golf_entry() { let _ = main(); }";
-            let _ = writeln!(text, "mod m{member} {{\n{}\n{shim} {entry} }}", unit.text());
+            let _ = writeln!(text, "mod m{member} {{\n{}\n{entry} }}", unit.text());
             let _ = write!(arms, "\"{member:04}\" => m{member}::golf_entry(),");
             places.push(start..text.len());
         }
         let _ =
-            write!(text, "{choose}\nfn main() {{ match choice().trim() {{ {arms} _ => {{}} }} }}");
+            write!(text, "{CHOOSE}\nfn main() {{ match choice().trim() {{ {arms} _ => {{}} }} }}");
         (text, places)
     }
 }

@@ -1,0 +1,99 @@
+//! Inputs, cases and runs as data. They borrow their bytes, since a proof makes millions.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use crate::process::End;
+
+/// What a function's driver prints before and after each returned value.
+pub const RETURNED: &str = "\u{1e}returned\u{1e}";
+/// What stands between the inputs of a function's driver. No UTF-8 text holds this byte.
+pub const NEXT_CALL: u8 = 0xff;
+
+/// In the puzzle's own spelling.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+pub struct Input<'a> {
+    pub text: &'a [u8],
+    /// The exact arguments, for an answer that takes some.
+    pub args: Option<&'a [String]>,
+}
+
+/// An input and one right output for it.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+pub struct Case<'a> {
+    pub input: Input<'a>,
+    pub expected: &'a [u8],
+}
+
+/// What came of giving a program one input.
+#[derive(Clone, Debug)]
+pub struct Run<'a> {
+    pub end: End,
+    pub stdout: Cow<'a, [u8]>,
+    pub stderr: Cow<'a, [u8]>,
+    pub cost: Cost,
+    /// Whether stdout is that of a driver, which calls a function several times.
+    pub has_driver: bool,
+    /// A batched run has no stderr and no cost, and only a fresh process can confirm it.
+    pub batched: bool,
+}
+
+/// One call of a function, or all that a program did.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Call<'a> {
+    pub printed: &'a [u8],
+    /// `None` unless a function returned; empty if its driver shows no value.
+    pub returned: Option<&'a [u8]>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub elapsed: Duration,
+    /// Processor time, which a busy machine does not stretch.
+    pub cpu: Duration,
+}
+
+impl<'a> From<&'a [u8]> for Input<'a> {
+    fn from(text: &'a [u8]) -> Self {
+        Self { text, args: None }
+    }
+}
+
+impl<'a> Input<'a> {
+    /// The exact arguments, or else the words of the text.
+    pub fn arguments(self) -> impl Iterator<Item = &'a [u8]> {
+        let text = if self.args.is_some() { b"" } else { self.text };
+        let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        self.args.into_iter().flatten().map(String::as_bytes).chain(words)
+    }
+}
+
+impl Run<'_> {
+    pub fn calls(&self) -> impl Iterator<Item = Call<'_>> {
+        let mut rest = Some(&*self.stdout);
+        std::iter::from_fn(move || {
+            let all = rest.take()?;
+            let (printed, after) = if self.has_driver { split_at_mark(all) } else { (all, None) };
+            let (value, after) = after.map_or((printed, None), split_at_mark);
+            rest = after.filter(|after| !after.is_empty());
+            Some(Call { printed, returned: after.map(|_| value) })
+        })
+    }
+
+    pub fn first_call(&self) -> Call<'_> {
+        self.calls().next().unwrap_or_default()
+    }
+
+    pub fn to_owned(&self) -> Run<'static> {
+        Run { stdout: self.stdout.to_vec().into(), stderr: self.stderr.to_vec().into(), ..*self }
+    }
+}
+
+/// What comes before the first [`RETURNED`], and what after it.
+fn split_at_mark(text: &[u8]) -> (&[u8], Option<&[u8]>) {
+    let mark = RETURNED.as_bytes();
+    match memchr::memchr_iter(mark[0], text).find(|&at| text[at..].starts_with(mark)) {
+        Some(at) => (&text[..at], Some(&text[at + mark.len()..])),
+        None => (text, None),
+    }
+}

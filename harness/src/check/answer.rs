@@ -1,0 +1,96 @@
+//! One solution and its program, which is built only if a result is not in the cache.
+
+use anyhow::{Result, anyhow, bail};
+use once_cell::sync::OnceCell;
+
+use super::plan::Plan;
+use crate::build::{Built, Program, Rejection, Settings, Site, Unit};
+use crate::cache::Key;
+use crate::exec::{Batching, Runner};
+use crate::process::Guards;
+use crate::tools::Tools;
+use crate::verdict::{Failure, Rule, Verdict};
+use crate::workspace::{Puzzle, Solution};
+
+pub struct BuiltAnswer<'a> {
+    tools: &'a Tools,
+    puzzle: &'a Puzzle,
+    pub solution: &'a Solution,
+    /// Identifies all that decides its verdict on a given case.
+    pub key: Key,
+    /// Whether it is the puzzle's reference as saved; another source by that name is an answer.
+    pub is_reference: bool,
+    /// `None` if it gets fresh processes alone.
+    pub batching: Option<Batching>,
+    unit: Unit,
+    settings: Settings,
+    program: OnceCell<Built<Program>>,
+}
+
+impl<'a> BuiltAnswer<'a> {
+    pub fn new(tools: &'a Tools, puzzle: &'a Puzzle, solution: &'a Solution, plan: Plan) -> Self {
+        let is_reference = (puzzle.reference())
+            .is_some_and(|saved| saved.path == solution.path && saved.source == solution.source);
+        // The reference defines the puzzle, which is the same puzzle on every site.
+        let site = if is_reference { Site::default() } else { plan.site };
+        let settings = Settings::new(site, &puzzle.config);
+        let unit = Unit::answer(solution.source.text(), &solution.form);
+        let rules = (puzzle.config.rules(), &puzzle.judge, Guards::available(), is_reference);
+        let key = Key::of((tools.builder.key(&unit, settings), &solution.form, rules));
+        let batching = (tools.env.can_batch() && !plan.fresh_process).then(Batching::default);
+        let program = OnceCell::new();
+        Self { tools, puzzle, solution, key, is_reference, batching, unit, settings, program }
+    }
+
+    /// The program, or the failure that stands in for one.
+    pub fn program(&self) -> Result<Result<&Program, Failure>> {
+        let built = self.program.get_or_try_init(|| {
+            let built = self.tools.builder.build(&self.unit, self.settings, &self.tools.cancel)?;
+            built.as_ref().err().map_or(Ok(()), |rejection| self.blame_puzzle(rejection))?;
+            anyhow::Ok(built)
+        })?;
+        Ok(built.as_ref().map_err(|Rejection { is_loophole, message, is_lasting, .. }| {
+            let verdict = if *is_loophole { Verdict::Loophole } else { Verdict::CompileError };
+            Failure { is_transient: !is_lasting, ..Failure::new(verdict, message.clone()) }
+        }))
+    }
+
+    /// For an answer that is known to build.
+    pub fn runner(&self) -> Result<Runner<'_>> {
+        let Solution { path, form, .. } = self.solution;
+        let program = self.program()?.map_err(|failure| {
+            anyhow!("{path}: it no longer builds; check again\n{}", failure.message)
+        })?;
+        let runner = self.tools.runner(program, form, &self.puzzle.config);
+        Ok(Runner { batching: self.batching.as_ref(), ..runner })
+    }
+
+    pub fn rule(&self) -> Rule<'a> {
+        let (config, form) = (&self.puzzle.config, &self.solution.form);
+        Rule { config, form, must_succeed: self.is_reference }
+    }
+
+    /// An error where a failed build is the puzzle's fault rather than an answer's.
+    fn blame_puzzle(&self, rejection: &Rejection) -> Result<()> {
+        let Solution { path, form, .. } = self.solution;
+        if self.is_reference {
+            let message = &rejection.message;
+            bail!("{path}: the reference is broken: it does not build; fix it\n{message}");
+        }
+        if form.function.is_some() && !rejection.is_loophole {
+            let (blank, tools) = (Unit::answer("(|| loop {})()", form), self.tools);
+            if let Err(broken) =
+                tools.builder.type_check(&blank, Settings::default(), &tools.cancel)?
+            {
+                bail!(
+                    "cases/{}/puzzle.toml: the driver of the form `{}` does not build; \
+                     fix its `type` or `call`\n{}",
+                    self.puzzle.name,
+                    form.name,
+                    broken.message
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! An executor without processes, and the tests of the rule and the confirmation that use it.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::confirm::first_failure;
+use super::tester::{Judge, Tester};
+use crate::case::{Case, Cost, Input, NEXT_CALL, RETURNED, Run};
+use crate::exec::{Exec, Frames, Mode, Requests};
+use crate::process::End;
+use crate::verdict::{FailureAt, Rule, Verdict};
+use crate::workspace::{Config, Form};
+
+/// What a fake program is asked.
+struct Asked<'a> {
+    input: &'a str,
+    batched: bool,
+    /// How many calls came before this one in its run.
+    call: usize,
+}
+
+struct Fake<'a> {
+    program: &'a dyn Fn(Asked) -> (String, End),
+    has_driver: bool,
+    is_trusted: &'a Cell<bool>,
+}
+
+impl Exec for Fake<'_> {
+    fn run(
+        &self,
+        requests: &Requests,
+        mode: Mode,
+        wants_more: &mut dyn FnMut(usize, &Run) -> bool,
+    ) -> Result<Duration> {
+        let (batched, has_driver) = (mode == Mode::Batch && self.batches(), self.has_driver);
+        for index in 0..requests.len() {
+            let (mut stdout, mut end) = (String::new(), End::Exited(0));
+            for (call, input) in requests.stdin(index).split(|&b| b == NEXT_CALL).enumerate() {
+                let printed;
+                (printed, end) =
+                    (self.program)(Asked { input: str::from_utf8(input)?, batched, call });
+                stdout += &printed;
+                if !end.is_success() {
+                    break;
+                }
+                stdout += &RETURNED.repeat(if has_driver { 2 } else { 0 });
+            }
+            let (stdout, stderr, cost) =
+                (stdout.as_bytes().into(), Vec::new().into(), Cost::default());
+            if !wants_more(index, &Run { end, stdout, stderr, cost, has_driver, batched }) {
+                break;
+            }
+        }
+        Ok(Duration::ZERO)
+    }
+
+    fn batches(&self) -> bool {
+        self.is_trusted.get()
+    }
+
+    fn distrust_batch(&self, _: Input) {
+        self.is_trusted.set(false);
+    }
+}
+
+/// Takes any output that starts with the input.
+struct AnyEnding;
+
+impl Judge for AnyEnding {
+    fn nearest(&self, all: &Frames) -> Result<Frames> {
+        let nearest = |at| &all[at + if all[at + 2].starts_with(&all[at]) { 2 } else { 1 }];
+        Ok((0..all.len()).step_by(3).map(nearest).collect())
+    }
+}
+
+/// The puzzle is to print the input, for the inputs `0..100`.
+#[derive(Default)]
+struct Echo {
+    is_function: bool,
+    has_judge: bool,
+}
+
+struct Found {
+    failure: Option<FailureAt>,
+    still_batches: bool,
+}
+
+impl Echo {
+    fn check(&self, program: impl Fn(Asked) -> (String, End)) -> Found {
+        let declared = if self.is_function { "type = 'fn()'\ncall = ''" } else { "" };
+        let (config, form): (_, Form) = (Config::default(), toml::from_str(declared).unwrap());
+        let is_trusted = &Cell::new(true);
+        let tester = Tester {
+            exec: Box::new(Fake { program: &program, has_driver: self.is_function, is_trusted }),
+            rule: Rule { config: &config, form: &form, must_succeed: false },
+            judge: self.has_judge.then_some(&AnyEnding),
+            prefix: Vec::new(),
+        };
+        let texts: Frames = (0..100).map(|number| number.to_string()).collect();
+        let cases: Vec<_> =
+            texts.iter().map(|it| Case { input: it.into(), expected: it }).collect();
+        let failure = first_failure(&tester, &|input| Ok(input.text.into()), &cases, 0).unwrap();
+        Found { failure, still_batches: is_trusted.get() }
+    }
+}
+
+impl Found {
+    fn verdict(&self) -> Option<(usize, Verdict)> {
+        self.failure.as_ref().map(|found| (found.index, found.failure.verdict))
+    }
+}
+
+fn prints(text: impl ToString) -> (String, End) {
+    (text.to_string(), End::Exited(0))
+}
+
+#[test]
+fn each_end_gives_its_verdict_for_a_right_and_a_wrong_output() {
+    use Verdict::*;
+    for (end, if_right, if_wrong) in [
+        (End::Exited(0), None, WrongAnswer),
+        (End::Exited(101), None, Crash),
+        (End::Signalled(libc::SIGSEGV), None, Crash),
+        (End::Timeout, Some(Timeout), Timeout),
+        (End::OutputLimit, Some(OutputLimit), OutputLimit),
+        (End::MemoryLimit, Some(MemoryLimit), MemoryLimit),
+    ] {
+        for (output, verdict) in [("27", if_right), ("x", Some(if_wrong))] {
+            let found = Echo::default()
+                .check(|it| if it.input == "27" { (output.into(), end) } else { prints(it.input) });
+            assert_eq!(found.verdict(), verdict.map(|verdict| (27, verdict)), "{end} {output}");
+        }
+    }
+}
+
+#[test]
+fn a_function_must_return_and_be_right_every_time() {
+    let echo = Echo { is_function: true, ..Echo::default() };
+    assert_eq!(echo.check(|it| prints(it.input)).verdict(), None);
+    for (end, verdict) in [(End::Exited(101), Verdict::Crash), (End::Timeout, Verdict::Timeout)] {
+        assert_eq!(echo.check(|it| (it.input.into(), end)).verdict(), Some((0, verdict)));
+    }
+    let tires = echo.check(|it| prints(if it.call > 0 { "" } else { it.input }));
+    assert!(tires.failure.unwrap().failure.message.contains("reusable"));
+}
+
+#[test]
+fn a_judge_accepts_other_outputs_and_its_rejection_comes_before_a_later_failure() {
+    let echo = Echo { has_judge: true, ..Echo::default() };
+    assert_eq!(echo.check(|it| prints(format!("{}!", it.input))).verdict(), None);
+    let found = echo.check(|it| match it.input {
+        "5" => prints("x"),
+        "9" => (String::new(), End::Timeout),
+        input => prints(format!("{input}!")),
+    });
+    assert_eq!(found.verdict(), Some((5, Verdict::WrongAnswer)));
+}
+
+#[test]
+fn a_fresh_process_overrules_the_batch_both_ways() {
+    let shy = Echo::default().check(|it| prints(if it.batched { "x" } else { it.input }));
+    assert_eq!((shy.verdict(), shy.still_batches), (None, false));
+    let sly = Echo::default().check(|it| prints(if it.batched { it.input } else { "x" }));
+    assert_eq!((sly.verdict(), sly.still_batches), (Some((0, Verdict::WrongAnswer)), false));
+}

@@ -1,0 +1,96 @@
+//! What says which outputs are right: a puzzle's reference and its judge.
+
+use anyhow::{Context, Result, bail};
+
+use super::answer::BuiltAnswer;
+use super::confirm::is_audited;
+use super::plan::Plan;
+use super::tester::{Judge, Tester};
+use crate::cache::Key;
+use crate::case::Input;
+use crate::exec::{Exec, Frames, Mode, Requests, Runner};
+use crate::inputs::Chunk;
+use crate::puzzle_code::{PuzzleCode, Role};
+use crate::tools::Tools;
+use crate::verdict::{Rule, agree};
+use crate::visible::{around, first_lines};
+use crate::workspace::Puzzle;
+
+pub struct Oracle<'a> {
+    pub puzzle: &'a Puzzle,
+    pub(super) reference: Option<BuiltAnswer<'a>>,
+    pub(super) judge: Option<PuzzleCode<'a>>,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(tools: &'a Tools, puzzle: &'a Puzzle, plan: Plan) -> Self {
+        let reference = puzzle.reference().map(|it| BuiltAnswer::new(tools, puzzle, it, plan));
+        let judge = puzzle.judge.as_ref();
+        let judge = judge.map(|code| PuzzleCode::new(tools, &puzzle.config, code, Role::Judge));
+        Self { puzzle, reference, judge }
+    }
+
+    /// Identifies the expected outputs that it gives.
+    pub fn key(&self) -> Key {
+        Key::of(self.reference.as_ref().map(|it| (it.key, it.batching.is_some())))
+    }
+
+    /// What tries a program on this puzzle's cases.
+    pub fn tester<'t>(&'t self, runner: Runner<'t>, rule: Rule<'t>) -> Tester<'t> {
+        let judge = self.judge.as_ref().map(|judge| judge as &dyn Judge);
+        Tester { exec: Box::new(runner), rule, judge, prefix: Vec::new() }
+    }
+
+    pub(super) fn tester_of<'t>(&'t self, answer: &'t BuiltAnswer) -> Result<Tester<'t>> {
+        Ok(self.tester(answer.runner()?, answer.rule()))
+    }
+
+    /// The right output for `input`, from a fresh process of the reference.
+    pub fn expected(&self, input: Input) -> Result<Vec<u8>> {
+        let reference = self.reference.as_ref().context("the puzzle has no reference")?;
+        let run = reference.runner()?.once(input)?;
+        if !run.end.is_success() {
+            bail!(
+                "{}: the reference {} on the input `{}`, which should be legal; \
+                 fix the reference, or the generator or file that gave that input\n{}",
+                reference.solution.path,
+                run.end,
+                around(input.text.trim_ascii_end(), 0, 200),
+                first_lines(run.stderr.trim_ascii(), 6).join("\n")
+            );
+        }
+        Ok(run.stdout.into())
+    }
+
+    /// Supplies the expected outputs that a chunk lacks.
+    pub fn complete(&self, Chunk { start, inputs, expected }: &mut Chunk) -> Result<()> {
+        let runner = self.reference.as_ref().context("the puzzle has no reference")?.runner()?;
+        while expected.len() < inputs.len() {
+            let (first, is_batched) = (expected.len(), runner.batches());
+            let requests = Requests::of(runner.form, inputs.iter().skip(first).map(Input::from));
+            runner.run(&requests, Mode::Batch, &mut |_, run| {
+                run.end.is_success().then(|| expected.push(&run.stdout)).is_some()
+            })?;
+            let audited = (first..expected.len()).filter(|&at| is_audited(*start + at as u64));
+            for at in audited.filter(|_| is_batched) {
+                // With a judge, a reference may give any right output each time.
+                let plain = self.expected(inputs[at].into())?;
+                if self.judge.is_none() && !agree(runner.config.compare, &plain, &expected[at]) {
+                    runner.distrust_batch(inputs[at].into());
+                    *expected = Frames::default();
+                    break;
+                }
+            }
+            if expected.len() < inputs.len() {
+                expected.push(&self.expected(inputs[expected.len()].into())?);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Judge for PuzzleCode<'_> {
+    fn nearest(&self, triples: &Frames) -> Result<Frames> {
+        self.replies(triples, triples.len() / 3)
+    }
+}

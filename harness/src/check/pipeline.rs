@@ -1,0 +1,80 @@
+//! An answer's whole way, from its source to its rank.
+
+use anyhow::Result;
+
+use super::answer::BuiltAnswer;
+use super::generated::Generated;
+use super::oracle::Oracle;
+use super::plan::{Depth, Plan};
+use super::stored::{build_unjudged, run_stored};
+use super::validate::{reject_near_misses, validate};
+use crate::inputs::Generator;
+use crate::process::Guards;
+use crate::report::{Measure, PuzzleReport, Report, SolutionReport};
+use crate::tools::Tools;
+use crate::workspace::{Puzzle, Selected, Selection, Solution};
+
+/// Checks and ranks `solutions`, which need not be the puzzle's own, or saved at all.
+pub fn check_puzzle(
+    tools: &Tools,
+    puzzle: &Puzzle,
+    solutions: &[Solution],
+    plan: Plan,
+) -> Result<PuzzleReport> {
+    let tools = &tools.about(&puzzle.name);
+    let oracle = Oracle::new(tools, puzzle, plan);
+    let near_misses = if plan.tries_near_misses() { &puzzle.known_wrong.programs[..] } else { &[] };
+    let answers = solutions.iter().chain(near_misses);
+    let answers: Vec<_> = answers.map(|it| BuiltAnswer::new(tools, puzzle, it, plan)).collect();
+
+    build_unjudged(tools, &oracle, &answers);
+    let mut known_wrong = validate(tools, &oracle)?;
+    let mut reports = run_stored(tools, &oracle, &answers)?;
+    if plan.depth != Depth::Stored {
+        let mut budgets = vec![plan.budget(puzzle); answers.len()];
+        for generator in &Generator::all(tools, puzzle, plan.shard(), plan.seed) {
+            let generated = Generated::new(tools, &oracle, generator, &answers, &reports, plan)?;
+            let reached = generated.run(&mut budgets)?;
+            let shrunk = generated.shrink(&reached)?;
+            generated.record(shrunk, &mut reports);
+        }
+    }
+    known_wrong.extend(reject_near_misses(reports.split_off(solutions.len()))?);
+
+    let mut report = PuzzleReport {
+        name: puzzle.name.clone(),
+        domain: puzzle.config.domain.clone(),
+        solutions: reports,
+        known_wrong: if plan.known_wrong { known_wrong } else { Vec::new() },
+    };
+    report.rank(Measure::Bytes);
+    Ok(report)
+}
+
+pub fn check_one(
+    tools: &Tools,
+    puzzle: &Puzzle,
+    solution: &Solution,
+    plan: Plan,
+) -> Result<SolutionReport> {
+    Ok(check_puzzle(tools, puzzle, std::slice::from_ref(solution), plan)?.solutions.remove(0))
+}
+
+/// Checks all that is sound, and gathers the problems of the rest.
+pub fn check(tools: &Tools, selection: &Selection, plan: Plan) -> Result<Report> {
+    let (mut puzzles, mut problems) = (Vec::new(), selection.problems.clone());
+    for Selected { puzzle, solutions, whole, sound } in &selection.puzzles {
+        if *sound {
+            let plan = Plan { known_wrong: *whole, ..plan };
+            puzzles.extend(problems.keep(check_puzzle(tools, puzzle, solutions, plan)));
+        } else {
+            problems.keep(validate(tools, &Oracle::new(tools, puzzle, plan)));
+        }
+        tools.cancel.check()?;
+    }
+    let has_generated = puzzles.iter().flat_map(|it| &it.solutions).any(|it| it.generated > 0);
+    let unbatched = (has_generated && !tools.env.can_batch())
+        .then_some("there is no batch runtime here, so each generated input got a fresh process");
+    let notes = Guards::available().gaps().into_iter().chain(unbatched).map(String::from).collect();
+    Ok(Report { format: Report::FORMAT, site: plan.site.name(), puzzles, notes, problems })
+}

@@ -1,0 +1,135 @@
+//! Runs one program on cases and applies the rule, asking the puzzle's judge where it must.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::case::{Case, Run};
+use crate::exec::{Exec, Frames, Mode, Requests};
+use crate::verdict::{Decision, Failure, FailureAt, Rule, explain};
+
+/// How many bytes of outputs may wait for the judge.
+const MOST_WAITING: usize = 2 << 20;
+/// How many fresh processes share one run of the judge.
+const MOST_FRESH_WAITING: usize = 64;
+
+pub trait Judge {
+    /// The nearest right output for each triple of input, expected output and output.
+    fn nearest(&self, triples: &Frames) -> Result<Frames>;
+}
+
+pub struct Tester<'a> {
+    pub exec: Box<dyn Exec + 'a>,
+    pub rule: Rule<'a>,
+    pub judge: Option<&'a dyn Judge>,
+    /// What goes before each stdin.
+    pub prefix: Vec<u8>,
+}
+
+pub struct Tested {
+    pub first: Option<FailedRun>,
+    pub cpu: Duration,
+}
+
+pub struct FailedRun {
+    pub index: usize,
+    pub failure: Failure,
+    pub batched: bool,
+}
+
+impl From<FailedRun> for FailureAt {
+    fn from(FailedRun { index, failure, .. }: FailedRun) -> Self {
+        Self { index, failure }
+    }
+}
+
+impl Tester<'_> {
+    /// Runs `cases` in order, up to the first that fails.
+    pub fn test(&self, cases: &[Case], mode: Mode) -> Result<Tested> {
+        self.test_watching(cases, mode, &mut |_, _| {})
+    }
+
+    /// As [`Self::test`], and shows each run to `watch`.
+    pub fn test_watching(
+        &self,
+        cases: &[Case],
+        mode: Mode,
+        watch: &mut dyn FnMut(usize, &Run),
+    ) -> Result<Tested> {
+        let calls: Vec<Case> = cases.iter().flat_map(|&case| self.calls(case)).collect();
+        let calls: Vec<&[Case]> = calls.chunks(self.rule.form.calls()).collect();
+        let mut requests = Requests::default();
+        for calls in &calls {
+            requests.push(self.rule.form, &self.prefix, calls.iter().map(|case| case.input));
+        }
+        let (mut queue, mut found) = (JudgeQueue::default(), Ok(None));
+        let cpu = self.exec.run(&requests, mode, &mut |index, run| {
+            watch(index, run);
+            match self.rule.decide(calls[index], run) {
+                Decision::Pass => {}
+                Decision::Differs { .. } if self.judge.is_some() => {
+                    queue.add(&self.rule, index, calls[index], run);
+                    if queue.is_full() {
+                        found = self.ask_judge(std::mem::take(&mut queue), &calls);
+                    }
+                }
+                _ => found = Ok(self.failed(index, calls[index], run)),
+            }
+            matches!(found, Ok(None))
+        })?;
+        Ok(Tested { first: self.ask_judge(queue, &calls)?.or(found?), cpu })
+    }
+
+    /// What one run is asked. A function must be reusable, so it is called again.
+    fn calls<'c>(&self, case: Case<'c>) -> impl Iterator<Item = Case<'c>> {
+        std::iter::repeat_n(case, self.rule.form.calls())
+    }
+
+    fn failed(&self, index: usize, calls: &[Case], run: &Run) -> Option<FailedRun> {
+        let mut failure = explain(&self.rule, calls, run)?;
+        // What was printed before a limit or a missing return may well have been right.
+        if self.judge.is_some() && self.rule.decide(calls, run) == Decision::CutShort {
+            failure.diff.clear();
+        }
+        Some(FailedRun { index, failure, batched: run.batched })
+    }
+
+    /// The first waiting run that differs even from the nearest right outputs.
+    fn ask_judge(&self, queue: JudgeQueue, calls: &[&[Case]]) -> Result<Option<FailedRun>> {
+        let Some(judge) = self.judge.filter(|_| !queue.runs.is_empty()) else { return Ok(None) };
+        let nearest = judge.nearest(&queue.triples)?;
+        let (mut nearest, mut judged) = (nearest.iter(), Vec::new());
+        Ok(queue.runs.iter().find_map(|(index, run)| {
+            judged.clear();
+            let pairs = calls[*index].iter().zip(&mut nearest);
+            judged.extend(pairs.map(|(&case, expected)| Case { expected, ..case }));
+            self.failed(*index, &judged, run)
+        }))
+    }
+}
+
+/// Runs that wait for the judge, which is started once for all of them.
+#[derive(Default)]
+struct JudgeQueue {
+    runs: Vec<(usize, Run<'static>)>,
+    /// For each call: the input, the expected output and the output, in the puzzle's own spelling.
+    triples: Frames,
+    fresh: usize,
+}
+
+impl JudgeQueue {
+    fn add(&mut self, rule: &Rule, index: usize, cases: &[Case], run: &Run) {
+        for (case, call) in cases.iter().zip(run.calls()) {
+            for text in [case.input.text, case.expected, &rule.form.output.undo(rule.output(call))]
+            {
+                self.triples.push(text);
+            }
+        }
+        self.runs.push((index, run.to_owned()));
+        self.fresh += usize::from(!run.batched);
+    }
+
+    fn is_full(&self) -> bool {
+        self.triples.size() > MOST_WAITING || self.fresh >= MOST_FRESH_WAITING
+    }
+}

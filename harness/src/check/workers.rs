@@ -1,0 +1,100 @@
+//! The threads and the clock that carry out a [`Scheduler`]'s steps.
+
+use std::ops::Range;
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::scheduler::{AnswerProgress, Scheduler, Step};
+use crate::pool;
+use crate::tools::Tools;
+use crate::verdict::FailureAt;
+
+const SAVE_EVERY: Duration = Duration::from_millis(500);
+
+/// Inputs in a fixed order, and answers to try on them.
+pub trait Workload: Sync {
+    type Chunk: Send + Sync;
+    /// What the progress bar calls it.
+    const NAME: &str;
+
+    /// The inputs at `positions` or the first of them, and where they end. Reads go forward.
+    fn read(&self, positions: Range<u64>) -> Result<(Self::Chunk, u64)>;
+
+    /// Does the slow work that all answers share, and gives the chunk's size in bytes.
+    fn prepare(&self, _: &mut Self::Chunk) -> Result<usize> {
+        Ok(0)
+    }
+
+    /// One answer's first failure, counted from the first of `positions`.
+    fn run(
+        &self,
+        answer: usize,
+        _: &Self::Chunk,
+        positions: Range<u64>,
+    ) -> Result<Option<FailureAt>>;
+
+    /// Called now and then, and at any end.
+    fn save(&self, _: &[AnswerProgress]) {}
+}
+
+struct Shared<C> {
+    scheduler: Scheduler<Arc<C>>,
+    saved_at: Instant,
+    is_broken: bool,
+}
+
+/// Takes the answers up to `end` on all jobs.
+pub fn work_through<W: Workload>(
+    tools: &Tools,
+    workload: &W,
+    answers: Vec<AnswerProgress>,
+    end: u64,
+) -> Result<Vec<AnswerProgress>> {
+    let scheduler = Scheduler::new(answers, end, tools.jobs);
+    if scheduler.behind().is_none() {
+        return Ok(scheduler.answers);
+    }
+    let shared = Mutex::new(Shared { scheduler, saved_at: Instant::now(), is_broken: false });
+    let (lock, offered) = (|| shared.lock().unwrap(), Condvar::new());
+    let work = || loop {
+        let mut state = lock();
+        if state.saved_at.elapsed() > SAVE_EVERY {
+            workload.save(&state.scheduler.answers);
+            state.saved_at = Instant::now();
+        }
+        match if state.is_broken { Step::Done } else { state.scheduler.next() } {
+            Step::Read(wanted) => {
+                let behind = state.scheduler.behind().unwrap_or(end);
+                tools.progress(W::NAME, behind, (end < u64::MAX).then_some(end));
+                let (mut chunk, read) = workload.read(wanted.clone())?;
+                state.scheduler.claim(read);
+                drop(state);
+                let started = Instant::now();
+                let bytes = workload.prepare(&mut chunk)?;
+                let time = started.elapsed();
+                lock().scheduler.offer(chunk.into(), wanted.start..read, bytes, time);
+                offered.notify_all();
+            }
+            Step::Run(task) => {
+                drop(state);
+                let started = Instant::now();
+                let found = workload.run(task.answer, &task.chunk, task.positions.clone())?;
+                let time = started.elapsed();
+                lock().scheduler.finish(task, found, time);
+            }
+            Step::Wait => drop(offered.wait(state)),
+            Step::Done => return anyhow::Ok(()),
+        }
+    };
+    let results = pool::run(tools.jobs, || {
+        work().inspect_err(|_| {
+            lock().is_broken = true;
+            offered.notify_all();
+        })
+    });
+    let answers = shared.into_inner().unwrap().scheduler.answers;
+    workload.save(&answers);
+    results.into_iter().collect::<Result<()>>().map(|()| answers)
+}

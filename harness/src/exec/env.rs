@@ -1,0 +1,52 @@
+//! What every run shares: an empty working directory, and the batch runtime.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use crate::cache::Cache;
+use crate::process::{Cancel, Guards, Jail, Job, Limits, switched_off};
+
+/// Empty on a platform that has none.
+const RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.so"));
+
+pub struct ExecEnv {
+    /// The batch runtime, where this machine can use it.
+    pub(super) runtime: Option<PathBuf>,
+    empty: TempDir,
+    scratch: PathBuf,
+}
+
+impl ExecEnv {
+    pub fn new(cache: &Cache) -> Result<Self> {
+        let has_runtime = !RUNTIME.is_empty() && !switched_off("batch");
+        let runtime = has_runtime.then(|| cache.scratch().join("runtime.so"));
+        if let Some(path) = &runtime {
+            std::fs::write(path, RUNTIME).with_context(|| cache.unwritable())?;
+        }
+        Ok(Self { runtime, empty: cache.temp_dir()?, scratch: cache.scratch().into() })
+    }
+
+    pub fn can_batch(&self) -> bool {
+        self.runtime.is_some()
+    }
+
+    /// Hands `run` a contained job with no arguments, in an empty directory.
+    pub fn with_job<T>(
+        &self,
+        program: &Path,
+        stdin: &[u8],
+        limits: Limits,
+        cancel: &Cancel,
+        run: impl FnOnce(Job) -> Result<T>,
+    ) -> Result<T> {
+        // Under Landlock, one directory stays empty for good.
+        let own = (!Guards::available().landlock).then(|| TempDir::new_in(&self.scratch));
+        let own = own.transpose().context("cannot make a working directory")?;
+        let (dir, jail) =
+            (own.as_ref().unwrap_or(&self.empty).path(), Jail::Answer { preload: None });
+        let (args, env) = (vec!["main".into()], Vec::new());
+        run(Job { program, args, env, dir, stdin, limits, jail, cancel })
+    }
+}

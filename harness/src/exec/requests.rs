@@ -1,0 +1,67 @@
+//! Inputs as a program takes them: respelled for its form, and split into stdin and arguments.
+
+use super::frames::Frames;
+use crate::case::{Input, NEXT_CALL};
+use crate::workspace::{Delivery, Form};
+
+/// Two frames for each run, as the batch runtime reads them: stdin, then arguments that each end
+/// in NUL.
+#[derive(Default)]
+pub struct Requests {
+    frames: Frames,
+    /// Kept between requests, so that making one allocates nothing.
+    scratch: [Vec<u8>; 2],
+}
+
+impl Requests {
+    pub fn of<'a>(form: &Form, inputs: impl IntoIterator<Item = Input<'a>>) -> Self {
+        let mut requests = Self::default();
+        inputs.into_iter().for_each(|input| requests.push(form, b"", [input]));
+        requests
+    }
+
+    /// Adds one run, with `prefix` at the start of stdin. It has one input for each call.
+    pub fn push<'a>(
+        &mut self,
+        form: &Form,
+        prefix: &[u8],
+        calls: impl IntoIterator<Item = Input<'a>>,
+    ) {
+        let [stdin, args] = &mut self.scratch;
+        stdin.extend(prefix);
+        for (call, input) in calls.into_iter().enumerate() {
+            stdin.extend((call > 0).then_some(NEXT_CALL));
+            let text = &*form.input.apply(input.text);
+            match form.delivery {
+                Delivery::Stdin => stdin.extend(text),
+                Delivery::Args => {
+                    for argument in (Input { text, ..input }).arguments() {
+                        args.extend(argument);
+                        args.push(0);
+                    }
+                }
+            }
+        }
+        for part in &mut self.scratch {
+            self.frames.push(part);
+            part.clear();
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.frames.len() / 2
+    }
+
+    pub fn stdin(&self, index: usize) -> &[u8] {
+        &self.frames[2 * index]
+    }
+
+    pub(super) fn args(&self, index: usize) -> impl Iterator<Item = &[u8]> {
+        let args = self.frames[2 * index + 1].split_inclusive(|&byte| byte == 0);
+        args.map(|arg| &arg[..arg.len() - 1])
+    }
+
+    pub(super) fn encoded_from(&self, first: usize) -> &[u8] {
+        self.frames.encoded_from(2 * first)
+    }
+}

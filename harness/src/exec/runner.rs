@@ -1,0 +1,147 @@
+//! The one loop that runs inputs, in a batch where it can and in fresh processes where it must.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::batch::{self, Batching};
+use super::env::ExecEnv;
+use super::requests::Requests;
+use crate::build::Program;
+use crate::case::{Cost, Input, RETURNED, Run};
+use crate::process::{Cancel, End, Limits, Outcome};
+use crate::workspace::{Config, Form};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    /// A process for each input. This is the truth that all else is held to.
+    Fresh,
+    /// The batch runtime for as long as it serves the program well.
+    Batch,
+}
+
+/// Something that runs one program. Unit tests have a fake.
+pub trait Exec {
+    /// Gives each request's run to `wants_more`, in order and for as long as it agrees. Returns
+    /// the processor time of them all.
+    fn run(
+        &self,
+        requests: &Requests,
+        mode: Mode,
+        wants_more: &mut dyn FnMut(usize, &Run) -> bool,
+    ) -> Result<Duration>;
+
+    /// Whether [`Mode::Batch`] would use a batch now.
+    fn batches(&self) -> bool;
+
+    /// Ends batching for good, since it got `input` wrong.
+    fn distrust_batch(&self, input: Input);
+}
+
+/// One program, and how it is to be run.
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub env: &'a ExecEnv,
+    pub cancel: &'a Cancel,
+    pub program: &'a Program,
+    pub form: &'a Form,
+    pub config: &'a Config,
+    /// `None` for fresh processes alone.
+    pub batching: Option<&'a Batching>,
+    /// A shorter time limit, for a program that is only worth keeping if it is quick. A batch
+    /// that passes it is believed.
+    pub time_cap: Option<Duration>,
+}
+
+impl Runner<'_> {
+    /// One input, one call and one process.
+    pub fn once(&self, input: Input) -> Result<Run<'static>> {
+        self.fresh(&Requests::of(self.form, [input]), 0)
+    }
+
+    fn fresh(&self, requests: &Requests, index: usize) -> Result<Run<'static>> {
+        let (path, stdin) = (&self.program.path, requests.stdin(index));
+        let Outcome { end, stdout, stderr, elapsed, cpu } =
+            self.env.with_job(path, stdin, self.limits(), self.cancel, |mut job| {
+                job.limits.time = job.limits.time.min(self.time_cap.unwrap_or(Duration::MAX));
+                job.args.extend(requests.args(index).map(|arg| OsStr::from_bytes(arg).into()));
+                job.run()
+            })?;
+        let (stdout, stderr, cost) = (stdout.into(), stderr.into(), Cost { elapsed, cpu });
+        Ok(Run { end, stdout, stderr, cost, has_driver: self.has_driver(), batched: false })
+    }
+
+    fn batched<'r>(&self, stdout: &'r [u8], end: End) -> Run<'r> {
+        let (stdout, stderr, cost) = (stdout.into(), Default::default(), Cost::default());
+        Run { end, stdout, stderr, cost, has_driver: self.has_driver(), batched: true }
+    }
+
+    fn has_driver(&self) -> bool {
+        self.form.function.is_some()
+    }
+
+    fn limits(&self) -> Limits {
+        let Config { timeout, memory, output, .. } = *self.config;
+        // The limits are for one call, and a driver makes several.
+        let calls = self.form.calls();
+        let marks = if self.has_driver() { 2 * RETURNED.len() as u64 } else { 0 };
+        let (time, output) = (timeout * calls as u32, (output + marks) * calls as u64);
+        Limits { time, memory, output, stderr_kept: 4096 }
+    }
+}
+
+impl Exec for Runner<'_> {
+    fn run(
+        &self,
+        requests: &Requests,
+        mode: Mode,
+        wants_more: &mut dyn FnMut(usize, &Run) -> bool,
+    ) -> Result<Duration> {
+        let (mut next, mut cpu, mut is_wanted) = (0, Duration::ZERO, true);
+        while is_wanted && next < requests.len() {
+            let mut hung = None;
+            if let (Some(runtime), Some(batching)) = (&self.env.runtime, self.batching)
+                && mode == Mode::Batch
+                && batching.is_worthwhile()
+            {
+                let (first, cap) = (next, self.time_cap.unwrap_or(Duration::MAX));
+                let (path, stdin) = (&self.program.path, requests.encoded_from(first));
+                let batch = self.env.with_job(path, stdin, self.limits(), self.cancel, |job| {
+                    batch::run(job, runtime, cap, |stdout, end| {
+                        if next == requests.len() {
+                            return false;
+                        }
+                        is_wanted = wants_more(next, &self.batched(stdout, end));
+                        next += 1;
+                        is_wanted
+                    })
+                })?;
+                cpu += batch.cpu;
+                let is_deferred = is_wanted && next < requests.len();
+                let deferred = is_deferred.then_some(batch.reason);
+                tracing::debug!(served = next - first, deferred, "batch");
+                batching.count(next - first, deferred);
+                if !is_deferred {
+                    break;
+                }
+                let is_believed = self.time_cap.is_some() && batch.end == End::Timeout;
+                hung = is_believed.then(|| self.batched(b"", batch.end));
+            }
+            let run = hung.map_or_else(|| self.fresh(requests, next), Ok)?;
+            cpu += run.cost.cpu;
+            is_wanted = wants_more(next, &run);
+            next += 1;
+        }
+        Ok(cpu)
+    }
+
+    fn batches(&self) -> bool {
+        self.env.can_batch() && self.batching.is_some_and(Batching::is_worthwhile)
+    }
+
+    fn distrust_batch(&self, input: Input) {
+        self.batching.inspect(|batching| batching.disagree(input.text));
+    }
+}

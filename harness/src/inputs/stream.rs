@@ -1,0 +1,75 @@
+//! One generator's inputs in their one fixed order, handed out in chunks.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::chunk::Chunk;
+use super::expected::CachedExpected;
+use super::generator::Generator;
+use super::shuffled::ShuffledDomain;
+use crate::cache::Key;
+
+pub struct InputStream<'a> {
+    pub generator: &'a Generator<'a>,
+    /// Identifies the inputs, their order and their expected outputs.
+    pub key: Key,
+    /// The size of the whole domain, whatever the shard; `None` for `random.rs`.
+    pub domain_size: Option<u64>,
+    cached: Mutex<CachedExpected<'a>>,
+    /// Listed only once the cache runs out.
+    domain: Mutex<Option<ShuffledDomain>>,
+}
+
+impl<'a> InputStream<'a> {
+    /// `oracle` identifies what gives the expected outputs.
+    pub fn open(generator: &'a Generator<'a>, oracle: Key) -> Result<Self> {
+        let Generator { code, shard, seed } = generator;
+        let (tools, size_key) = (code.tools, Key::of_finding(("size", code.code)));
+        let (mut domain, mut domain_size) = (None, None);
+        if generator.is_domain() {
+            domain_size = tools.recall(size_key);
+            if domain_size.is_none() {
+                domain_size = Some(domain.insert(ShuffledDomain::new(generator)?).size);
+                tools.cache().put(size_key, &domain_size);
+            }
+        }
+        let key = Key::of((oracle, code.role, code.code, shard, seed));
+        let cached = CachedExpected::new(tools.cache(), key, !tools.rerun).into();
+        Ok(Self { generator, key, domain_size, cached, domain: domain.into() })
+    }
+
+    /// The inputs at `positions`, or at least the first of them, with their expected outputs if
+    /// the cache has them. Reads must go forward.
+    pub fn read(&self, positions: Range<u64>) -> Result<Chunk> {
+        let count = (positions.end - positions.start) as usize;
+        let mut chunk = Chunk { start: positions.start, ..Chunk::default() };
+        self.cached.lock().unwrap().fill(&mut chunk, count);
+        if !chunk.inputs.is_empty() {
+            return Ok(chunk);
+        }
+        if !self.generator.is_domain() {
+            let seeds: Vec<_> = positions.map(|position| self.generator.seed(position)).collect();
+            chunk.inputs = self.generator.draw(&seeds)?.iter().map(|drawn| &drawn.input).collect();
+            return Ok(chunk);
+        }
+        let mut domain = self.domain.lock().unwrap();
+        let domain = match &mut *domain {
+            Some(domain) => domain,
+            unlisted => unlisted.insert(ShuffledDomain::new(self.generator)?),
+        };
+        while domain.position < chunk.start {
+            domain.take()?;
+        }
+        while chunk.inputs.len() < count && chunk.size() < Chunk::BYTES {
+            chunk.inputs.push(domain.take()?);
+        }
+        Ok(chunk)
+    }
+
+    /// Keeps a chunk's new expected outputs for later runs.
+    pub fn cache_expected(&self, chunk: &Chunk) {
+        self.cached.lock().unwrap().add(chunk);
+    }
+}

@@ -1,0 +1,105 @@
+//! A puzzle's own code, as programs that the harness can ask. Any fault here is the puzzle's.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use once_cell::sync::OnceCell;
+
+use crate::build::{Driver, Program, Settings, Site, Unit};
+use crate::exec::{Frames, read_frames};
+use crate::process::{End, Limits};
+use crate::tools::Tools;
+use crate::visible::first_lines;
+use crate::workspace::{Code, Config, MAX_CASE};
+
+#[derive(Clone, Copy, Hash, PartialEq)]
+pub enum Role {
+    Domain,
+    Random,
+    Judge,
+}
+
+/// It is built when it is first asked something.
+pub struct PuzzleCode<'a> {
+    pub tools: &'a Tools,
+    pub config: &'a Config,
+    pub code: &'a Code,
+    pub role: Role,
+    program: OnceCell<Program>,
+}
+
+impl<'a> PuzzleCode<'a> {
+    pub fn new(tools: &'a Tools, config: &'a Config, code: &'a Code, role: Role) -> Self {
+        Self { tools, config, code, role, program: OnceCell::new() }
+    }
+
+    pub fn program(&self) -> Result<&Program> {
+        self.program.get_or_try_init(|| {
+            let call = match self.role {
+                Role::Domain => "domain(puzzle::inputs())",
+                Role::Random => "random(puzzle::input)",
+                Role::Judge => "judge(puzzle::nearest)",
+            };
+            let frame = concat!("mod frame {\n", include_str!("../embedded/frame.rs"), "}");
+            let driver = include_str!("../embedded/driver.rs").replace("mod frame;", frame);
+            let footer = format!("}}\nmod driver {{\n{driver}}}\nfn main() {{ driver::{call} }}");
+            let driver = Driver { header: "mod puzzle {".into(), footer };
+            let (unit, tools) = (Unit::within(&driver, &self.code.text), self.tools);
+            let settings = Settings::new(Site::default(), self.config);
+            let built = tools.builder.build(&unit, settings, &tools.cancel)?;
+            built.map_err(|rejection| self.broken("it does not build", rejection.message.as_ref()))
+        })
+    }
+
+    pub fn broken(&self, cause: &str, detail: &[u8]) -> anyhow::Error {
+        let role = if self.role == Role::Judge { "judge" } else { "generator" };
+        let (path, detail) = (&self.code.path, first_lines(detail.trim_ascii(), 12).join("\n"));
+        anyhow!("{path}: the {role} is broken: {cause}; fix it and check again\n{detail}")
+    }
+
+    /// Sends `requests`, to which `count` replies are due.
+    pub fn replies(&self, requests: &Frames, count: usize) -> Result<Frames> {
+        let mut replies = Frames::default();
+        if count > 0 {
+            self.ask(requests, &mut |reply| {
+                replies.push(reply);
+                Ok(true)
+            })?;
+        }
+        if replies.len() != count {
+            bail!(self.broken("it ended before it had answered", b""));
+        }
+        Ok(replies)
+    }
+
+    /// Sends `requests`, and streams the replies for as long as `wants_more` agrees.
+    pub fn ask(
+        &self,
+        requests: &Frames,
+        wants_more: &mut dyn FnMut(&[u8]) -> Result<bool>,
+    ) -> Result<()> {
+        // A generator may work out a whole domain before its first input.
+        let least_time = Duration::from_secs(if self.role == Role::Domain { 20 } else { 5 });
+        let limits = Limits {
+            time: self.config.timeout.max(least_time),
+            memory: self.config.memory.max(2 * bytesize::GIB),
+            output: self.config.output.max(MAX_CASE.0),
+            stderr_kept: 4096,
+        };
+        let (Tools { env, cancel, .. }, mut wanted) = (self.tools, Ok(true));
+        let (path, stdin) = (&self.program()?.path, requests.encoded_from(0));
+        let outcome = env.with_job(path, stdin, limits, cancel, |job| {
+            job.stream(|unread| {
+                read_frames(unread, |reply| {
+                    wanted = wants_more(reply);
+                    matches!(wanted, Ok(true))
+                })
+            })
+        })?;
+        wanted?;
+        match outcome.end {
+            End::Exited(0) | End::Stopped => Ok(()),
+            end => Err(self.broken(&format!("it {end}"), &outcome.stderr)),
+        }
+    }
+}

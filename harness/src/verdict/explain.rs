@@ -1,0 +1,80 @@
+//! From a run that did not pass to a failure that a person can act on.
+
+use bytesize::ByteSize;
+
+use super::diff::diff;
+use super::failure::{Failure, Verdict};
+use super::rule::{Decision, Rule};
+use crate::case::{Case, Run};
+use crate::process::End;
+
+/// `None` if the run passes. `cases` has one case for each call.
+pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
+    let call = match rule.decide(cases, run) {
+        Decision::Pass => return None,
+        Decision::Differs { call } => call,
+        Decision::CutShort => 0,
+    };
+    let (config, end) = (rule.config, run.end);
+    let limit = |limit: &dyn std::fmt::Display, key| {
+        format!("it {end}: the limit is {limit} (`{key}` in puzzle.toml)")
+    };
+    let (verdict, headline) = match end {
+        End::Timeout => {
+            (Verdict::Timeout, limit(&humantime::format_duration(config.timeout), "timeout"))
+        }
+        End::OutputLimit => (Verdict::OutputLimit, limit(&ByteSize(config.output), "output")),
+        End::MemoryLimit => (Verdict::MemoryLimit, limit(&ByteSize(config.memory), "memory")),
+        _ if !rule.has_returned(cases, run) => (
+            Verdict::Crash,
+            format!("it {end}, but a function must return, each time that it is called"),
+        ),
+        End::Exited(0) if call > 0 => (
+            Verdict::WrongAnswer,
+            "it was wrong when called again: a function must be reusable".into(),
+        ),
+        End::Exited(0) => (Verdict::WrongAnswer, String::new()),
+        _ => (Verdict::Crash, format!("it {end}")),
+    };
+    let stderr = tidy_stderr(&run.stderr);
+    let was_jailed =
+        ["kind: PermissionDenied", "kind: Unsupported"].iter().any(|sign| stderr.contains(sign));
+    let hint =
+        if was_jailed { "; answers may not use files, sockets or other processes" } else { "" };
+    let output = rule.output(run.calls().nth(call).unwrap_or_default());
+    Some(Failure {
+        verdict,
+        message: format!("{headline}{hint}\n{stderr}").trim().into(),
+        is_transient: end.is_transient(),
+        ..mismatch(rule, Case { input: cases[0].input, ..cases[call] }, output)
+    })
+}
+
+/// The wrong answer that `output` is to `case`.
+pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
+    let excerpt = |text: &[u8]| {
+        String::from_utf8_lossy(&text[..text.len().min(Failure::LONGEST_TEXT)]).into()
+    };
+    let expected = rule.form.output.apply(case.expected);
+    Failure {
+        input: String::from_utf8_lossy(case.input.text).into(),
+        expected: excerpt(&expected),
+        output: excerpt(output),
+        diff: diff(rule.config.compare, &expected, output),
+        ..Failure::new(Verdict::WrongAnswer, String::new())
+    }
+}
+
+/// stderr without what differs from run to run, or cannot be acted on here.
+pub fn tidy_stderr(stderr: &[u8]) -> String {
+    let without_thread_id = |line: &str| match line.split_once(") panicked at ") {
+        Some((thread, place)) if thread.starts_with("thread '") => {
+            format!("panicked at {}", place.trim_start_matches("<anon>:"))
+        }
+        _ => line.into(),
+    };
+    let stderr = String::from_utf8_lossy(stderr);
+    let lines = stderr.trim().split('\n');
+    let lines = lines.filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"));
+    lines.map(without_thread_id).collect::<Vec<_>>().join("\n")
+}

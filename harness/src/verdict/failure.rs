@@ -1,0 +1,83 @@
+//! Verdicts, and all that is known of a failure. Their JSON is a promise to scripts.
+
+use serde::{Deserialize, Serialize};
+
+use super::diff::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    Pass,
+    WrongAnswer,
+    Crash,
+    Timeout,
+    OutputLimit,
+    MemoryLimit,
+    CompileError,
+    Loophole,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Failure {
+    pub verdict: Verdict,
+    /// In the puzzle's own spelling, as `golf run` takes it.
+    pub input: String,
+    /// The right output nearest to `output`. Both are cut at [`Failure::LONGEST_TEXT`].
+    pub expected: String,
+    pub output: String,
+    /// How it ended, then the start of stderr; or the compiler's complaint.
+    pub message: String,
+    /// The stored case, unless the input was generated.
+    pub case: Option<String>,
+    pub diff: Vec<Line>,
+    /// Whether the machine may have caused it, so that it must not be cached.
+    #[serde(skip)]
+    pub is_transient: bool,
+}
+
+/// The failure of one among several inputs.
+#[derive(Clone, Debug)]
+pub struct FailureAt {
+    pub index: usize,
+    pub failure: Failure,
+}
+
+impl Verdict {
+    /// As in the JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::WrongAnswer => "wrong-answer",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+            Self::OutputLimit => "output-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::CompileError => "compile-error",
+            Self::Loophole => "loophole",
+        }
+    }
+}
+
+impl Failure {
+    pub const LONGEST_TEXT: usize = 64 * 1024;
+
+    /// A failure with no input or output yet.
+    pub fn new(verdict: Verdict, message: String) -> Self {
+        let [input, expected, output] = Default::default();
+        Self {
+            verdict,
+            input,
+            expected,
+            output,
+            message,
+            case: None,
+            diff: Vec::new(),
+            is_transient: false,
+        }
+    }
+
+    /// Whether the solution got as far as running.
+    pub fn has_input(&self) -> bool {
+        !matches!(self.verdict, Verdict::CompileError | Verdict::Loophole)
+    }
+}
