@@ -3,14 +3,20 @@
 use std::ffi::c_int;
 use std::ptr;
 
-use crate::{outbox, sys};
+use crate::{outbox, sys, unmodelled};
 
 #[repr(C)]
 struct SignalAction {
-    handler: extern "C" fn(c_int),
+    handler: extern "C" fn(c_int, &SignalInfo),
     blocked: [u64; 16],
     flags: c_int,
     restorer: usize,
+}
+
+#[repr(C)]
+struct SignalInfo {
+    numbers: [c_int; 4],
+    fault_address: usize,
 }
 
 #[repr(C)]
@@ -45,16 +51,20 @@ const SIGPROF: c_int = 27;
 const SIGSYS: c_int = 31;
 /// SIGILL, SIGTRAP, SIGBUS, SIGFPE and SIGSEGV.
 const FAULTS: [c_int; 5] = [4, 5, 7, 8, 11];
+const WITH_INFO: c_int = 4;
 const ON_OWN_STACK_AND_RESTARTING: c_int = 0x0800_0000 | 0x1000_0000;
 const ITIMER_PROF: c_int = 2;
 const HEARTBEAT_MICROS: i64 = 10_000;
 
 pub fn raise() {
-    extern "C" fn handle(signal: c_int) {
+    extern "C" fn handle(signal: c_int, info: &SignalInfo) {
         match signal {
             SIGPROF => outbox::heartbeat(),
             SIGSYS => outbox::defer("makes a raw system call"),
-            _ => outbox::defer("ends by a fault, such as a stack overflow"),
+            _ => match unmodelled::at(info.fault_address) {
+                Some(import) => unmodelled::call(import),
+                None => outbox::defer("ends by a fault, such as a stack overflow"),
+            },
         }
     }
     let length = 256 * 1024;
@@ -62,7 +72,7 @@ pub fn raise() {
     let action = SignalAction {
         handler: handle,
         blocked: [!0; 16],
-        flags: ON_OWN_STACK_AND_RESTARTING,
+        flags: WITH_INFO | ON_OWN_STACK_AND_RESTARTING,
         restorer: 0,
     };
     // SAFETY: the structures have glibc's layout, and the handler is async-signal-safe.

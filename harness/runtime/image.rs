@@ -98,8 +98,13 @@ impl Image {
         image
     }
 
+    /// No fewer than the imports.
+    pub fn relocation_count(&self) -> usize {
+        (self.dynamic(DT_RELASZ) + self.dynamic(DT_PLTRELSZ)) / size_of::<Relocation>()
+    }
+
     /// Points each import at its `replacement`, where there is one.
-    pub fn redirect_imports(&self, replacement: fn(&[u8]) -> Option<usize>) {
+    pub fn redirect_imports(&self, mut replacement: impl FnMut(&'static str) -> Option<usize>) {
         let sealed = self.sealed();
         let first_page = sealed.start & !(sys::PAGE - 1);
         let length = (sealed.end & !(sys::PAGE - 1)) - first_page;
@@ -119,7 +124,9 @@ impl Image {
                     CStr::from_ptr(self.table::<c_char>(DT_STRTAB).add(symbol.name as usize));
                 let slot = (self.base + relocation.address) as *mut usize;
                 // An optional import that this system lacks stays null.
-                if let Some(address) = replacement(name.to_bytes()).filter(|_| *slot != 0) {
+                if *slot != 0
+                    && let Some(address) = replacement(name.to_str().unwrap_or_default())
+                {
                     *slot = address;
                 }
             }

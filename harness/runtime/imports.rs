@@ -2,8 +2,10 @@
 //!
 //! The C library's own memory is never reset, so only functions that keep no state are kept.
 
-use crate::model;
+use crate::image::Image;
+use crate::unmodelled::Traps;
 use crate::unwind::{self, personality};
+use crate::{keys, model};
 
 const STATELESS: &str = "memcpy memmove memset memcmp bcmp memchr memrchr strlen clock_gettime \
     __errno_location __tls_get_addr __xpg_strerror_r pthread_self pthread_attr_init \
@@ -14,9 +16,15 @@ const MATHS: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh e
     expm1 fdim floor fma fmax fmin fmod hypot ldexp log log10 log1p log2 pow rint round sin sincos \
     sinh sqrt tan tanh trunc";
 
-/// The address to use instead of the import `name`; `None` keeps the real one.
-pub fn replacement(name: &[u8]) -> Option<usize> {
-    let name = str::from_utf8(name).unwrap_or_default();
+pub fn redirect(image: &Image) {
+    let mut traps = Traps::with_room_for(image.relocation_count());
+    image.redirect_imports(|name| {
+        (!is_stateless(name)).then(|| model_of(name).unwrap_or_else(|| traps.add(name)))
+    });
+    traps.arm();
+}
+
+fn model_of(name: &str) -> Option<usize> {
     let function = match name {
         "exit" => model::exit as *const (),
         "abort" => model::abort as _,
@@ -32,12 +40,17 @@ pub fn replacement(name: &[u8]) -> Option<usize> {
         "write" => model::write as _,
         "writev" => model::writev as _,
         "fstat" | "fstat64" => model::fstat as _,
+        "__fxstat" | "__fxstat64" => model::versioned_fstat as _,
         "lseek" | "lseek64" => model::lseek as _,
         "statx" => model::statx as _,
         "poll" => model::poll as _,
         "signal" => model::signal as _,
         "sigaction" => model::sigaction as _,
         "pthread_getattr_np" => model::pthread_getattr_np as _,
+        "pthread_key_create" => keys::create as _,
+        "pthread_key_delete" => keys::delete as _,
+        "pthread_getspecific" => keys::get as _,
+        "pthread_setspecific" => keys::set as _,
         "sysconf" => model::sysconf as _,
         "getenv" => model::getenv as _,
         "gettid" => model::gettid as _,
@@ -50,8 +63,7 @@ pub fn replacement(name: &[u8]) -> Option<usize> {
         "_Unwind_GetIPInfo" => personality::address as _,
         "_Unwind_SetIP" => personality::set_address as _,
         "_Unwind_SetGR" => personality::set_register as _,
-        _ if is_stateless(name) => return None,
-        _ => model::unmodelled as _,
+        _ => return None,
     };
     Some(function.expose_provenance())
 }
@@ -70,10 +82,8 @@ mod tests {
     #[test]
     fn an_import_that_keeps_state_is_never_kept() {
         for name in ["rand", "printf", "strtok", "setenv", "pthread_create", "mmap64", ""] {
-            assert_eq!(replacement(name.as_bytes()), Some((model::unmodelled as *const ()).addr()));
+            assert!(!is_stateless(name) && model_of(name).is_none(), "{name}");
         }
-        for name in ["memcpy", "powf", "_Unwind_DeleteException"] {
-            assert_eq!(replacement(name.as_bytes()), None);
-        }
+        assert!(["memcpy", "powf", "_Unwind_DeleteException"].into_iter().all(is_stateless));
     }
 }

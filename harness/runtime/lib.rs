@@ -11,10 +11,12 @@ mod guard;
 mod heap;
 mod image;
 mod imports;
+mod keys;
 mod model;
 mod outbox;
 mod streams;
 mod sys;
+mod unmodelled;
 mod unwind;
 
 use std::arch::asm;
@@ -58,6 +60,7 @@ struct Runtime {
     unwinder: Unwinder,
     streams: Streams,
     destructors: Vec<Destructor>,
+    keys: keys::Keys,
     args: Vec<*const c_char>,
     entropy: u64,
 }
@@ -81,7 +84,7 @@ pub extern "C" fn __libc_start_main(main: Main) -> ! {
     }
     outbox::open(settings.output);
     let image = Image::of_program();
-    image.redirect_imports(imports::replacement);
+    imports::redirect(&image);
     let most_args = inputs.len();
     let runtime = Box::new(Runtime {
         main,
@@ -94,6 +97,7 @@ pub extern "C" fn __libc_start_main(main: Main) -> ! {
         streams: Streams::new(b"", settings),
         // Allocated now: once the guard is up, asking the kernel for memory defers the input.
         destructors: Vec::with_capacity(256),
+        keys: Default::default(),
         args: Vec::with_capacity(most_args + 2),
         entropy: sys::clock_noise(),
     });
@@ -113,6 +117,7 @@ fn end_input(status: u8) -> ! {
     runtime.newborn.restore();
     runtime.heap.reset();
     runtime.destructors.clear();
+    runtime.keys.fill(None);
     start_next_input()
 }
 

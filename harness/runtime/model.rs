@@ -5,14 +5,10 @@ use std::ffi::{CStr, c_char, c_int, c_long, c_void};
 use std::{ptr, slice};
 
 use crate::heap::ALIGN;
-use crate::{Destructor, defer, end_input, runtime, sys};
+use crate::{Destructor, defer, end_input, runtime, sys, unmodelled};
 
 const ESPIPE: c_int = 29;
 const ENOSYS: c_int = 38;
-
-pub extern "C" fn unmodelled() -> ! {
-    defer("uses threads, files, signals or another part of the C library")
-}
 
 fn fail(errno: c_int) -> isize {
     sys::set_errno(errno);
@@ -123,6 +119,11 @@ pub extern "C" fn fstat(fd: c_int, stat: &mut [u32; 36]) -> c_int {
     0
 }
 
+/// What `fstat` is in a program that was linked against glibc before 2.33.
+pub extern "C" fn versioned_fstat(_version: c_int, fd: c_int, stat: &mut [u32; 36]) -> c_int {
+    fstat(fd, stat)
+}
+
 pub extern "C" fn lseek(fd: c_int) -> isize {
     runtime().streams.expect_open(fd);
     fail(ESPIPE)
@@ -145,13 +146,13 @@ pub struct Polled {
 /// std asks whether the three standard descriptors are open.
 pub extern "C" fn poll(polled: &[Polled; 3], count: usize, timeout: c_int) -> c_int {
     let standard = || *polled == [0, 1, 2].map(|fd| Polled { fd, events: 0 });
-    if count == 3 && timeout == 0 && standard() { 0 } else { unmodelled() }
+    if count == 3 && timeout == 0 && standard() { 0 } else { unmodelled::call("poll") }
 }
 
 /// std ignores SIGPIPE.
 pub extern "C" fn signal(signal: c_int) -> usize {
     const SIGPIPE: c_int = 13;
-    if signal == SIGPIPE { 0 } else { unmodelled() }
+    if signal == SIGPIPE { 0 } else { unmodelled::call("signal") }
 }
 
 /// Told that faults are handled already, std leaves them to the guard.
@@ -163,7 +164,7 @@ pub extern "C" fn sigaction(
     const SIG_IGN: usize = 1;
     match old_handler {
         Some(handler) if new.is_null() => *handler = SIG_IGN,
-        _ => unmodelled(),
+        _ => unmodelled::call("sigaction"),
     }
     0
 }
@@ -175,7 +176,7 @@ pub extern "C" fn pthread_getattr_np() -> c_int {
 
 pub extern "C" fn sysconf(name: c_int) -> usize {
     const PAGE_SIZE: c_int = 30;
-    if name == PAGE_SIZE { sys::PAGE } else { unmodelled() }
+    if name == PAGE_SIZE { sys::PAGE } else { unmodelled::call("sysconf") }
 }
 
 pub extern "C" fn getenv() -> *const c_char {
@@ -200,9 +201,19 @@ pub unsafe extern "C" fn getrandom(into: *mut u8, count: usize) -> usize {
     count
 }
 
-/// With one thread, a futex wakes nobody.
-pub extern "C" fn syscall(number: c_long, _: usize, operation: c_int) -> c_long {
+/// With one thread, a futex wakes nobody. std makes the other calls where glibc is too old to.
+pub unsafe extern "C" fn syscall(number: c_long, first: *mut u8, second: usize) -> isize {
+    const GETTID: c_long = 186;
     const FUTEX: c_long = 202;
+    const GETRANDOM: c_long = 318;
+    const STATX: c_long = 332;
     const WAKE_PRIVATE: c_int = 129;
-    if (number, operation) == (FUTEX, WAKE_PRIVATE) { 0 } else { unmodelled() }
+    match number {
+        FUTEX if second as c_int == WAKE_PRIVATE => 0,
+        GETTID => gettid() as isize,
+        // SAFETY: the arguments are those of `getrandom`.
+        GETRANDOM => unsafe { getrandom(first, second) as isize },
+        STATX => statx(),
+        _ => unmodelled::call("syscall"),
+    }
 }

@@ -23,6 +23,7 @@ unsafe extern "C" {
 }
 
 pub const PAGE: usize = 4096;
+pub const NO_ACCESS: c_int = 0;
 pub const READ_ONLY: c_int = 1;
 pub const READ_WRITE: c_int = 3;
 pub const MADV_DONTNEED: c_int = 4;

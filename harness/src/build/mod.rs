@@ -130,7 +130,8 @@ impl Builder {
         settings: Settings,
         cancel: &Cancel,
     ) -> Result<Built<()>> {
-        Ok(self.compile(unit, settings, "metadata", cancel)?.map(drop))
+        // To stdout: as a file it is moved between folders, which Landlock forbids.
+        Ok(self.compile(unit, settings, "metadata=-", cancel)?.map(drop))
     }
 
     fn compile(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::process::{find_on_path, run_tool};
+use crate::process::{LINKER, find_on_path, linker_prefixes, run_tool};
 
 /// Whose compiler flags to use. Ours are code.golf's.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, clap::ValueEnum)]
@@ -79,12 +79,10 @@ impl Toolchain {
         }
 
         // Not whole prefixes: people keep their own files in /usr/src and under their home.
-        let linker = find_on_path("cc").and_then(|cc| cc.canonicalize().ok());
-        let linker_prefix = linker.as_deref().and_then(|cc| cc.ancestors().nth(2));
-        let prefixes = [&sysroot, Path::new("/"), Path::new("/usr"), Path::new("/usr/local")];
-        let folders = (prefixes.into_iter().chain(linker_prefix))
+        let prefixes = [sysroot, "/".into(), "/usr".into(), "/usr/local".into()];
+        let folders = (prefixes.into_iter().chain(linker_prefixes()))
             .flat_map(|prefix| ["bin", "lib", "lib64", "libexec"].map(|folder| prefix.join(folder)))
-            .chain(linker.clone())
+            .chain(LINKER.clone())
             .filter(|folder| folder.exists())
             .collect();
         Ok(Self { rustc, version, folders })

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use super::Job;
 
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Landlock reads the paths"))]
 pub enum Jail {
     /// The user's own tools.
     Trusted,
@@ -78,7 +79,8 @@ impl Prepared {
             prepared.rules = Some(super::landlock::Rules::new(job).map_err(io::Error::other)?);
         }
         if guards.seccomp && matches!(job.jail, Jail::Answer { .. }) {
-            prepared.filter = super::seccomp::Filter::new();
+            let linkage = super::linkage::Linkage::of(job.program).unwrap_or_default();
+            prepared.filter = super::seccomp::Filter::new(&linkage);
         }
         Ok(prepared)
     }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use ::landlock::{
@@ -10,6 +10,7 @@ use ::landlock::{
     RulesetCreatedAttr, RulesetError, path_beneath_rules,
 };
 
+use super::linker::linker_prefixes;
 use super::{Jail, Job};
 
 /// The newest set of rights that we ask for; an older kernel enforces those it knows.
@@ -19,8 +20,11 @@ const RIGHTS: ABI = ABI::V5;
 static SYSTEM: LazyLock<Vec<(PathFd, bool)>> = LazyLock::new(|| {
     let libraries = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/nix/store", "/gnu/store"];
     let files = ["/etc/ld.so.cache", "/dev/urandom", "/dev/zero"];
-    let open = |path: &&str| Some((PathFd::new(path).ok()?, Path::new(path).is_dir()));
-    libraries.iter().chain(&files).filter_map(open).collect()
+    let mut paths: Vec<PathBuf> = libraries.iter().chain(&files).map(PathBuf::from).collect();
+    paths.extend(linker_prefixes().iter().flat_map(|at| [at.join("lib"), at.join("lib64")]));
+    paths.sort();
+    paths.dedup();
+    paths.iter().filter_map(|path| Some((PathFd::new(path).ok()?, path.is_dir()))).collect()
 });
 
 pub struct Rules(OwnedFd);
@@ -35,7 +39,10 @@ fn deny_all() -> Result<RulesetCreated, RulesetError> {
 
 impl Rules {
     pub fn new(job: &Job) -> anyhow::Result<Self> {
-        let (read, all) = (AccessFs::from_read(RIGHTS), AccessFs::from_all(RIGHTS));
+        // Before Linux 5.19 no rule lets a file move between folders. Nor does any here, so that
+        // what works on one kernel works on all.
+        let all = AccessFs::from_all(RIGHTS) & !AccessFs::Refer;
+        let read = AccessFs::from_read(RIGHTS);
         let mut rules = deny_all()?.add_rules(path_beneath_rules(["/dev/null"], all))?;
         for (path, is_folder) in SYSTEM.iter() {
             let rights = if *is_folder { read } else { AccessFs::ReadFile.into() };

@@ -4,6 +4,9 @@ mod cancel;
 mod jail;
 #[cfg(target_os = "linux")]
 mod landlock;
+#[cfg(target_os = "linux")]
+mod linkage;
+mod linker;
 mod reaper;
 #[cfg(target_os = "linux")]
 mod seccomp;
@@ -20,6 +23,7 @@ use anyhow::{Context, Result};
 
 pub use cancel::{Cancel, Interrupted};
 pub use jail::{Guards, Jail, switched_off};
+pub use linker::{LINKER, linker_prefixes};
 pub use reaper::Reaper;
 
 /// A program to run, and all that it is given.

@@ -10,6 +10,8 @@ use seccompiler::{
     SeccompRule,
 };
 
+use super::linkage::Linkage;
+
 /// Stands for the child's process id, which only the child knows.
 const OWN_PID: u32 = 0x7fff_fffe;
 
@@ -36,6 +38,14 @@ const ALLOWED: &[c_long] = &[
     SYS_execve, SYS_exit, SYS_exit_group,
 ];
 
+/// glibc's loader gives up on a folder of the search path that it cannot `stat`. Other programs do
+/// without, since these calls tell the size of any file.
+const FOR_SEARCH_PATHS: &[c_long] = &[
+    SYS_newfstatat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_stat,
+];
+
 /// A call that is allowed when the bits `mask` of one argument equal `value`.
 struct Conditional {
     call: c_long,
@@ -56,6 +66,10 @@ const CONDITIONAL: &[Conditional] = &[
     // Older Landlock lets a file that is opened for reading be emptied.
     when(SYS_openat, 2, O_TRUNC, 0),
     when(SYS_openat, 2, O_ACCMODE, O_WRONLY),
+    #[cfg(target_arch = "x86_64")]
+    when(SYS_open, 1, O_TRUNC, 0),
+    #[cfg(target_arch = "x86_64")]
+    when(SYS_open, 1, O_ACCMODE, O_WRONLY),
     // The dynamic loader's `fstat`.
     when(SYS_newfstatat, 3, !0, AT_EMPTY_PATH),
     // Not F_SETOWN, which aims signals at other processes.
@@ -63,15 +77,18 @@ const CONDITIONAL: &[Conditional] = &[
     when(SYS_fcntl, 1, !0, F_DUPFD_CLOEXEC),
     // `abort` signals the process itself.
     when(SYS_tgkill, 0, !0, OWN_PID as c_int),
+    when(SYS_tkill, 0, !0, OWN_PID as c_int),
     when(SYS_kill, 0, !0, OWN_PID as c_int),
     // The batch runtime tightens the filter further.
     when(SYS_prctl, 0, !0, PR_SET_SECCOMP),
     when(SYS_prctl, 0, !0, PR_SET_NO_NEW_PRIVS),
 ];
 
-static PROGRAM: LazyLock<Option<BpfProgram>> = LazyLock::new(|| compile().ok());
+static PROGRAM: LazyLock<Option<BpfProgram>> = LazyLock::new(|| compile(&[]).ok());
+static SEARCHING_PROGRAM: LazyLock<Option<BpfProgram>> =
+    LazyLock::new(|| compile(FOR_SEARCH_PATHS).ok());
 
-fn compile() -> Result<BpfProgram, seccompiler::BackendError> {
+fn compile(also_allowed: &[c_long]) -> Result<BpfProgram, seccompiler::BackendError> {
     let mut rules: BTreeMap<_, _> = ALLOWED.iter().map(|&call| (call, Vec::new())).collect();
     for &Conditional { call, argument, mask, value } in CONDITIONAL {
         let test =
@@ -80,6 +97,7 @@ fn compile() -> Result<BpfProgram, seccompiler::BackendError> {
             SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
         rules.entry(call).or_default().push(SeccompRule::new(vec![condition])?);
     }
+    rules.extend(also_allowed.iter().map(|&call| (call, Vec::new())));
     // ENOSYS makes libc and std fall back from `clone3` and `statx` to calls that we can inspect.
     let refuse = SeccompAction::Errno(ENOSYS as u32);
     SeccompFilter::new(rules, refuse, SeccompAction::Allow, std::env::consts::ARCH.try_into()?)?
@@ -95,8 +113,9 @@ pub fn is_available() -> bool {
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    pub fn new() -> Option<Self> {
-        PROGRAM.clone().map(Self)
+    pub fn new(linkage: &Linkage) -> Option<Self> {
+        let program = if linkage.has_search_path { &SEARCHING_PROGRAM } else { &PROGRAM };
+        Option::clone(program).map(Self)
     }
 
     pub fn enter(&mut self) -> io::Result<()> {

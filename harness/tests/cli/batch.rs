@@ -33,6 +33,10 @@ const SHAPES: &[(&str, &str, Path, &str)] = &[
     ("stdin-is-a-pipe", "pass", Fast, "p(n*2+std::fs::read(\"/dev/fd/0\").unwrap().len() as u64)"),
     ("rounding-mode", "pass", Fast, "p(n*2+(b(1.)+b(1e-30)>1.) as u64);unsafe{asm!(\"ldmxcsr [{}]\",in(reg)&0x5f80u32)}"),
     ("x87-mode", "pass", Fast, "let mut w=0u16;unsafe{asm!(\"fnstcw [{}]\",\"fldcw [{}]\",in(reg)&mut w,in(reg)&0x7fu16)}p(n*2+(w!=0x37f) as u64)"),
+    // What older releases of std and glibc call.
+    ("thread-key", "pass", Fast, "unsafe extern \"C\"{fn pthread_key_create(k:&mut u32,d:usize);fn pthread_key_delete(k:u32);fn pthread_setspecific(k:u32,v:u64);fn pthread_getspecific(k:u32)->u64;}let[mut j,mut k]=[0;2];unsafe{pthread_key_create(&mut j,0);pthread_key_create(&mut k,0);pthread_key_delete(j);pthread_setspecific(k,pthread_getspecific(k)+n);p(2*pthread_getspecific(k))}"),
+    ("versioned-fstat", "pass", Fast, "unsafe extern \"C\"{fn __fxstat64(v:i32,fd:i32,s:&mut[u32;36])->i32;}let mut s=[0;36];unsafe{__fxstat64(1,0,&mut s)};p(n*2*(s[6]>>12) as u64)"),
+    ("random-by-number", "pass", Fast, "unsafe extern \"C\"{fn syscall(n:i64,...)->u64;}p(n*unsafe{syscall(318,&mut 0u16,2usize,0)})"),
     // Each way of ending delivers what it really does.
     ("returns", "pass", Fast, "print!(\"{}\",n*2)"),
     ("exits", "pass", Fast, "print!(\"{}\",n*2);exit(3)"),
@@ -102,6 +106,7 @@ fn the_batch_never_disagrees_with_a_plain_process() {
         );
         assert_eq!(batched, plain);
     }
+    assert!(batched.solution("libc-state")["notes"].to_string().contains("(`rand`)"));
 }
 
 #[test]

@@ -19,3 +19,4 @@ mod report;
 mod repository;
 mod scores;
 mod shorten;
+mod toolchains;
