@@ -2,7 +2,9 @@
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 GOLF := $(TARGET)/release/golf
-SNAPSHOTS := cargo test --release --locked --quiet --test snapshots
+# A first check does not wait for the optimiser. Once there is an optimised build, it is the one used.
+PROFILE := $(if $(wildcard $(GOLF).d),release,quick)
+SNAPSHOTS := cargo test --profile $(PROFILE) --locked --quiet --test snapshots
 
 # Readable code that Cargo does not see. Golfed answers are data, and are never listed here.
 READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*/*.rs) \
@@ -11,13 +13,13 @@ READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*
 # $(call need,PROBE,ADVICE) stops with the advice unless the probe succeeds.
 need = @$(1) >/dev/null 2>&1 || { echo "$(2)" >&2; exit 2; }
 
-.PHONY: help check test prove bless lint bench test-browser test-install golf tools
+.PHONY: help check test prove bless lint bench test-browser test-install golf built tools
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F'\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
 	@echo "Needs rustup (https://rustup.rs) and a C linker; each target names whatever else it lacks."
 
-check: golf ## Judge and rank every answer, then compare with the recorded scores
+check: built ## Judge and rank every answer, then compare with the recorded scores
 	@"$(GOLF)" check $(SELECT)
 	@$(if $(SELECT),,INSTA_UPDATE=no $(SNAPSHOTS))
 
@@ -25,10 +27,10 @@ test: tools ## Run every test, the check above included
 	$(call need,command -v git,git is missing: install it with your package manager)
 	INSTA_UPDATE=no cargo test --locked
 
-prove: golf ## Run every answer on every legal input; BUDGET=30s limits each
+prove: built ## Run every answer on every legal input; BUDGET=30s limits each
 	@"$(GOLF)" prove $(SELECT) $(if $(BUDGET),--budget $(BUDGET))
 
-bless: golf ## Record the scores and diffs, and refresh the README's leaderboard
+bless: built ## Record the scores and diffs, and refresh the README's leaderboard
 	@"$(GOLF)" check
 	@INSTA_UPDATE=force $(SNAPSHOTS)
 
@@ -47,7 +49,7 @@ lint: tools ## rustfmt and clippy on all readable code
 	    done; \
 	done
 
-bench: golf ## Measure the speed and memory targets; ONLY=proof picks some
+bench: tools ## Measure the speed and memory targets; ONLY=proof picks some
 	cargo bench --locked --quiet --bench targets -- $(ONLY)
 
 test-browser: tools ## Load the HTML report in Chromium and save screenshots
@@ -56,8 +58,12 @@ test-browser: tools ## Load the HTML report in Chromium and save screenshots
 test-install: tools ## Install from a git URL and from the package, and use the result
 	cargo test --locked --test cli install:: -- --ignored
 
-golf: tools
-	@cargo build --release --locked --bin golf --test snapshots $(if $(wildcard $(GOLF)),--quiet)
+golf: tools ## Optimise target/release/golf, which the searches of shorten and expr deserve
+	cargo build --release --locked --bin golf --test snapshots
+
+built: tools
+	@cargo build --profile $(PROFILE) --locked --bin golf --test snapshots $(if $(wildcard $(GOLF)),--quiet)
+	@$(if $(filter quick,$(PROFILE)),mkdir -p "$(TARGET)/release" && ln -sf ../quick/golf "$(GOLF)")
 
 tools:
 	$(call need,command -v cargo,cargo is missing: install Rust from https://rustup.rs)

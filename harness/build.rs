@@ -7,15 +7,18 @@ use std::{env, fs};
 
 fn main() {
     let mut fingerprint = DefaultHasher::new();
-    for folder in ["src", "runtime"] {
-        println!("cargo::rerun-if-changed={folder}");
-        for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
+    // The lock file is in the workspace above, or here once packaged.
+    let lock = if Path::new("Cargo.lock").exists() { "Cargo.lock" } else { "../Cargo.lock" };
+    for path in ["src", "runtime", "embedded", "build.rs", lock] {
+        println!("cargo::rerun-if-changed={path}");
+        for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten() {
             fs::read(entry.path()).ok().hash(&mut fingerprint);
         }
     }
     println!("cargo::rustc-env=GOLF_FINGERPRINT={:x}", fingerprint.finish());
 
     let variable = |name| env::var(name).expect("cargo sets this for build scripts");
+    println!("cargo::rustc-env=GOLF_OPT_LEVEL={}", variable("OPT_LEVEL"));
     let runtime = Path::new(&variable("OUT_DIR")).join("runtime.so");
     let target = variable("TARGET");
     if target == "x86_64-unknown-linux-gnu" {

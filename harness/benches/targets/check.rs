@@ -2,25 +2,14 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::lab::{Lab, measure, median, repository};
+use crate::lab::{Lab, make_in, measure, median, repository};
 use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
 
 pub fn run(table: &mut Table) {
-    let make = |target| {
-        let mut make = Command::new("make");
-        // Cargo's variables for this benchmark would make the inner Cargo build again.
-        let inherited = std::env::vars_os().filter(|(name, _)| {
-            let name = name.to_string_lossy();
-            !(name.starts_with("CARGO_PKG")
-                || name.starts_with("CARGO_MANIFEST")
-                || name == "OUT_DIR")
-        });
-        measure(make.arg(target).current_dir(repository()).env_clear().envs(inherited))
-    };
+    let make = |target| measure(make_in(repository()).arg(target));
     make("golf");
     let _ = fs::remove_dir_all(repository().join("target/golf"));
     table.target("`make check`, empty cache", make("check").seconds, "s", AtMost(60.0));

@@ -105,6 +105,17 @@ impl Lab {
     }
 }
 
+/// `make`, without Cargo's variables for this benchmark: they would make an inner Cargo build again.
+pub fn make_in(checkout: &Path) -> Command {
+    let inherited = std::env::vars_os().filter(|(name, _)| {
+        let name = name.to_string_lossy();
+        !(name.starts_with("CARGO_PKG") || name.starts_with("CARGO_MANIFEST") || name == "OUT_DIR")
+    });
+    let mut make = Command::new("make");
+    make.current_dir(checkout).env_clear().envs(inherited);
+    make
+}
+
 /// Runs a command that must succeed.
 pub fn measure(command: &mut Command) -> Measured {
     let measured = measure_any(command, |status| status == Some(0));

@@ -3,6 +3,7 @@
 
 mod check;
 mod expr;
+mod first_run;
 mod lab;
 mod peers;
 mod proof;
@@ -17,6 +18,7 @@ use table::Table;
 type Group = fn(&mut Table);
 
 const GROUPS: &[(&str, Group)] = &[
+    ("first-run", first_run::run),
     ("check", check::run),
     ("scale", scale::run),
     ("proof", proof::run),

@@ -22,7 +22,7 @@ pub fn run(table: &mut Table) {
     let proof = prove(&lab, PLAIN);
     let ours = DOMAIN / proof.seconds;
     table.figure("`golf prove bike-lock/modular`", ours, "inputs/s");
-    table.target("… against the shell loop", ours / shell, "×", AtLeast(500.0));
+    table.target("… against the shell loop", ours / shell, "×", AtLeast(1000.0));
     match oj {
         Ok(oj) => table.target("… against `oj test`", ours / oj, "×", AtLeast(5000.0)),
         Err(why) => table.unmeasured("… against `oj test`", why),
@@ -33,7 +33,7 @@ pub fn run(table: &mut Table) {
 
     let shortest = format!("bike-lock/{}", shortest(&lab));
     let what = format!("`golf prove {shortest}`, the shortest, against the shell loop");
-    table.target(&what, DOMAIN / prove(&lab, &shortest).seconds / shell, "×", AtLeast(200.0));
+    table.target(&what, DOMAIN / prove(&lab, &shortest).seconds / shell, "×", AtLeast(700.0));
 
     let domain = "cases/bike-lock/domain.rs";
     let tenfold =
