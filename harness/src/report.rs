@@ -11,6 +11,8 @@ pub struct Report {
     pub format: u32,
     /// Whose compiler flags were used.
     pub site: &'static str,
+    /// What `rustc --version` says. A site may have another.
+    pub compiler: String,
     pub puzzles: Vec<PuzzleReport>,
     /// What holds for the whole run, such as a guard that this machine lacks.
     pub notes: Vec<String>,

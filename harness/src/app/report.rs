@@ -19,7 +19,6 @@ pub struct Page {
     pub selection: Selection,
     /// In Markdown, one for each puzzle of the report.
     pub statements: Vec<Option<String>>,
-    pub compiler: String,
     history: History,
 }
 
@@ -35,8 +34,7 @@ pub fn page(session: &Session, selection: Selection) -> Result<Page> {
     });
     let statements =
         report.puzzles.iter().map(|puzzle| workspace.statement(&puzzle.name)).collect();
-    let compiler = session.tools.builder.toolchain.version.lines().next().unwrap_or_default();
-    Ok(Page { report, selection, statements, compiler: compiler.into(), history })
+    Ok(Page { report, selection, statements, history })
 }
 
 impl Page {

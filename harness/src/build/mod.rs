@@ -19,7 +19,7 @@ pub use toolchain::{Site, Toolchain};
 pub use unit::{Driver, Unit};
 
 use crate::cache::{Cache, Key};
-use crate::process::{Cancel, End, Jail, Job, Limits, Outcome};
+use crate::process::{Cancel, End, Guards, Jail, Job, Limits, Outcome};
 use crate::workspace::Config;
 
 pub struct Builder {
@@ -82,7 +82,7 @@ pub type Built<T> = std::result::Result<T, Rejection>;
 impl Builder {
     /// Identifies the program that [`Self::build`] would give.
     pub fn key(&self, unit: &Unit, settings: Settings) -> Key {
-        Key::of_finding((&self.toolchain.version, unit, settings))
+        Key::of_finding((&self.toolchain, unit, settings))
     }
 
     /// Builds `unit`, or finds it in the cache.
@@ -187,9 +187,15 @@ impl Builder {
             self.rustc("fn main(){}", Settings::default(), "link", folder.path(), cancel)?;
         if !outcome.end.is_success() {
             let errors = diagnostics::parse(&outcome.stderr);
+            let advice = match self.toolchain.works_unconfined(folder.path(), cancel)? {
+                true if Guards::available().landlock => {
+                    "it can outside the sandbox, so its linker needs a file that Landlock hides; \
+                     GOLF_DISABLE=landlock runs it, and answers, without that guard"
+                }
+                _ => "check that `cc` works and that the disk has room",
+            };
             bail!(
-                "rustc cannot build even an empty program (it {}); check that `cc` works and that \
-                 the disk has room\n{}",
+                "rustc cannot build even an empty program (it {}); {advice}\n{}",
                 outcome.end,
                 diagnostics::explain(&errors, &Unit::whole(""))
             );

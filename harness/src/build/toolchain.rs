@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::process::{LINKER, find_on_path, linker_prefixes, run_tool};
+use crate::process::{Cancel, Job, LINKER, find_on_path, linker_prefixes, run_tool};
 
 /// Whose compiler flags to use. Ours are code.golf's.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, clap::ValueEnum)]
@@ -40,10 +40,11 @@ impl Site {
     }
 }
 
+#[derive(Hash)]
 pub struct Toolchain {
     /// The compiler itself: rustup's proxy would add a fifth to each build.
     pub rustc: PathBuf,
-    pub version: String,
+    version: String,
     /// Where the compiler, the linker and their libraries live.
     pub folders: Vec<PathBuf>,
 }
@@ -86,6 +87,17 @@ impl Toolchain {
             .filter(|folder| folder.exists())
             .collect();
         Ok(Self { rustc, version, folders })
+    }
+
+    /// Such as `rustc 1.95.0 (59807616e 2026-04-14)`.
+    pub fn name(&self) -> &str {
+        self.version.lines().next().unwrap_or_default()
+    }
+
+    /// Whether it builds an empty program in `folder` when it may read any file.
+    pub fn works_unconfined(&self, folder: &Path, cancel: &Cancel) -> Result<bool> {
+        let job = Job::of_tool(&self.rustc, &["-"], b"fn main(){}", folder, cancel);
+        Ok(Job { env: self.environment(folder), ..job }.run()?.end.is_success())
     }
 
     /// Just enough for rustc to find and run a linker.

@@ -12,6 +12,7 @@ mod scheduler;
 mod single;
 mod stored;
 mod tester;
+mod unbatched;
 mod validate;
 mod workers;
 

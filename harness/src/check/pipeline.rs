@@ -7,6 +7,7 @@ use super::generated::Generated;
 use super::oracle::Oracle;
 use super::plan::{Depth, Plan};
 use super::stored::{build_unjudged, run_stored};
+use super::unbatched;
 use super::validate::{reject_near_misses, validate};
 use crate::inputs::Generator;
 use crate::process::Guards;
@@ -72,9 +73,15 @@ pub fn check(tools: &Tools, selection: &Selection, plan: Plan) -> Result<Report>
         }
         tools.cancel.check()?;
     }
-    let has_generated = puzzles.iter().flat_map(|it| &it.solutions).any(|it| it.generated > 0);
-    let unbatched = (has_generated && !tools.env.can_batch())
-        .then_some("there is no batch runtime here, so each generated input got a fresh process");
-    let notes = Guards::available().gaps().into_iter().chain(unbatched).map(String::from).collect();
-    Ok(Report { format: Report::FORMAT, site: plan.site.name(), puzzles, notes, problems })
+    let gaps = Guards::available().gaps().map(String::from);
+    let notes = gaps.into_iter().chain(unbatched::explain(tools, &mut puzzles)?).collect();
+    let compiler = tools.builder.toolchain.name().into();
+    Ok(Report {
+        format: Report::FORMAT,
+        site: plan.site.name(),
+        compiler,
+        puzzles,
+        notes,
+        problems,
+    })
 }

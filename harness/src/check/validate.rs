@@ -27,7 +27,7 @@ pub fn validate(tools: &Tools, oracle: &Oracle) -> Result<Vec<Rejected>> {
     let KnownWrong { outputs, inputs, .. } = known_wrong;
     let reference = oracle.reference.as_ref();
     let parts = (cases, judge, config.rules(), reference.map(|it| it.key), outputs, inputs);
-    let key = Key::of_finding((&tools.builder.toolchain.version, parts));
+    let key = Key::of_finding((&tools.builder.toolchain, parts));
     if let Some(rejected) = tools.recall(key) {
         return Ok(rejected);
     }

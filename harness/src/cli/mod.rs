@@ -99,6 +99,12 @@ impl Cli {
         console::start_log()?;
         let _reaper = process::Reaper::start().context("cannot start a process")?;
         let place = &Place::new(self.directory);
+        if env!("GOLF_OPT_LEVEL") == "0"
+            && !cfg!(debug_assertions)
+            && matches!(self.command, Command::Expr(_) | Command::Shorten(_))
+        {
+            console::notes(["this golf is not optimised, so it searches slowly; run `make golf`"]);
+        }
         match self.command {
             Command::Check(args) => check::run(place, args),
             Command::Prove(args) => prove::run(place, args),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::frames::read_frames;
-use crate::process::{End, Flow, Jail, Job};
+use crate::process::{End, Flow, Jail, Job, Linkage};
 use crate::visible::around;
 
 const GREETING: &[u8] = b"golf batch\n";
@@ -61,6 +61,9 @@ pub(super) fn run(
     let reason = match outcome.end {
         End::Timeout => "comes near its time limit".into(),
         End::Exited(1) if greeted => String::from_utf8_lossy(&outcome.stderr).into_owned(),
+        _ if Linkage::of(job.program).is_some_and(|linkage| linkage.loader.is_none()) => {
+            "is linked statically, so the batch runtime cannot be loaded into it".into()
+        }
         _ => "does not run under the batch runtime".into(),
     };
     Ok(Batched { end: outcome.end, reason, cpu: outcome.cpu })
@@ -81,6 +84,9 @@ struct Tally {
 }
 
 impl Batching {
+    /// How the note on deferred inputs starts.
+    pub const DEFERRED: &str = "some inputs ran in fresh processes";
+
     /// A batch that defers most inputs only doubles their cost.
     pub(super) fn is_worthwhile(&self) -> bool {
         let tally = self.0.lock().unwrap();
@@ -99,11 +105,15 @@ impl Batching {
         tally.disagreement.get_or_insert_with(|| around(input.trim_ascii_end(), 0, 60));
     }
 
+    /// Why the first input was deferred, continuing "It ...".
+    pub fn reason(&self) -> Option<String> {
+        self.0.lock().unwrap().reason.clone()
+    }
+
     /// Why some inputs ran in fresh processes, and where the batch was overruled.
     pub fn notes(&self) -> Vec<String> {
         let Tally { reason, disagreement, .. } = &*self.0.lock().unwrap();
-        let fresh =
-            reason.iter().map(|why| format!("some inputs ran in fresh processes, as it {why}"));
+        let fresh = reason.iter().map(|why| format!("{}, as it {why}", Self::DEFERRED));
         let overruled = disagreement.iter().map(|input| {
             format!("the batch and a fresh process disagreed on `{input}`; fresh processes decided")
         });

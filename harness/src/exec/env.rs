@@ -20,12 +20,18 @@ pub struct ExecEnv {
 
 impl ExecEnv {
     pub fn new(cache: &Cache) -> Result<Self> {
-        let has_runtime = !RUNTIME.is_empty() && !switched_off("batch");
-        let runtime = has_runtime.then(|| cache.scratch().join("runtime.so"));
+        let runtime = Self::why_no_runtime().is_none().then(|| cache.scratch().join("runtime.so"));
         if let Some(path) = &runtime {
             std::fs::write(path, RUNTIME).with_context(|| cache.unwritable())?;
         }
         Ok(Self { runtime, empty: cache.temp_dir()?, scratch: cache.scratch().into() })
+    }
+
+    pub fn why_no_runtime() -> Option<&'static str> {
+        if RUNTIME.is_empty() {
+            return Some("it needs a golf that was built for x86-64 Linux with glibc");
+        }
+        switched_off("batch").then_some("GOLF_DISABLE switches it off")
     }
 
     pub fn can_batch(&self) -> bool {

@@ -4,7 +4,6 @@ mod cancel;
 mod jail;
 #[cfg(target_os = "linux")]
 mod landlock;
-#[cfg(target_os = "linux")]
 mod linkage;
 mod linker;
 mod reaper;
@@ -23,6 +22,7 @@ use anyhow::{Context, Result};
 
 pub use cancel::{Cancel, Interrupted};
 pub use jail::{Guards, Jail, switched_off};
+pub use linkage::Linkage;
 pub use linker::{LINKER, linker_prefixes};
 pub use reaper::Reaper;
 
@@ -80,7 +80,33 @@ pub enum Flow {
     Stop,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// For one of the user's own tools: unconfined, and in their environment.
+    pub fn of_tool(
+        tool: &'a Path,
+        args: &[&str],
+        stdin: &'a [u8],
+        dir: &'a Path,
+        cancel: &'a Cancel,
+    ) -> Self {
+        let variable = |(name, value): (OsString, OsString)| [name, value].join("=".as_ref());
+        Self {
+            program: tool,
+            args: [tool.into()].into_iter().chain(args.iter().map(OsString::from)).collect(),
+            env: std::env::vars_os().map(variable).collect(),
+            dir,
+            stdin,
+            limits: Limits {
+                time: Duration::from_secs(120),
+                memory: 16 * bytesize::GIB,
+                output: 64 * bytesize::MIB,
+                stderr_kept: 4096,
+            },
+            jail: Jail::Trusted,
+            cancel,
+        }
+    }
+
     /// Runs the program to its end and collects what it prints.
     pub fn run(&self) -> Result<Outcome> {
         self.supervise(None)
@@ -146,21 +172,5 @@ pub fn find_on_path(name: &str) -> Option<PathBuf> {
 
 /// Runs one of the user's own tools, such as `git`, in their environment.
 pub fn run_tool(tool: &Path, args: &[&str], stdin: &[u8], dir: &Path) -> Result<Outcome> {
-    let variable = |(name, value): (OsString, OsString)| [name, value].join("=".as_ref());
-    Job {
-        program: tool,
-        args: [tool.into()].into_iter().chain(args.iter().map(OsString::from)).collect(),
-        env: std::env::vars_os().map(variable).collect(),
-        dir,
-        stdin,
-        limits: Limits {
-            time: Duration::from_secs(120),
-            memory: 16 * bytesize::GIB,
-            output: 64 * bytesize::MIB,
-            stderr_kept: 4096,
-        },
-        jail: Jail::Trusted,
-        cancel: &Cancel::default(),
-    }
-    .run()
+    Job::of_tool(tool, args, stdin, dir, &Cancel::default()).run()
 }

@@ -1,5 +1,6 @@
 //! Scores for the terminal: one table a puzzle, then what changed.
 
+use super::terminal::compiler;
 use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, note, paint, table};
 use crate::app::scores::{Comparison, Scores, Trend};
 use crate::build::Site;
@@ -15,10 +16,8 @@ pub fn leaderboard(scores: &Scores) -> String {
     });
     let changes = scores.against.iter().map(|comparison| changes(comparison, scores.measure));
     let notes = scores.report.notes.iter().cloned().chain(remarks(scores));
-    let notes: String = notes.map(note).collect();
-    let parts: Vec<String> =
-        puzzles.chain(changes).chain((!notes.is_empty()).then_some(notes)).collect();
-    parts.join("\n")
+    let footer = notes.map(note).chain([compiler(&scores.report)]).collect();
+    puzzles.chain(changes).chain([footer]).collect::<Vec<String>>().join("\n")
 }
 
 /// What a reader of the tables should know, in any format.

@@ -12,7 +12,8 @@ pub fn markdown(scores: &Scores) -> String {
     let puzzles = scores.report.puzzles.iter().map(|puzzle| ranking(scores, puzzle));
     let changes = scores.against.iter().map(|comparison| changes(comparison, scores.measure));
     let remarks = remarks(scores).map(|remark| format!("Note: {remark}.\n"));
-    changes.chain(puzzles).chain(remarks).collect::<Vec<_>>().join("\n")
+    let compiler = format!("Judged with {}.\n", code(&scores.report.compiler));
+    changes.chain(puzzles).chain(remarks).chain([compiler]).collect::<Vec<_>>().join("\n")
 }
 
 fn ranking(scores: &Scores, puzzle: &PuzzleReport) -> String {

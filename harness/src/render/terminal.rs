@@ -15,7 +15,7 @@ pub fn report(report: &Report, hint: &RerunHint) -> String {
     }
     text.extend(report.notes.iter().map(note));
     if !report.puzzles.is_empty() {
-        text += &summary(report);
+        text += &(compiler(report) + &summary(report));
     }
     text
 }
@@ -101,6 +101,10 @@ pub fn tally(report: &Report) -> String {
 
 pub fn note(text: impl AsRef<str>) -> String {
     format!("{} {}\n", paint(WARN, "note:"), visible(text.as_ref()))
+}
+
+pub(super) fn compiler(report: &Report) -> String {
+    paint(DIM, format!("judged with {}", visible(&report.compiler))) + "\n"
 }
 
 fn summary(report: &Report) -> String {

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::fixture::{Fixture, Run, answer, golf_in};
+use crate::fixture::{Fixture, Run, answer, compiler, golf_in};
 
 #[test]
 fn the_report_ranks_passes_and_explains_each_kind_of_failure() {
@@ -24,7 +24,8 @@ fn the_report_ranks_passes_and_explains_each_kind_of_failure() {
         .solution("double/gives-up", &answer("if n>9{panic!(\"too big\")}else{n*2}"))
         .solution("double/typo", &answer("m*2"))
         .solution("double/nosy", &answer("env!(\"HOME\")"));
-    insta::assert_snapshot!(fixture.golf(&["check"]).exits(1).stdout);
+    let report = fixture.golf(&["check"]).exits(1).stdout;
+    insta::assert_snapshot!(report.replace(&compiler(), "rustc"));
 }
 
 #[test]

@@ -118,6 +118,11 @@ pub fn golf_in(folder: &Path, args: &[&str]) -> Command {
     command
 }
 
+/// The version of the `rustc` that judges.
+pub fn compiler() -> String {
+    Run::of(Command::new("rustc").arg("--version")).exits(0).stdout.trim().into()
+}
+
 /// The root of this repository, which is a workspace too.
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()

@@ -5,17 +5,20 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use crate::fixture::{Fixture, Run, answer};
+use crate::fixture::{Fixture, Run, answer, compiler};
 
 /// The puzzle `double`, with a C toolchain of its own in `gcc/`.
 struct WithLinker(Fixture);
 
 impl WithLinker {
-    /// `arguments` is shell text, in which `$P` is the toolchain's prefix.
-    fn passing(arguments: &str) -> Self {
+    /// `script` changes the arguments; in it, `$P` is the toolchain's prefix.
+    fn running(script: &str) -> Self {
         let fixture = Fixture::double_up_to(30);
         let (cc, prefix) = (which::which("cc").unwrap(), fixture.path("gcc"));
-        fixture.write("gcc/bin/cc", format!("#!/bin/sh\nP={prefix:?}\nexec {cc:?} {arguments}\n"));
+        fixture.write(
+            "gcc/bin/cc",
+            format!("#!/bin/sh\nP={prefix:?}\n{script}\nexec {cc:?} \"$@\"\n"),
+        );
         fs::set_permissions(prefix.join("bin/cc"), Permissions::from_mode(0o755)).unwrap();
         Self(fixture)
     }
@@ -43,7 +46,7 @@ impl WithLinker {
 
 #[test]
 fn a_linker_may_keep_its_files_in_a_sysroot() {
-    WithLinker::passing(r#""$@" "$P/x86_64-own-linux-gnu/sysroot/usr/lib/start.o""#)
+    WithLinker::running(r#"set -- "$@" "$P/x86_64-own-linux-gnu/sysroot/usr/lib/start.o""#)
         .having("gcc/x86_64-own-linux-gnu/sysroot/usr/lib/start.o", "-c")
         .proves_in_a_batch();
 }
@@ -52,10 +55,44 @@ fn a_linker_may_keep_its_files_in_a_sysroot() {
 fn libraries_are_found_in_each_folder_of_a_search_path() {
     // The loader misses in the first folder before it needs it.
     let folders = r#"-L"$P/lib/a" -L"$P/lib/b" -Wl,-rpath,"$P/lib/a:$P/lib/b""#;
-    WithLinker::passing(&format!(r#""$@" {folders} -Wl,--no-as-needed,-Bdynamic -lb -la"#))
+    WithLinker::running(&format!(r#"set -- "$@" {folders} -Wl,--no-as-needed,-Bdynamic -lb -la"#))
         .having("gcc/lib/a/liba.so", "-shared")
         .having("gcc/lib/b/libb.so", "-shared")
         .proves_in_a_batch();
+}
+
+#[test]
+fn a_linker_that_the_sandbox_stops_is_told_from_a_broken_one() {
+    let linker = WithLinker::running(r#"set -- "$@" "$P/odd/start.o""#);
+    linker.golf(&["check"]).exits(2).says(&["check that `cc` works"]);
+    linker
+        .having("gcc/odd/start.o", "-c")
+        .golf(&["check"])
+        .exits(2)
+        .says(&["GOLF_DISABLE=landlock"]);
+}
+
+#[test]
+fn static_linking_costs_the_batch_and_no_answer_is_blamed() {
+    let linker = WithLinker::running(
+        r#"for a; do shift; case $a in
+            -pie) a=-static-pie ;; -lgcc_s) a=-lgcc_eh ;; -Wl,-Bdynamic) continue ;;
+        esac; set -- "$@" "$a"; done"#,
+    );
+    linker.0.solution("double/a", &answer("n+n"));
+    let report = linker.golf(&["prove"]).exits(0).says(&["all 30 inputs", "this toolchain"]).stdout;
+    assert_eq!(report.matches("linked statically").count(), 1, "{report}");
+}
+
+#[test]
+fn every_report_names_the_compiler() {
+    let fixture = Fixture::double();
+    fixture.solution("double/a", &answer("n*2"));
+    for command in ["check", "scores"] {
+        fixture.golf(&[command]).says(&[&compiler()]);
+        assert_eq!(fixture.golf(&[command, "--json"]).json()["compiler"], compiler());
+    }
+    fixture.golf(&["scores", "--markdown"]).says(&[&compiler()]);
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl Page {
             footer.quiet {
                 @for note in &self.report.notes { p { "Note: " (text(note)) } }
                 p {
-                    "Scores are UTF-8 bytes. Judged with " (text(&self.compiler)) " and "
+                    "Scores are UTF-8 bytes. Judged with " (text(&self.report.compiler)) " and "
                     code { (Site::default().flags().join(" ")) } ". "
                     "Earlier records are sizes from git history, and were not judged again."
                 }
