@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use super::compare::{lines, surplus, tokens};
+use super::compare::{Compare, Comparison};
+use super::leeway::Leeway;
+use super::pieces::{blocks, lines, tokens, trimmed, whole_lines};
+use super::unordered::Paired;
 use crate::visible::{around, counted, thousands};
-use crate::workspace::Compare;
 
 /// Agreeing lines shown before and after the first difference.
 const CONTEXT: usize = 2;
@@ -44,32 +46,39 @@ impl std::fmt::Display for Line {
 }
 
 /// Empty exactly when the two agree.
-pub fn diff(compare: Compare, expected: &[u8], output: &[u8]) -> Vec<Line> {
-    let whole_lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
-    match compare {
-        Compare::Exact => in_order(whole_lines(expected), whole_lines(output), "line"),
-        Compare::Lines => in_order(lines(expected), lines(output), "line"),
-        Compare::Tokens => in_order(tokens(expected), tokens(output), "token"),
-        Compare::UnorderedLines => in_any_order(expected, output),
+pub fn diff(comparison: Comparison, expected: &[u8], output: &[u8]) -> Vec<Line> {
+    let (leeway, expected) = (comparison.leeway, &*comparison.nearest(expected, output));
+    match comparison.mode {
+        Compare::Exact => in_order(leeway, whole_lines(expected), whole_lines(output), "line"),
+        Compare::Lines => in_order(leeway, lines(expected), lines(output), "line"),
+        Compare::Tokens => in_order(leeway, tokens(expected), tokens(output), "token"),
+        Compare::UnorderedLines => in_any_order(leeway, lines(expected), lines(output), "line"),
+        Compare::UnorderedBlocks => {
+            let [expected, output] = [expected, output].map(trimmed);
+            in_any_order(leeway, blocks(&expected), blocks(&output), "block")
+        }
     }
 }
 
 fn in_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
+    leeway: Leeway,
     expected: I,
     output: I,
     unit: &str,
 ) -> Vec<Line> {
-    let same = expected.clone().zip(output.clone()).take_while(|(a, b)| a == b).count();
+    let same =
+        expected.clone().zip(output.clone()).take_while(|(a, b)| leeway.matches(a, b)).count();
     let skipped = same.saturating_sub(CONTEXT);
     let window = |items: &I| items.clone().skip(skipped).take(WINDOW).collect::<Vec<_>>();
     let (old, new) = (window(&expected), window(&output));
-    if old == new {
+    let respelled = leeway.respell(&old, &new);
+    if respelled == new {
         return Vec::new();
     }
     let first = |items: &[&'a [u8]]| items.get(same - skipped).copied().unwrap_or_default();
-    let focus = first(&old).iter().zip(first(&new)).take_while(|(a, b)| a == b).count();
+    let focus = leeway.first_difference(first(&old), first(&new));
 
-    let operations = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let operations = capture_diff_slices(Algorithm::Myers, &respelled, &new);
     let mut shown = Vec::new();
     let (mut missing, mut extra, mut agreeing, mut is_cut) = (0, 0, 0, false);
     for change in operations.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
@@ -98,22 +107,22 @@ fn in_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
     shown
 }
 
-fn in_any_order(expected: &[u8], output: &[u8]) -> Vec<Line> {
-    let mut surplus = surplus(expected, output);
+fn in_any_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
+    leeway: Leeway,
+    expected: I,
+    output: I,
+    unit: &str,
+) -> Vec<Line> {
+    let paired = Paired::of(leeway, expected.clone(), output.clone());
     let mut shown = Vec::new();
-    for (change, text, sign, word) in
-        [(Change::Missing, expected, 1, "missing line"), (Change::Extra, output, -1, "extra line")]
-    {
-        let mut unmatched = lines(text).filter(|line| match surplus.get_mut(line) {
-            Some(count) if count.signum() == sign => {
-                *count -= sign;
-                true
-            }
-            known => known.is_none(),
-        });
-        shown.extend(unmatched.by_ref().take(MOST).map(|text| line(change, text, 0)));
+    for (change, pieces, paired, word) in [
+        (Change::Missing, expected, paired.expected, "missing"),
+        (Change::Extra, output, paired.output, "extra"),
+    ] {
+        let mut unmatched = pieces.zip(paired).filter(|(_, is_paired)| !is_paired);
+        shown.extend(unmatched.by_ref().take(MOST).map(|(text, _)| line(change, text, 0)));
         if let more @ 1.. = unmatched.count() {
-            let text = format!("and {}", counted(more as u64, &format!("more {word}")));
+            let text = format!("and {}", counted(more as u64, &format!("more {word} {unit}")));
             shown.push(Line { change: Change::Note, text });
         }
     }
@@ -128,11 +137,11 @@ fn line(change: Change, text: &[u8], focus: usize) -> Line {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verdict::agree;
+    use crate::verdict::{LetterCase, Tolerance, agree};
 
     fn drawn(compare: Compare, expected: &str, output: &[u8]) -> Vec<String> {
         let sign = |line: &Line| [" ", "-", "+", "@"][line.change as usize].to_owned() + &line.text;
-        diff(compare, expected.as_bytes(), output).iter().map(sign).collect()
+        diff(compare.into(), expected.as_bytes(), output).iter().map(sign).collect()
     }
 
     #[test]
@@ -148,6 +157,16 @@ mod tests {
             drawn(Compare::UnorderedLines, "a\nb\nc\n", b"c\nc\nx\na\n"),
             ["-b", "+c", "+x"]
         );
+    }
+
+    #[test]
+    fn what_the_comparison_forgives_is_not_shown_as_a_change() {
+        let tolerance = Some(Tolerance { absolute: 0.1, relative: 0.0 });
+        let leeway = Leeway { case: LetterCase::Ignored, tolerance };
+        let comparison = Comparison { leeway, ..Compare::Lines.into() };
+        let lines = diff(comparison, "A\nlost\nÉ\n1\n".as_bytes(), "a\né\n1.01\n".as_bytes());
+        let drawn = Vec::from_iter(lines.iter().map(Line::to_string));
+        assert_eq!(drawn[..4], ["  A", "- lost", "  É", "  1"]);
     }
 
     #[test]
@@ -168,12 +187,16 @@ mod tests {
             let length = if round % 50 == 0 { 900 } else { 5 };
             let [expected, output] = [(); 2].map(|()| -> Vec<u8> {
                 (0..rng.usize(..length))
-                    .map(|_| *rng.choice(b"aa\n\n \r\0\x1b\xc3\xa9").unwrap())
+                    .map(|_| *rng.choice(b"aA12\n\n\n \r\0\x1b\xc3\xa9").unwrap())
                     .collect()
             });
-            for compare in
-                [Compare::Exact, Compare::Lines, Compare::Tokens, Compare::UnorderedLines]
-            {
+            let leeway = Leeway {
+                case: rng.choice([LetterCase::Matters, LetterCase::Ignored]).unwrap(),
+                tolerance: rng.bool().then_some(Tolerance { absolute: 1.0, relative: 0.0 }),
+            };
+            use Compare::*;
+            for mode in [Exact, Lines, Tokens, UnorderedLines, UnorderedBlocks] {
+                let compare = Comparison { leeway, ..mode.into() };
                 let lines = diff(compare, &expected, &output);
                 let changed =
                     lines.iter().any(|l| matches!(l.change, Change::Missing | Change::Extra));

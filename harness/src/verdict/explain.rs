@@ -60,7 +60,7 @@ pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
         input: String::from_utf8_lossy(case.input.text).into(),
         expected: excerpt(&expected),
         output: excerpt(output),
-        diff: diff(rule.config.compare, &expected, output),
+        diff: diff(rule.config.comparison(), &expected, output),
         ..Failure::new(Verdict::WrongAnswer, String::new())
     }
 }

@@ -4,10 +4,14 @@ mod compare;
 mod diff;
 mod explain;
 mod failure;
+mod leeway;
+mod pieces;
 mod rule;
+mod unordered;
 
-pub use compare::agree;
+pub use compare::{Compare, Comparison, OneOf, agree};
 pub use diff::{Change, Line};
 pub use explain::{explain, mismatch, tidy_stderr};
 pub use failure::{Failure, FailureAt, Verdict};
+pub use leeway::{Leeway, LetterCase, Tolerance};
 pub use rule::{Decision, Rule};

@@ -2,21 +2,29 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use bytesize::ByteSize;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use super::Form;
+use super::comparing::CaseKeys;
 use crate::problem::Problems;
+use crate::verdict::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 
 #[derive(Clone, Debug, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     pub compare: Compare,
+    pub ignore_case: LetterCase,
+    pub tolerance: Option<Tolerance>,
+    pub one_of: Option<OneOf>,
+    /// By the name of a case, or of a folder of cases.
+    pub cases: BTreeMap<String, CaseKeys>,
     #[serde(deserialize_with = "duration")]
     pub timeout: Duration,
     pub samples: Samples,
@@ -42,6 +50,10 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             compare: Compare::Lines,
+            ignore_case: LetterCase::Matters,
+            tolerance: None,
+            one_of: None,
+            cases: BTreeMap::new(),
             timeout: Duration::from_secs(5),
             samples: Samples::Count(1000),
             memory: 512 * bytesize::MIB,
@@ -54,15 +66,6 @@ impl Default for Config {
             forms: Form::built_in().into(),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Compare {
-    Lines,
-    Exact,
-    Tokens,
-    UnorderedLines,
 }
 
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
@@ -98,7 +101,24 @@ impl Config {
             problems.keep(read.map_err(|error| at(error, "")));
         }
         problems.into_result()?;
-        Self::deserialize(toml::Deserializer::from(table)).map_err(|error| at(error, ""))
+        let config =
+            Self::deserialize(toml::Deserializer::from(table)).map_err(|error| at(error, ""))?;
+        ensure!(
+            config.one_of.is_none() || config.compare == Compare::Lines,
+            "{path}: `one-of` works only with `compare = \"lines\"`; remove one of the two"
+        );
+        Ok(config)
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let leeway = Leeway { case: self.ignore_case, tolerance: self.tolerance };
+        Comparison { mode: self.compare, leeway, one_of: self.one_of }
+    }
+
+    /// For the stored case of this name. A folder sorts before what it holds, so the nearest wins.
+    pub fn comparison_for(&self, case: &str) -> Comparison {
+        let tables = self.cases.iter().filter(|(name, _)| Path::new(case).starts_with(name));
+        tables.fold(self.comparison(), |outer, (_, keys)| keys.over(outer))
     }
 }
 
@@ -165,6 +185,34 @@ mod tests {
         assert_eq!(config.timeout, Duration::from_millis(500));
         assert_eq!((config.memory, config.samples), (64 << 20, Samples::All));
         assert_eq!(config.forms[2].name, "x");
+    }
+
+    #[test]
+    fn the_nearest_table_says_how_a_case_is_compared() {
+        let text = "ignore-case = true\ntolerance = 1\n\
+            [cases.a]\ncompare = 'exact'\ntolerance.relative = 1e-3\n\
+            [cases.'a/b']\ncompare = 'tokens'\nignore-case = 'ascii'";
+        let config = Config::parse(text, "p").unwrap();
+        let read = |case| {
+            let Comparison { mode, leeway, .. } = config.comparison_for(case);
+            (mode, leeway.case, leeway.tolerance.map(|by| [by.absolute, by.relative]).unwrap())
+        };
+        assert_eq!(read("ab"), (Compare::Lines, LetterCase::Ignored, [1.0, 1.0]));
+        assert_eq!(read("a/c"), (Compare::Exact, LetterCase::Ignored, [0.0, 1e-3]));
+        assert_eq!(read("a/b"), (Compare::Tokens, LetterCase::IgnoredInAscii, [0.0, 1e-3]));
+    }
+
+    #[test]
+    fn a_comparison_that_means_nothing_is_refused() {
+        for (text, reason) in [
+            ("tolerance = -1", "not a usable tolerance"),
+            ("tolerance = nan", "not a usable tolerance"),
+            ("tolerance.abs = 1", "not a usable tolerance"),
+            ("ignore-case = 'yes'", "write true, false"),
+            ("one-of = 'line'\ncompare = 'tokens'", "works only with"),
+        ] {
+            assert!(Config::parse(text, "p").unwrap_err().to_string().contains(reason), "{text}");
+        }
     }
 
     #[test]

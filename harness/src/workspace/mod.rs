@@ -1,6 +1,7 @@
 //! Finds, reads and validates what users keep under `cases/` and `solutions/`.
 
 mod case;
+mod comparing;
 mod config;
 mod form;
 mod listing;
@@ -14,7 +15,7 @@ mod text;
 mod write;
 
 pub use case::StoredCase;
-pub use config::{Compare, Config, Samples, parse_duration, parse_size};
+pub use config::{Config, Samples, parse_duration, parse_size};
 pub use form::{Delivery, Form, Function};
 pub use listing::{check_name, explain_walk, is_litter};
 pub use puzzle::{Code, KnownWrong, Puzzle};

@@ -138,7 +138,9 @@ mod tests {
     fn the_commented_values_are_the_defaults() {
         let shown = Config::parse(&uncommented(), "puzzle.toml").unwrap();
         assert_eq!(shown.forms.len(), 4);
-        let default = Config { domain: shown.domain.clone(), ..Config::default() };
+        // These have no default, so the template gives an example.
+        let Config { domain, tolerance, one_of, cases, .. } = shown.clone();
+        let default = Config { domain, tolerance, one_of, cases, ..Config::default() };
         let shown = Config { forms: default.forms.clone(), ..shown };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));
     }

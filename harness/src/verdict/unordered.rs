@@ -1,0 +1,141 @@
+//! Pairing the expected pieces with the printed ones, where their order is free.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::leeway::Leeway;
+
+/// For each piece of the two sides, whether it has a partner on the other.
+pub struct Paired {
+    pub expected: Vec<bool>,
+    pub output: Vec<bool>,
+}
+
+impl Paired {
+    /// Everything is paired if that can be done.
+    pub fn of<'a, I>(leeway: Leeway, expected: I, output: I) -> Self
+    where
+        I: Iterator<Item = &'a [u8]> + Clone,
+    {
+        if leeway.tolerance.is_some() {
+            let expected: Vec<_> = expected.collect();
+            // A flood is wrong anyway, so only its start is looked at.
+            let start: Vec<_> = output.clone().take(2 * expected.len()).collect();
+            let mut paired = by_nearness(leeway, &expected, &start);
+            paired.output.resize(output.count(), false);
+            return paired;
+        }
+        // Pieces that nobody expects are not stored, so a flood costs little memory.
+        let mut unpaired = HashMap::<_, usize>::new();
+        expected
+            .clone()
+            .for_each(|piece| *unpaired.entry(leeway.case.fold(piece)).or_default() += 1);
+        let mut take = |piece| {
+            let count = unpaired.get_mut(&leeway.case.fold(piece)).filter(|count| **count > 0);
+            count.map(|count| *count -= 1).is_some()
+        };
+        let output = output.map(&mut take).collect();
+        Self { output, expected: expected.map(|piece| !take(piece)).collect() }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        !self.expected.contains(&false) && !self.output.contains(&false)
+    }
+}
+
+/// A number may be near to several others, so this is a matching in a bipartite graph. Walking
+/// both sides in order finds nearly all of it.
+fn by_nearness(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]]) -> Paired {
+    let [wanted, printed] = [expected, output].map(|pieces| {
+        let mut places = Vec::from_iter(0..pieces.len());
+        places.sort_by(|&a, &b| leeway.order(pieces[a], pieces[b]));
+        places
+    });
+    let matches = |e: usize, o: usize| leeway.matches(expected[e], output[o]);
+    let mut matching =
+        Matching { of_expected: vec![None; expected.len()], of_output: vec![None; output.len()] };
+    let (mut wanted, mut printed) = (&wanted[..], &printed[..]);
+    while let ([e, later_wanted @ ..], [o, later_printed @ ..]) = (wanted, printed) {
+        if matches(*e, *o) {
+            matching.join(*e, *o);
+            (wanted, printed) = (later_wanted, later_printed);
+        } else if leeway.order(expected[*e], output[*o]).is_lt() {
+            wanted = later_wanted;
+        } else {
+            printed = later_printed;
+        }
+    }
+    // One piece that can have no partner settles the verdict.
+    let _ = (0..expected.len()).all(|e| matching.make_room(e, matches));
+    let flags = |partners: Vec<Option<usize>>| partners.iter().map(Option::is_some).collect();
+    Paired { expected: flags(matching.of_expected), output: flags(matching.of_output) }
+}
+
+/// The partner of each piece, by its place.
+struct Matching {
+    of_expected: Vec<Option<usize>>,
+    of_output: Vec<Option<usize>>,
+}
+
+impl Matching {
+    /// Gives the former partner of the expected piece.
+    fn join(&mut self, expected: usize, output: usize) -> Option<usize> {
+        self.of_output[output] = Some(expected);
+        self.of_expected[expected].replace(output)
+    }
+
+    /// Whether the expected piece `start` has a partner, once others have changed theirs.
+    fn make_room(&mut self, start: usize, matches: impl Fn(usize, usize) -> bool) -> bool {
+        if self.of_expected[start].is_some() {
+            return true;
+        }
+        let (mut wanted_by, mut seekers) = (HashMap::new(), VecDeque::from([start]));
+        let mut unseen = Vec::from_iter(0..self.of_output.len());
+        while let Some(seeker) = seekers.pop_front() {
+            for output in unseen.extract_if(.., |output| matches(seeker, *output)) {
+                wanted_by.insert(output, seeker);
+                if let Some(holder) = self.of_output[output] {
+                    seekers.push_back(holder);
+                    continue;
+                }
+                let mut free = Some(output);
+                while let Some(output) = free {
+                    free = self.join(wanted_by[&output], output);
+                }
+                return true;
+            }
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verdict::Tolerance;
+
+    fn in_some_order(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]]) -> bool {
+        let [first, rest @ ..] = expected else { return output.is_empty() };
+        (0..output.len()).any(|at| {
+            leeway.matches(first, output[at])
+                && in_some_order(leeway, rest, &[&output[..at], &output[at + 1..]].concat())
+        })
+    }
+
+    #[test]
+    fn points_are_all_paired_exactly_when_some_order_matches() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        for round in 0..4000 {
+            let tolerance = (round % 4 > 0).then_some(Tolerance { absolute: 1.0, relative: 0.0 });
+            let (leeway, count) = (Leeway { tolerance, ..Leeway::default() }, rng.usize(..6));
+            let mut point = |_| format!("{} {}", rng.u8(..4), rng.u8(..4));
+            let sides = [count, count].map(|count| Vec::from_iter((0..count).map(&mut point)));
+            let [expected, output] =
+                sides.each_ref().map(|side| Vec::from_iter(side.iter().map(String::as_bytes)));
+            assert_eq!(
+                Paired::of(leeway, expected.iter().copied(), output.iter().copied()).is_complete(),
+                in_some_order(leeway, &expected, &output),
+                "{sides:?}"
+            );
+        }
+    }
+}
