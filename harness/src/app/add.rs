@@ -2,13 +2,12 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::ato::Attempt;
 use super::kept::save_answer;
 use super::session::Session;
 use crate::check::{Plan, check_one, check_puzzle};
 use crate::report::{PuzzleReport, SolutionReport};
 use crate::syntax::{Kind, code_tokens};
-use crate::workspace::{MAX_SOURCE, Puzzle, Solution, Source, check_name};
+use crate::workspace::{Puzzle, Solution, Source, check_name};
 
 pub struct Added {
     pub answer: SolutionReport,
@@ -47,26 +46,6 @@ pub fn add(
     let ranking = check_puzzle(&session.tools, puzzle, &field, Plan::default())?;
     let answer = ranking.solution(name).context("the answer is missing from its own report")?;
     Ok(Added { answer: answer.clone(), ranking: Some(ranking), duplicate })
-}
-
-/// The source itself, or the code in it if it is a link, with a note on what is left out.
-pub fn follow_link(source: Source) -> Result<(Source, Option<&'static str>)> {
-    if !Attempt::is_link(source.text()) {
-        return Ok((source, None));
-    }
-    let attempt = Attempt::from_link(source.text().trim())?;
-    ensure!(
-        attempt.language == Attempt::RUST,
-        "the link holds `{}` code; give one for Rust",
-        attempt.language
-    );
-    ensure!(
-        attempt.code.len() as u64 <= MAX_SOURCE.0,
-        "the link's code is larger than {MAX_SOURCE}; shorten it"
-    );
-    let is_wrapped = !attempt.header.trim().is_empty() || !attempt.footer.trim().is_empty();
-    let note = "the link's header and footer are not counted, so they are left out";
-    Ok((Source::new(&attempt.code), is_wrapped.then_some(note)))
 }
 
 /// The end of "it is a duplicate of ...", if the two are one program.

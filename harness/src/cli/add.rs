@@ -2,8 +2,8 @@ use anyhow::{Context, Result};
 
 use super::flags::{Place, Work};
 use super::{Status, console};
-use crate::app::add::{add, follow_link};
-use crate::app::ato::Attempt;
+use crate::app::add::add;
+use crate::app::link::{follow_link, is_link};
 use crate::render;
 use crate::workspace::{MAX_SOURCE, Source, read_limited};
 
@@ -18,7 +18,7 @@ pub struct Args {
     puzzle: String,
     /// The new answer's name, with its form if it has one: `mine`, `mine.fn`
     name: String,
-    /// A file, `-` for stdin, or an Attempt This Online link
+    /// A file, `-` for stdin, or a link to Attempt This Online, TIO or the Rust Playground
     file: String,
     /// Replace an answer of that name; `golf versions` keeps the old one
     #[arg(long)]
@@ -43,7 +43,7 @@ fn read(file: &str) -> Result<Source> {
         "-" => read_limited(std::io::stdin(), MAX_SOURCE)
             .and_then(|bytes| Source::decode(&bytes))
             .context("stdin"),
-        link if Attempt::is_link(link) => Ok(Source::new(link)),
+        link if is_link(link) => Ok(Source::new(link)),
         path => Source::read(path.as_ref()).with_context(|| path.to_owned()),
     }
 }

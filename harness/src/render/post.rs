@@ -1,7 +1,7 @@
 //! An answer for Code Golf Stack Exchange.
 
 use super::markdown::{backticks_around, code};
-use crate::app::ato::Attempt;
+use crate::app::link::Attempt;
 use crate::app::post::Post;
 use crate::build::{Driver, Site};
 use crate::case::Input;
