@@ -21,6 +21,8 @@ pub struct Input<'a> {
 /// An input and one right output for it.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
 pub struct Case<'a> {
+    /// Empty unless it is a stored case, which may be compared in its own way.
+    pub name: &'a str,
     pub input: Input<'a>,
     pub expected: &'a [u8],
 }

@@ -100,7 +100,7 @@ impl Echo {
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();
         let cases: Vec<_> =
-            texts.iter().map(|it| Case { input: it.into(), expected: it }).collect();
+            texts.iter().map(|it| Case { name: "", input: it.into(), expected: it }).collect();
         let failure = first_failure(&tester, &|input| Ok(input.text.into()), &cases, 0).unwrap();
         Found { failure, still_batches: is_trusted.get() }
     }

@@ -75,7 +75,8 @@ impl<'a> Oracle<'a> {
             for at in audited.filter(|_| is_batched) {
                 // With a judge, a reference may give any right output each time.
                 let plain = self.expected(inputs[at].into())?;
-                if self.judge.is_none() && !agree(runner.config.comparison(), &plain, &expected[at]) {
+                if self.judge.is_none() && !agree(runner.config.comparison(), &plain, &expected[at])
+                {
                     runner.distrust_batch(inputs[at].into());
                     *expected = Frames::default();
                     break;

@@ -53,7 +53,7 @@ pub fn try_input(
     let (mut tester, mut run) = (oracle.tester_of(&answer)?, None);
     let known = if let Expected::Output(output) = &expected { Some(&output[..]) } else { None };
     tester.judge = tester.judge.filter(|_| known.is_some());
-    let case = Case { input, expected: known.unwrap_or_default() };
+    let case = Case { input, expected: known.unwrap_or_default(), ..stored.unwrap_or_default() };
     let tested =
         tester.test_watching(&[case], Mode::Fresh, &mut |_, it| run = Some(it.to_owned()))?;
     let (run, mut failure) = (run.context("it was not run")?, tested.first.map(|it| it.failure));

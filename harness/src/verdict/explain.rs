@@ -56,11 +56,12 @@ pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
         String::from_utf8_lossy(&text[..text.len().min(Failure::LONGEST_TEXT)]).into()
     };
     let expected = rule.form.output.apply(case.expected);
+    let comparison = rule.config.comparison_for(case.name);
     Failure {
         input: String::from_utf8_lossy(case.input.text).into(),
-        expected: excerpt(&expected),
+        expected: excerpt(&comparison.nearest(&expected, output)),
         output: excerpt(output),
-        diff: diff(rule.config.comparison(), &expected, output),
+        diff: diff(comparison, &expected, output),
         ..Failure::new(Verdict::WrongAnswer, String::new())
     }
 }

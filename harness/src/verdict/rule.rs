@@ -52,7 +52,8 @@ impl Rule<'_> {
     }
 
     pub fn accepts(&self, case: &Case, call: Call) -> bool {
-        agree(self.config.comparison(), &self.form.output.apply(case.expected), self.output(call))
+        let comparison = self.config.comparison_for(case.name);
+        agree(comparison, &self.form.output.apply(case.expected), self.output(call))
     }
 
     /// Whether a function returned from every call. A program has nothing to return from.

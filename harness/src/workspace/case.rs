@@ -21,7 +21,7 @@ pub struct StoredCase {
 
 impl StoredCase {
     pub fn as_case(&self) -> Case<'_> {
-        Case { input: self.input[..].into(), expected: &self.output }
+        Case { name: &self.name, input: self.input[..].into(), expected: &self.output }
     }
 }
 

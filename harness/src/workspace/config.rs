@@ -77,7 +77,14 @@ pub enum Samples {
 impl Config {
     /// The settings that decide a run's verdict.
     pub fn rules(&self) -> impl Hash {
-        (self.compare, self.verbatim, self.timeout, self.memory, self.output)
+        (
+            self.comparison(),
+            self.cases.clone(),
+            self.verbatim,
+            self.timeout,
+            self.memory,
+            self.output,
+        )
     }
 
     /// Reads `text`, reporting every bad key against `path`.

@@ -230,7 +230,8 @@ impl<'a> Referee<'a> {
             self.learn(case.as_case().into())?;
         } else if failure.has_input() {
             let expected = self.oracle.expected(failure.input.as_bytes().into())?;
-            self.learn(Example { input: failure.input.into_bytes(), expected })?;
+            let name = failure.case.unwrap_or_default();
+            self.learn(Example { name, input: failure.input.into_bytes(), expected })?;
         }
         Ok(false)
     }

@@ -30,19 +30,24 @@ const MOST_SKIPPED: usize = 4;
 /// A case that owns its bytes.
 #[derive(Clone)]
 pub struct Example {
+    pub name: String,
     pub input: Vec<u8>,
     pub expected: Vec<u8>,
 }
 
 impl From<Case<'_>> for Example {
     fn from(case: Case) -> Self {
-        Self { input: case.input.text.into(), expected: case.expected.into() }
+        Self {
+            name: case.name.into(),
+            input: case.input.text.into(),
+            expected: case.expected.into(),
+        }
     }
 }
 
 impl Example {
     fn as_case(&self) -> Case<'_> {
-        Case { input: self.input[..].into(), expected: &self.expected }
+        Case { name: &self.name, input: self.input[..].into(), expected: &self.expected }
     }
 }
 
