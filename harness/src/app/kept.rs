@@ -12,9 +12,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cache::Key;
 use crate::problem::suggest;
-use crate::workspace::{Existing, Puzzle, Solution, Source, Workspace};
+use crate::workspace::{Existing, MAX_SOURCE, Puzzle, Solution, Source, Workspace, read_file};
 
-/// The subfolder for versions that are not known to have passed a full check.
 const UNCONFIRMED: &str = "unconfirmed";
 
 pub struct KeptVersions<'a> {
@@ -26,7 +25,16 @@ pub struct Version {
     pub source: Source,
     pub path: PathBuf,
     pub kept_at: SystemTime,
-    pub has_passed: bool,
+    pub trust: Trust,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trust {
+    Passed,
+    /// It was set aside, and is not known to have passed a full check.
+    Unconfirmed,
+    /// It no longer has the size and digest in its name.
+    Damaged,
 }
 
 impl<'a> KeptVersions<'a> {
@@ -38,8 +46,10 @@ impl<'a> KeptVersions<'a> {
     pub fn names(workspace: &Workspace, puzzle: &str) -> Vec<String> {
         let folders =
             fs::read_dir(Self::puzzle_folder(workspace, puzzle)).into_iter().flatten().flatten();
-        let mut names: Vec<String> =
-            folders.map(|folder| folder.file_name().to_string_lossy().into()).collect();
+        let mut names: Vec<String> = folders
+            .filter(|folder| folder.path().is_dir())
+            .map(|folder| folder.file_name().to_string_lossy().into())
+            .collect();
         names.sort();
         names
     }
@@ -52,16 +62,13 @@ impl<'a> KeptVersions<'a> {
         Ok(name)
     }
 
-    /// The versions that have passed: shortest first, then newest first.
+    /// Shortest first, then newest first; the damaged ones last.
     pub fn versions(&self) -> Vec<Version> {
-        self.all_versions().into_iter().filter(|version| version.has_passed).collect()
-    }
-
-    /// As [`Self::versions`], with those that were only set aside.
-    pub fn all_versions(&self) -> Vec<Version> {
-        let mut versions = read(&self.folder, true);
-        versions.extend(read(&self.folder.join(UNCONFIRMED), false));
-        versions.sort_by_key(|version| (version.source.bytes(), Reverse(version.kept_at)));
+        let mut versions = read(&self.folder, Trust::Passed);
+        versions.extend(read(&self.folder.join(UNCONFIRMED), Trust::Unconfirmed));
+        versions.sort_by_key(|version| {
+            (version.trust == Trust::Damaged, version.source.bytes(), Reverse(version.kept_at))
+        });
         versions
     }
 
@@ -75,12 +82,16 @@ impl<'a> KeptVersions<'a> {
     /// Keeps a source that may not be right, such as one about to be replaced, and returns where.
     pub fn set_aside(&self, source: &str) -> Result<PathBuf> {
         let kept = file_for(&self.folder, source);
-        if kept.exists() { Ok(kept) } else { self.write(&self.folder.join(UNCONFIRMED), source) }
+        if holds(&kept, source) {
+            Ok(kept)
+        } else {
+            self.write(&self.folder.join(UNCONFIRMED), source)
+        }
     }
 
     fn write(&self, folder: &Path, source: &str) -> Result<PathBuf> {
         let path = file_for(folder, source);
-        if !path.exists() {
+        if !holds(&path, source) {
             self.workspace.save(".golf/.gitignore", b"*\n", Existing::Replace)?;
             self.workspace.save(&path, source.as_bytes(), Existing::Replace)?;
         }
@@ -94,29 +105,42 @@ impl<'a> KeptVersions<'a> {
 
 /// The one way to save an answer. A file that it replaces is set aside first, so nothing is lost.
 pub fn save_answer(workspace: &Workspace, puzzle: &Puzzle, answer: &Solution) -> Result<()> {
-    let (kept, source) =
-        (KeptVersions::of(workspace, &puzzle.name, &answer.name), answer.source.text());
-    if let Some(Solution { path, .. }) = puzzle.saved(&answer.name) {
-        // Read again: the file may have been saved since the puzzle was.
-        let old = Source::read(&workspace.root().join(path)).with_context(|| path.clone())?;
-        kept.set_aside(old.text())?;
-        workspace.save(path, source.as_bytes(), Existing::Replace)?;
-    } else {
-        workspace.save(&answer.path, source.as_bytes(), Existing::Keep)?;
-    }
-    kept.keep(source).map(drop)
+    let kept = KeptVersions::of(workspace, &puzzle.name, &answer.name);
+    let source = answer.source.text();
+    kept.keep(source)?;
+    let Some(Solution { path, .. }) = puzzle.saved(&answer.name) else {
+        return workspace.save(&answer.path, source.as_bytes(), Existing::Keep);
+    };
+    // The file behind any link, read again: it may have been saved since the puzzle was.
+    let file = workspace.root().join(path).canonicalize().with_context(|| path.clone())?;
+    let old = Source::read(&file).with_context(|| path.clone())?;
+    let copy = kept.set_aside(old.text())?;
+    ensure!(
+        holds(&copy, old.text()) && fs::File::open(&copy)?.sync_all().is_ok(),
+        "{path}: it was left alone, as its copy {} is not safely on disk; free some space",
+        workspace.shown(&copy)
+    );
+    workspace.save(file, source.as_bytes(), Existing::Replace)
 }
 
 fn file_for(folder: &Path, source: &str) -> PathBuf {
     folder.join(format!("{}-{:.8}.rs", source.len(), Key::of(source).to_string()))
 }
 
-fn read(folder: &Path, has_passed: bool) -> Vec<Version> {
+/// Whether `path` is a whole copy of `source`. A link is none: it may lead to the answer itself.
+fn holds(path: &Path, source: &str) -> bool {
+    !path.is_symlink() && read_file(path, MAX_SOURCE).is_ok_and(|bytes| bytes == source.as_bytes())
+}
+
+fn read(folder: &Path, trust: Trust) -> Vec<Version> {
     let version = |file: fs::DirEntry| {
         let path = Some(file.path())
             .filter(|path| path.extension().is_some_and(|ending| ending == "rs"))?;
-        let source = Source::decode(&fs::read(&path).ok()?).ok()?;
-        Some(Version { source, kept_at: file.metadata().ok()?.modified().ok()?, path, has_passed })
+        let bytes = read_file(&path, MAX_SOURCE).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let trust = if file_for(folder, &text) == path { trust } else { Trust::Damaged };
+        let kept_at = file.metadata().ok()?.modified().ok()?;
+        Some(Version { source: Source::new(&text), kept_at, path, trust })
     };
     fs::read_dir(folder).into_iter().flatten().flatten().filter_map(version).collect()
 }

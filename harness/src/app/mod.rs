@@ -1,11 +1,13 @@
 //! What the commands do. Everything here returns data; only `cli` prints.
 
 pub mod add;
+pub mod cache_folder;
 pub mod expr;
 pub mod history;
 pub mod import;
 pub mod kept;
 pub mod link;
+pub mod long_inputs;
 pub mod post;
 pub mod prove;
 pub mod report;

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::{Result, ensure};
 
 use super::history::{AnswerId, History, Score, record_history};
-use super::kept::KeptVersions;
+use super::kept::{KeptVersions, Trust};
 use super::session::Session;
 use crate::check::Plan;
 use crate::report::Report;
@@ -83,7 +83,11 @@ fn earlier_scores(
     let mut scores =
         record_history(history.of_answer(&AnswerId::new(puzzle, &solution.name)), present);
     let kept = KeptVersions::of(workspace, puzzle, &solution.name).versions();
-    scores.extend(kept.iter().map(|version| Score::at(version.kept_at, version.source.bytes())));
+    scores.extend(
+        kept.iter()
+            .filter(|version| version.trust == Trust::Passed)
+            .map(|version| Score::at(version.kept_at, version.source.bytes())),
+    );
     // Only the longer ones are ordered by time: the present is last, whatever a clock said.
     scores.retain(|score| score.bytes > present.bytes);
     scores.sort_by_key(|score| (score.time, Reverse(score.bytes)));

@@ -7,8 +7,11 @@ use crate::cache::Key;
 use crate::check::{Oracle, Plan};
 use crate::inputs::Shard;
 use crate::report::Report;
+use crate::verdict::Compare;
 use crate::visible::visible;
-use crate::workspace::{Existing, Puzzle, Selection};
+use crate::workspace::{
+    Existing, MAX_CASE, Puzzle, Selection, VERBATIM, Workspace, survives_saving,
+};
 
 pub fn prove(session: &Session, selection: &Selection, plan: Plan, pins: bool) -> Result<Report> {
     let mut report = session.check(selection, plan)?;
@@ -42,16 +45,39 @@ fn pin(session: &Session, selection: &Selection, plan: Plan, report: &mut Report
         let failures = solutions.filter_map(|solution| solution.failure.as_ref());
         for failure in failures.filter(|failure| failure.has_input() && failure.case.is_none()) {
             let input = failure.input.as_bytes();
-            let stem = format!("cases/{}/pinned-{:.8}", puzzle.name, Key::of(input).to_string());
-            if session.workspace.root().join(format!("{stem}.in")).exists() {
-                continue;
-            }
-            // The input comes last, so that a pin that was cut short is made again.
             let expected = oracle.expected(input.into())?;
-            session.workspace.save(format!("{stem}.out"), &expected, Existing::Replace)?;
-            session.workspace.save(format!("{stem}.in"), input, Existing::Keep)?;
-            report.notes.push(visible(format!("pinned {stem}.in")));
+            report.notes.extend(save_case(&session.workspace, puzzle, input, &expected)?);
         }
     }
     Ok(())
+}
+
+/// Saves a case that reads back as these bytes, unless it is there. The result is a note.
+fn save_case(
+    workspace: &Workspace,
+    puzzle: &Puzzle,
+    input: &[u8],
+    expected: &[u8],
+) -> Result<Option<String>> {
+    let Puzzle { name, config, .. } = puzzle;
+    if input.len().max(expected.len()) as u64 > MAX_CASE.0 {
+        return Ok(Some(visible(format!(
+            "a counterexample of {name} is not pinned: a case holds {MAX_CASE} at most"
+        ))));
+    }
+    let ignores_last_newline = config.compare != Compare::Exact;
+    let is_text = survives_saving(input)
+        && (survives_saving(expected)
+            || ignores_last_newline && survives_saving(&[expected, b"\n"].concat()));
+    let mut stem = format!("cases/{name}/pinned-{:.8}", Key::of(input).to_string());
+    if !is_text && !config.verbatim {
+        stem = format!("{stem}.{VERBATIM}");
+    }
+    if workspace.root().join(format!("{stem}.in")).exists() {
+        return Ok(None);
+    }
+    // The input comes last, so that a pin that was cut short is made again.
+    workspace.save(format!("{stem}.out"), expected, Existing::Replace)?;
+    workspace.save(format!("{stem}.in"), input, Existing::Keep)?;
+    Ok(Some(visible(format!("pinned {stem}.in"))))
 }

@@ -32,8 +32,13 @@ pub fn page(session: &Session, selection: Selection) -> Result<Page> {
         report.notes.push(visible(format!("no history comes from git: {error:#}")));
         History::default()
     });
-    let statements =
-        report.puzzles.iter().map(|puzzle| workspace.statement(&puzzle.name)).collect();
+    let statement = |puzzle: &PuzzleReport| {
+        workspace.statement(&puzzle.name).unwrap_or_else(|error| {
+            report.notes.push(visible(format!("a statement is left out: {error:#}")));
+            None
+        })
+    };
+    let statements = report.puzzles.iter().map(statement).collect();
     Ok(Page { report, selection, statements, history })
 }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::cache_folder::{self, CacheFolder, is_read_only};
 use super::kept::KeptVersions;
+use super::long_inputs;
 use crate::build::{Site, Toolchain};
-use crate::cache::Cache;
 use crate::check::{Depth, Plan, check};
 use crate::process::Cancel;
 use crate::report::{PuzzleReport, Report};
@@ -17,6 +18,8 @@ use crate::workspace::{Selection, Workspace};
 pub struct Session {
     pub workspace: Workspace,
     pub tools: Tools,
+    /// Last, so that a temporary one outlives the tools.
+    cache_folder: CacheFolder,
 }
 
 impl Session {
@@ -28,22 +31,23 @@ impl Session {
         on_progress: fn(Progress),
     ) -> Result<Self> {
         let toolchain = Toolchain::find(workspace.root())?;
-        let cache = Cache::open(&workspace.root().join("target/golf"))?;
+        let (cache, cache_folder) = cache_folder::open(&workspace)?;
         let (tools, on_progress) = (Tools::new(toolchain, cache, cancel)?, Arc::new(on_progress));
-        Ok(Self { workspace, tools: Tools { jobs, rerun, on_progress, ..tools } })
+        Ok(Self { workspace, tools: Tools { jobs, rerun, on_progress, ..tools }, cache_folder })
     }
 
     /// `golf check`, and the first step of the commands that show a ranking.
     pub fn check(&self, selection: &Selection, plan: Plan) -> Result<Report> {
         let mut report = check(&self.tools, selection, plan)?;
-        if let Err(error) = report.puzzles.iter().try_for_each(|puzzle| self.keep(puzzle, plan)) {
-            report.notes.push(visible(format!("no version was kept: {error:#}")));
-        }
+        let kept =
+            report.puzzles.iter().map(|puzzle| self.keep(puzzle, plan)).fold(Ok(()), Result::and);
+        report.notes.extend(self.storage_note(kept));
         Ok(report)
     }
 
-    /// Keeps each answer that has passed a full check.
+    /// Keeps each answer that has passed a full check, and each long input that failed one.
     pub fn keep(&self, puzzle: &PuzzleReport, plan: Plan) -> Result<()> {
+        long_inputs::save(&self.tools.builder.cache, puzzle);
         if plan.depth != Depth::Stored && plan.site == Site::default() {
             for solution in puzzle.solutions.iter().filter(|solution| solution.rank.is_some()) {
                 KeptVersions::of(&self.workspace, &puzzle.name, &solution.name)
@@ -51,5 +55,15 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    /// One note on all that could not be stored in the workspace.
+    pub fn storage_note(&self, kept: Result<()>) -> Option<String> {
+        let note = match (self.cache_folder.note(), kept) {
+            (note, Ok(())) => note?,
+            (Some(note), Err(error)) if is_read_only(&error) => note + " and no version is kept",
+            (_, Err(error)) => format!("no version was kept: {error:#}"),
+        };
+        Some(visible(note))
     }
 }

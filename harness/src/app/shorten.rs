@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::kept::{KeptVersions, save_answer};
+use super::long_inputs;
 use super::session::Session;
 use crate::check::{Oracle, Plan};
 use crate::process::Cancel;
@@ -42,6 +43,7 @@ pub fn shorten(
         }
     }
     let report = referee.report.take().context("no check was made")?;
+    long_inputs::save(&session.tools.builder.cache, &report);
     Ok(Shortened { best, report, candidates: referee.screened })
 }
 

@@ -22,6 +22,7 @@ pub enum News<'a> {
         before: Option<&'a SolutionReport>,
         rival: Option<&'a SolutionReport>,
     },
+    Note(&'a str),
     Problem(&'a str),
     /// The last problem has gone.
     Mended,
@@ -35,6 +36,7 @@ pub struct Watcher<'a> {
     known: HashMap<String, Known>,
     /// Those that have been told.
     problems: Vec<String>,
+    has_told_storage: bool,
 }
 
 #[derive(Default)]
@@ -46,7 +48,14 @@ struct Known {
 
 impl<'a> Watcher<'a> {
     pub fn new(session: &'a Session, site: Site, tell: &'a dyn Fn(News) -> Result<()>) -> Self {
-        Self { session, site, tell, known: HashMap::new(), problems: Vec::new() }
+        Self {
+            session,
+            site,
+            tell,
+            known: HashMap::new(),
+            problems: Vec::new(),
+            has_told_storage: false,
+        }
     }
 
     /// One look at the workspace. A new save sets `cancel`, which cuts it short.
@@ -83,7 +92,7 @@ impl<'a> Watcher<'a> {
         let turns = [&first[..], &puzzle.solutions[..]];
         for turn in &turns[usize::from(depth == Depth::Stored || first.is_empty())..] {
             let report = check_puzzle(tools, puzzle, turn, plan)?;
-            self.session.keep(&report, plan)?;
+            self.tell_storage(self.session.keep(&report, plan))?;
             for solution in &report.solutions {
                 let is_watched = solutions.iter().any(|watched| watched.name == solution.name);
                 self.learn(&report, solution, depth, is_watched)?;
@@ -110,8 +119,8 @@ impl<'a> Watcher<'a> {
             known.full = None;
             if solution.rank.is_some() {
                 // The next save may cancel the full check, which would otherwise keep it.
-                KeptVersions::of(&self.session.workspace, &puzzle.name, &solution.name)
-                    .set_aside(&solution.source)?;
+                let kept = KeptVersions::of(&self.session.workspace, &puzzle.name, &solution.name);
+                self.tell_storage(kept.set_aside(&solution.source).map(drop))?;
             }
             before = previous.as_ref().filter(|previous| previous.source != solution.source);
             rival = self.rival(puzzle, solution);
@@ -137,6 +146,14 @@ impl<'a> Watcher<'a> {
     fn is_new(&self, solution: &Solution) -> bool {
         let stored = self.known.get(&solution.path).and_then(|known| known.stored.as_ref());
         stored.is_none_or(|stored| stored.source != solution.source.text())
+    }
+
+    /// Says once that versions cannot be kept, which does not stop the watch.
+    fn tell_storage(&mut self, kept: Result<()>) -> Result<()> {
+        if kept.is_err() && !std::mem::replace(&mut self.has_told_storage, true) {
+            (self.tell)(News::Note(&self.session.storage_note(kept).unwrap_or_default()))?;
+        }
+        Ok(())
     }
 
     /// Tells of problems when they change. Only the end of a round can tell that all are mended.

@@ -88,9 +88,7 @@ impl Place {
         let called =
             std::env::args_os().next().map(PathBuf::from).filter(|path| path.is_relative());
         let golf = called.unwrap_or_else(|| "golf".into());
-        let directory = self.directory.iter().flat_map(|directory| [Path::new("-C"), directory]);
-        let words = [golf.as_path()].into_iter().chain(directory);
-        RerunHint { golf: words.map(|word| word.to_string_lossy().into()).collect(), site }
+        RerunHint { golf, directory: self.directory.clone(), site }
     }
 
     /// Prints a report as `check` and `prove` do.

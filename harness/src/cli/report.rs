@@ -34,6 +34,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let page = page(&session, selection)?;
     write_whole(&out, render::page(&page).as_bytes(), Existing::Replace)
         .with_context(|| format!("{}: cannot write it; choose another --out", shown()))?;
+    console::notes(&page.report.notes);
     console::out(&format!("wrote {}: {}\n", visible(shown()), render::tally(&page.report)))?;
     Status::of(page.report)
 }

@@ -4,9 +4,10 @@ use anyhow::{Context, Result, bail};
 
 use super::flags::{Place, Work};
 use super::{Status, console};
+use crate::app::long_inputs;
 use crate::build::Site;
 use crate::check::Expected;
-use crate::workspace::{MAX_CASE, Puzzle, normalise_case, read_limited};
+use crate::workspace::{MAX_CASE, normalise_case, read_limited};
 use crate::{app, render};
 
 /// Run one solution on one input, and show what it printed
@@ -24,6 +25,12 @@ pub struct Args {
     /// Take the input from this stored case, not from stdin
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
+    /// Take the long input that a failure's report names
+    #[arg(long, value_name = "ID", conflicts_with = "case")]
+    saved: Option<String>,
+    /// Use the bytes on stdin as they are
+    #[arg(long, conflicts_with_all = ["case", "saved"])]
+    verbatim: bool,
     /// Use this site's compiler flags
     #[arg(long, value_name = "NAME", value_enum, default_value_t)]
     site: Site,
@@ -32,8 +39,14 @@ pub struct Args {
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     let workspace = place.workspace()?;
     let (puzzle, solution) = workspace.solution(&args.solution)?;
-    let input = input(&puzzle, args.case.as_deref())?;
+    let typed = args.case.is_none() && args.saved.is_none();
+    let typed = typed.then(|| read_stdin(args.verbatim || puzzle.config.verbatim)).transpose()?;
     let session = Work::default().open(workspace)?;
+    let input = match (&args.case, &args.saved) {
+        (Some(name), _) => puzzle.case(name)?.input.clone(),
+        (_, Some(id)) => long_inputs::load(&session.tools.builder.cache, id)?,
+        _ => typed.unwrap_or_default(),
+    };
     let tried = match app::run::run(&session, &puzzle, &solution, input[..].into(), args.site)? {
         Ok(tried) => tried,
         Err(unbuilt) => {
@@ -56,15 +69,12 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     Ok(Status::passed_if(tried.failure.is_none()))
 }
 
-fn input(puzzle: &Puzzle, case: Option<&str>) -> Result<Vec<u8>> {
-    let Some(wanted) = case else {
-        if std::io::stdin().is_terminal() {
-            console::err("Type the input, then Ctrl-D; or use --case NAME.\n");
-        }
-        let typed = read_limited(std::io::stdin(), MAX_CASE);
-        return typed
-            .and_then(|bytes| normalise_case(bytes, puzzle.config.verbatim))
-            .context("stdin");
-    };
-    Ok(puzzle.case(wanted)?.input.clone())
+fn read_stdin(verbatim: bool) -> Result<Vec<u8>> {
+    if std::io::stdin().is_terminal() {
+        console::err("Type the input, then Ctrl-D; or use --case NAME.\n");
+    }
+    let bytes = read_limited(std::io::stdin(), MAX_CASE).context("stdin")?;
+    let advice =
+        "stdin: it is not text in UTF-8 or UTF-16; add --verbatim to use its bytes as they are";
+    normalise_case(bytes, verbatim).ok().context(advice)
 }

@@ -1,6 +1,5 @@
 //! What `init`, `new` and `import` did, and what to do next.
 
-use super::failure::quote;
 use super::{Align, Cell, DIM, GOOD, RerunHint, STRONG, Table, WARN, paint};
 use crate::app::import::Imported;
 use crate::app::scaffold::{Fate, OfferedFile};
@@ -39,21 +38,18 @@ pub fn imported(puzzle: &str, imported: &Imported) -> String {
 
 /// Commands to paste, each after the reason to run it.
 pub struct NextSteps {
-    golf: Vec<String>,
+    hint: RerunHint,
     text: String,
 }
 
 impl NextSteps {
     pub fn new(hint: RerunHint) -> Self {
-        Self { golf: hint.golf, text: String::new() }
+        Self { hint, text: String::new() }
     }
 
     /// A step that runs `golf COMMAND... PUZZLE`.
     pub fn add(&mut self, reason: &str, command: &[&str], puzzle: Option<&str>) {
-        let divider = puzzle.filter(|name| name.starts_with('-')).map(|_| "--");
-        let golf = self.golf.iter().map(String::as_str);
-        let words = golf.chain(command.iter().copied()).chain(divider).chain(puzzle);
-        let line = words.map(quote).collect::<Vec<_>>().join(" ");
+        let line = self.hint.golf(command, puzzle, &[]);
         self.text += &format!("{}\n  {line}\n", paint(DIM, visible(reason)));
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{BAD, DIM, GOOD, RerunHint, STRONG, checked, failure, paint, problem};
+use super::{BAD, DIM, GOOD, RerunHint, STRONG, checked, failure, note, paint, problem};
 use crate::app::add::Added;
 use crate::app::watch::News;
 use crate::report::{PuzzleReport, SolutionReport};
@@ -38,6 +38,7 @@ pub fn news(news: News, hint: &RerunHint) -> String {
             standing(puzzle, solution, before.map(|before| before.bytes), rival)
                 + &failure(&puzzle.name, solution, Some(hint))
         }
+        News::Note(text) => note(text),
         News::Problem(text) => problem(text),
         News::Mended => "the workspace is sound again\n".into(),
     }

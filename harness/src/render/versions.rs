@@ -2,7 +2,7 @@
 
 use super::Align::{Left, Right};
 use super::{Cell, DIM, Table};
-use crate::app::kept::Version;
+use crate::app::kept::{Trust, Version};
 use crate::workspace::{Puzzle, Workspace};
 
 pub fn versions(workspace: &Workspace, puzzle: &Puzzle, kept: &[(String, Vec<Version>)]) -> String {
@@ -21,7 +21,11 @@ pub fn versions(workspace: &Workspace, puzzle: &Puzzle, kept: &[(String, Vec<Ver
         for version in versions {
             let is_current =
                 saved.is_some_and(|saved| saved.source.text() == version.source.text());
-            let state = if version.has_passed { "passed" } else { "unconfirmed" };
+            let state = match version.trust {
+                Trust::Passed => "passed",
+                Trust::Unconfirmed => "unconfirmed",
+                Trust::Damaged => "damaged",
+            };
             table.add([
                 Cell::new(name),
                 Cell::new(version.source.bytes()),

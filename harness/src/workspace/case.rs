@@ -5,9 +5,12 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::Workspace;
-use super::pairing::{Halves, Reader};
+use super::pairing::{Halves, Reader, ending};
 use super::text::{MAX_CASE, normalise_case, read_file};
 use crate::case::Case;
+
+/// The case `NAME.verbatim` keeps its bytes in any puzzle.
+pub const VERBATIM: &str = "verbatim";
 
 #[derive(Clone, Debug, Hash)]
 pub struct StoredCase {
@@ -48,9 +51,10 @@ impl CaseFolder<'_> {
         halves: &Halves,
         texts: impl Fn(Reader) -> Result<[Vec<u8>; 2]>,
     ) -> Result<StoredCase> {
+        let verbatim = self.verbatim || ending(name) == VERBATIM;
         let [input, output] = texts(Reader {
             shown: &|file| self.workspace.shown(file),
-            read: &|file| normalise_case(read_file(file, MAX_CASE)?, self.verbatim),
+            read: &|file| normalise_case(read_file(file, MAX_CASE)?, verbatim),
         })?;
         let name = name.strip_prefix(self.path).unwrap_or(name).to_string_lossy().into();
         Ok(StoredCase { name, path: self.workspace.shown(halves.inputs[0]), input, output })

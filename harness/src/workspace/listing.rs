@@ -18,10 +18,11 @@ pub struct Listed {
     pub is_folder: bool,
 }
 
-/// What editors and systems leave behind: hidden files, backups and swap files.
+/// What editors and systems leave behind: hidden files, backups, autosaves and swap files.
 pub fn is_litter(name: &str) -> bool {
     let name = name.to_lowercase();
-    name.starts_with(['.', '#'])
+    name.starts_with('.')
+        || name.strip_prefix('#').is_some_and(|rest| rest.ends_with('#'))
         || name == "__macosx"
         || ["~", ".swp", ".bak", ".orig", ".tmp"].iter().any(|ending| name.ends_with(ending))
 }

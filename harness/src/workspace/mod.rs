@@ -14,7 +14,7 @@ mod solution;
 mod text;
 mod write;
 
-pub use case::StoredCase;
+pub use case::{StoredCase, VERBATIM};
 pub use config::{Config, Samples, parse_duration, parse_size};
 pub use form::{Delivery, Form, Function};
 pub use listing::{check_name, explain_walk, is_litter};
@@ -22,5 +22,8 @@ pub use puzzle::{Code, KnownWrong, Puzzle};
 pub use root::Workspace;
 pub use select::{Selected, Selection};
 pub use solution::{Solution, Source};
-pub use text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, normalise_case, read_file, read_limited};
+pub use text::{
+    MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, normalise_case, read_file, read_limited,
+    survives_saving,
+};
 pub use write::{Existing, write_whole};

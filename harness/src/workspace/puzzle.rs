@@ -50,11 +50,12 @@ impl Puzzle {
         self.solutions.iter().find(|solution| solution.name == name)
     }
 
-    /// The stored case with this name, file name or path.
+    /// The stored case with this name or, failing that, this file name or path.
     pub fn case(&self, wanted: &str) -> Result<&StoredCase> {
-        let is_wanted =
-            |case: &&StoredCase| case.name == wanted || Path::new(&case.path).ends_with(wanted);
-        self.cases.iter().find(is_wanted).with_context(|| {
+        let named = self.cases.iter().find(|case| case.name == wanted.trim_end_matches('/'));
+        let is_at =
+            |case: &&StoredCase| !wanted.is_empty() && Path::new(&case.path).ends_with(wanted);
+        named.or_else(|| self.cases.iter().find(is_at)).with_context(|| {
             let advice = suggest(wanted, self.cases.iter().map(|case| case.name.as_str()));
             format!("there is no case `{wanted}` in cases/{}; {advice}", self.name)
         })
@@ -132,9 +133,13 @@ impl Workspace {
     }
 
     /// The text of the puzzle's `README.md`, if it has one.
-    pub fn statement(&self, puzzle: &str) -> Option<String> {
-        let path = self.root.join("cases").join(puzzle).join("README.md");
-        decode(&read_file(&path, MAX_SOURCE).ok()?).ok()
+    pub fn statement(&self, puzzle: &str) -> Result<Option<String>> {
+        let files = self.list(&self.root.join("cases").join(puzzle), 1, &mut Problems::default());
+        let is_statement =
+            |file: &&Listed| file.stem.eq_ignore_ascii_case("readme") && file.ending == "md";
+        let Some(Listed { path, .. }) = files.iter().find(is_statement) else { return Ok(None) };
+        let text = read_file(path, MAX_SOURCE).and_then(|bytes| decode(&bytes));
+        text.map(Some).with_context(|| self.shown(path))
     }
 
     fn config(&self, file: &Listed) -> Result<Config> {

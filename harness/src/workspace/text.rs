@@ -61,6 +61,11 @@ pub fn normalise_case(bytes: Vec<u8>, verbatim: bool) -> Result<Vec<u8>> {
     Ok(text.into_bytes())
 }
 
+/// Whether [`normalise_case`] leaves these bytes as they are, even if they are not verbatim.
+pub fn survives_saving(bytes: &[u8]) -> bool {
+    normalise_case(bytes.into(), false).is_ok_and(|text| text == bytes)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
