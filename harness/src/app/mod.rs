@@ -8,6 +8,7 @@ pub mod import;
 pub mod kept;
 pub mod link;
 pub mod long_inputs;
+pub mod names;
 pub mod post;
 pub mod prove;
 pub mod report;

@@ -77,9 +77,15 @@ impl Place {
 
     /// The source of a solution, or of any file.
     pub fn source(&self, selector: &str) -> Result<Source> {
-        match Path::new(selector) {
-            path if path.is_file() => Source::read(path).with_context(|| selector.to_owned()),
-            _ => Ok(self.workspace()?.solution(selector)?.1.source),
+        let path = Path::new(selector);
+        match self.workspace() {
+            Ok(workspace) if !path.is_file() => Ok(workspace.solution(selector)?.1.source),
+            Err(error)
+                if path.extension().is_none_or(|ending| ending != "rs") && !path.exists() =>
+            {
+                Err(error)
+            }
+            _ => Source::read(path).with_context(|| selector.to_owned()),
         }
     }
 

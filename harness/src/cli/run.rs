@@ -54,18 +54,18 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
             return Ok(Status::Failed);
         }
     };
-    let beside = std::io::stdout().is_terminal() && matches!(tried.expected, Expected::Output(_));
-    if !beside {
-        console::out(&render::output(&tried))?;
-    }
-    console::err(&render::one_run(&tried, beside));
-    if let Expected::Illegal(refusal) = tried.expected {
+    if let Expected::Illegal(refusal) = &tried.expected {
         let reason = String::from_utf8_lossy(refusal.stderr.trim_ascii());
         bail!(
             "the input is illegal: the reference {}; give one that the statement allows\n{reason}",
             refusal.end
         );
     }
+    let beside = std::io::stdout().is_terminal() && matches!(tried.expected, Expected::Output(_));
+    if !beside {
+        console::out(&render::output(&tried))?;
+    }
+    console::err(&render::one_run(&tried, beside));
     Ok(Status::passed_if(tried.failure.is_none()))
 }
 

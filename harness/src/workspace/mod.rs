@@ -10,6 +10,7 @@ pub mod pairing;
 mod puzzle;
 mod root;
 mod select;
+mod selector;
 mod solution;
 mod text;
 mod write;

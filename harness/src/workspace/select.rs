@@ -1,9 +1,8 @@
-//! From the words on a command line to puzzles and solutions.
+//! Reads the puzzles and solutions that a command line selects.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::{Puzzle, Solution, Workspace};
 use crate::problem::{Problems, suggest};
@@ -24,12 +23,6 @@ pub struct Selected {
     pub whole: bool,
     /// Whether it was read without a problem.
     pub sound: bool,
-}
-
-/// One `SELECT`.
-struct Pick {
-    puzzle: String,
-    solution: Option<String>,
 }
 
 impl Workspace {
@@ -97,9 +90,16 @@ impl Workspace {
         Ok(self.pick(selector, &self.puzzle_names(&mut Problems::default()))?.puzzle)
     }
 
-    fn puzzle_names(&self, problems: &mut Problems) -> Vec<String> {
+    pub fn puzzle_names(&self, problems: &mut Problems) -> Vec<String> {
         let listed = self.list(&self.root.join("cases"), 1, problems);
         listed.into_iter().filter(|entry| entry.is_folder).map(|entry| entry.stem).collect()
+    }
+
+    /// The names of a puzzle's solutions, none of which is read.
+    pub fn solution_names(&self, puzzle: &str) -> Vec<String> {
+        let files =
+            self.list(&self.root.join("solutions").join(puzzle), 1, &mut Problems::default());
+        files.into_iter().filter(|file| file.ending == "rs").map(|file| file.stem).collect()
     }
 
     /// Answers that no puzzle would judge.
@@ -115,37 +115,6 @@ impl Workspace {
                 problems.add(format!("{path}: it belongs to no puzzle; move it into one's folder"));
             }
         }
-    }
-
-    fn pick(&self, selector: &str, puzzles: &[String]) -> Result<Pick> {
-        let is_puzzle = |name: &str| puzzles.iter().any(|puzzle| puzzle == name);
-        let first = selector.split('/').next().unwrap_or_default();
-        let below = if is_puzzle(first) { None } else { self.below_a_top_folder(selector) };
-        let below = below.as_deref().unwrap_or(selector).trim_end_matches('/');
-        let (puzzle, name) = below.split_once('/').map_or((below, None), |(p, n)| (p, Some(n)));
-        if !is_puzzle(puzzle) {
-            let advice = suggest(puzzle, puzzles.iter().map(String::as_str));
-            bail!("there is no puzzle `{puzzle}` in cases/; {advice}");
-        }
-        let without_ending = |name: &str| match name.rsplit_once('.') {
-            Some((stem, ending)) if ending.eq_ignore_ascii_case("rs") => stem.into(),
-            _ => name.into(),
-        };
-        Ok(Pick { puzzle: puzzle.into(), solution: name.map(without_ending) })
-    }
-
-    /// A path, from here or from the root, as `PUZZLE` or `PUZZLE/FILE`.
-    fn below_a_top_folder(&self, selector: &str) -> Option<String> {
-        let below = |path: &Path| {
-            let inside = |top| path.strip_prefix(self.root.join(top)).ok();
-            Some(inside("solutions").or_else(|| inside("cases"))?.to_string_lossy().into_owned())
-        };
-        // Only the folder is resolved: the file itself may be a link to somewhere else.
-        let from_here = std::path::absolute(selector).ok().filter(|path| path.exists());
-        let resolved =
-            |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-        (from_here.and_then(|path| below(&resolved(&path)?)))
-            .or_else(|| below(&self.root.join(selector)))
     }
 }
 

@@ -20,10 +20,9 @@ fn run_shows_output_stderr_and_what_was_expected() {
 
     fixture.solution("double/reference", &answer("n*2"));
     fixture.golf_with_stdin(&["run", "double/mine"], "5\n").exits(1).says(&["expect │ 10"]);
-    fixture
-        .golf_with_stdin(&["run", "double/mine"], "five\n")
-        .exits(2)
-        .says(&["the input is illegal"]);
+    fixture.solution("double/eager", "fn main(){print!(\"10\")}");
+    let illegal = fixture.golf_with_stdin(&["run", "double/eager"], "five\n").exits(2);
+    assert!(illegal.stderr.starts_with("error: the input is illegal") && illegal.stdout.is_empty());
 }
 
 #[test]

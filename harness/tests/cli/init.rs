@@ -1,4 +1,4 @@
-//! `golf init` and `golf completions`.
+//! `golf init`.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -101,15 +101,4 @@ fn setting_up_follows_dash_c_and_needs_no_rustc() {
     for file in ["sum/small.in", "fizz/example.in", "buzz/sample-1.in"] {
         assert!(outer.path("a/b/cases").join(file).exists(), "{file} is missing");
     }
-}
-
-#[test]
-fn bash_completes_a_command() {
-    let fixture = Fixture::empty();
-    fixture.write("golf.bash", fixture.golf(&["completions", "bash"]).exits(0).stdout);
-    let script = "source golf.bash; COMP_WORDS=(golf imp); COMP_CWORD=1; _golf golf imp golf; \
-                  echo ${COMPREPLY[@]}";
-    let completed = Run::of(Command::new("bash").current_dir(&fixture.root).args(["-c", script]));
-    assert_eq!(completed.stdout, "import\n");
-    fixture.golf(&["completions", "bsh"]).exits(2).says(&["similar value exists: 'bash'"]);
 }

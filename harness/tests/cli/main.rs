@@ -3,6 +3,7 @@
 mod batch;
 mod browser;
 mod check;
+mod completions;
 mod containment;
 mod editing;
 mod expr;
@@ -20,5 +21,6 @@ mod report;
 mod repository;
 mod rerun;
 mod scores;
+mod selectors;
 mod shorten;
 mod toolchains;
