@@ -11,6 +11,8 @@ mod cli;
 mod exec;
 mod expr;
 mod inputs;
+#[cfg(test)]
+mod linear;
 mod pool;
 mod problem;
 mod process;

@@ -27,13 +27,16 @@ fn disarm_ci_commands(mut text: String) -> String {
     if text.trim_start().starts_with("::") {
         text = text.replacen(':', "\\x3a", 1);
     }
-    let commands: Vec<usize> = (text.match_indices('[').map(|(at, _)| at))
-        .filter(|&at| text[..at].trim_end_matches(char::is_alphabetic).ends_with("##"))
-        .collect();
-    for at in commands.into_iter().rev() {
-        text.replace_range(at..=at, "\\x5b");
+    let mut disarmed = String::with_capacity(text.len());
+    for piece in text.split_inclusive('[') {
+        match piece.strip_suffix('[') {
+            Some(before) if before.trim_end_matches(char::is_alphabetic).ends_with("##") => {
+                disarmed.extend([before, "\\x5b"]);
+            }
+            _ => disarmed.push_str(piece),
+        }
     }
-    text
+    disarmed
 }
 
 /// At most `width` characters of `line` around the byte `focus`, with `…` where it was cut.
@@ -95,5 +98,11 @@ mod tests {
     fn a_long_line_is_cut_around_the_focus() {
         assert_eq!(around(b"0123456789abcdefghij", 10, 6), "…89abcd…");
         assert_eq!(around("ééééé".as_bytes(), 0, 3), "éé…");
+    }
+
+    #[test]
+    fn escaping_takes_linear_time() {
+        let pieces = ["##[", "##a", "[", " ", "::", "\u{301}"];
+        crate::linear::assert_linear(&pieces, 10000, |text| visible(text));
     }
 }

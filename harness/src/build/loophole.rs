@@ -3,6 +3,8 @@
 //! The jail is what stops them. These checks give the verdict its name, and hold where there is
 //! no jail: first on tokens, then on what rustc says it read, which no renaming can hide.
 
+use std::collections::HashSet;
+
 use super::{Diagnostic, Rejection, Unit};
 use crate::syntax::{Kind, Token, code_tokens};
 
@@ -55,11 +57,11 @@ fn name<'a>(token: &Token<'a>) -> &'a str {
 }
 
 fn outside_macro(tokens: &[Token]) -> Option<String> {
-    let is_own =
-        |called| tokens.windows(3).any(|w| w[0].text == "macro_rules" && name(&w[2]) == called);
+    let defined = tokens.windows(3).filter(|start| start[0].text == "macro_rules");
+    let own: HashSet<&str> = defined.map(|start| name(&start[2])).collect();
     let calls = tokens.windows(3).filter(|call| call[1].text == "!" && call[2].kind == Kind::Open);
     (calls.filter_map(|call| MACROS.iter().find(|(known, _)| *known == name(&call[0]))))
-        .find(|(called, _)| !is_own(*called))
+        .find(|(called, _)| !own.contains(called))
         .map(|(called, effect)| format!("`{called}!` {effect}"))
 }
 
@@ -125,5 +127,13 @@ mod tests {
         ] {
             assert!(in_source(&Unit::whole(source)).is_none(), "{source}");
         }
+    }
+
+    #[test]
+    fn any_source_is_searched_in_linear_time() {
+        let pieces = ["file!();", "asm!", "#[", "{"];
+        crate::linear::assert_linear(&pieces, 200, |text| {
+            in_source(&Unit::whole(&format!("{text} macro_rules! file{{}}")))
+        });
     }
 }

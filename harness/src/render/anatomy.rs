@@ -51,3 +51,14 @@ fn category(kind: Kind, text: &str) -> &'static str {
         Kind::Comment => "comments",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_source_is_shown_in_linear_time() {
+        let pieces = ["{", "};", "(", "A<", ">", "|", "/*", "/**/ ", "r#\"", "##["];
+        crate::linear::assert_linear(&pieces, 300, anatomy);
+    }
+}

@@ -64,3 +64,16 @@ fn find(old: &[&str], new: &[&str]) -> Vec<TokenEdit> {
     }
     edits
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_few_changes_are_found_in_linear_time() {
+        let pieces = ["a+", "1,", "{", "b;c", " "];
+        let changed =
+            |text: &str| edits(&format!("x {text} x {text}"), &format!("y {text} z {text} 1"));
+        crate::linear::assert_linear(&pieces, 200, changed);
+    }
+}

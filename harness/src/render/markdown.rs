@@ -122,4 +122,10 @@ mod tests {
             assert_eq!(events, [name.clone(), Event::Text("x".into()), name], "{text}");
         }
     }
+
+    #[test]
+    fn any_name_is_quoted_in_linear_time() {
+        let pieces = ["`", "a`", "|", "##["];
+        crate::linear::assert_linear(&pieces, 1000, plain);
+    }
 }

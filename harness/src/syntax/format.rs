@@ -14,11 +14,11 @@ pub fn placeholders(literal: &str) -> Vec<Span> {
     let mut found = Vec::new();
     let mut offset = 0;
     while let Some(open) = literal[offset..].find('{').map(|at| offset + at) {
-        let Some(close) = literal[open..].find('}').map(|at| open + at) else { break };
         if literal[open..].starts_with("{{") {
             offset = open + 2;
             continue;
         }
+        let Some(close) = literal[open..].find('}').map(|at| open + at) else { break };
         if literal.starts_with('r') || !literal[..open].ends_with("\\u") {
             found.push(open + 1..close);
         }
@@ -79,5 +79,13 @@ mod tests {
         let names: Vec<_> =
             captures(&code_tokens(source)).into_iter().map(|s| &source[s]).collect();
         assert_eq!(names, ["one", "two", "three", "four"]);
+    }
+
+    #[test]
+    fn any_format_string_is_read_in_linear_time() {
+        let pieces = ["{{", "{a}", "{", "a$", "\\u"];
+        crate::linear::assert_linear(&pieces, 2000, |text| {
+            captures(&code_tokens(&format!("print!(\"{text}}}\")")))
+        });
     }
 }

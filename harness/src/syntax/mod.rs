@@ -1,6 +1,7 @@
 //! Rust source as tokens and as a tree. Pure: no files, no processes.
 
 mod format;
+mod generics;
 mod join;
 mod node;
 mod spread;

@@ -1,7 +1,8 @@
 //! A golfed source laid out one statement a line. It needs no parser, so a closure or a source
 //! that does not compile spreads as well as any other.
 
-use super::{Kind, Token, tokens};
+use super::generics::{Marked, mark_generics};
+use super::tokens::{Kind, Token, tokens};
 
 #[derive(Default)]
 pub struct Line {
@@ -15,8 +16,8 @@ pub fn spread(source: &str) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     let mut open: Vec<&str> = Vec::new();
     let (mut previous, mut spaces) = (None::<Placed>, 0);
-    let mut in_parameters = false;
-    for token in tokens(source) {
+    let (mut in_parameters, mut depth) = (false, 0);
+    for Marked { token, is_angle } in mark_generics(&tokens(source)) {
         if token.kind == Kind::Space {
             spaces += token.text.len();
             continue;
@@ -24,13 +25,15 @@ pub fn spread(source: &str) -> Vec<Line> {
         let after_value = previous.is_some_and(|previous| previous.ends_value);
         let is_bar = token.text == "|" && (in_parameters || !after_value);
         in_parameters ^= is_bar;
-        let placed = Placed::new(token, after_value && !is_bar, is_bar && !in_parameters);
+        let placed = match is_angle {
+            true => Placed::angle(token),
+            false => Placed::new(token, after_value && !is_bar, is_bar && !in_parameters),
+        };
         let in_block = open.last().is_none_or(|&bracket| bracket == "{");
         if token.kind == Kind::Close {
-            open.pop();
+            depth -= usize::from(open.pop() == Some("{"));
         }
         if previous.is_none_or(|previous| previous.breaks_before(&token, in_block)) {
-            let depth = open.iter().filter(|&&bracket| bracket == "{").count();
             lines.push(Line { depth, ..Line::default() });
         }
         let line = lines.last_mut().expect("the first token starts a line");
@@ -43,6 +46,7 @@ pub fn spread(source: &str) -> Vec<Line> {
         line.bytes += std::mem::take(&mut spaces) + token.text.len();
         if token.kind == Kind::Open {
             open.push(token.text);
+            depth += usize::from(token.text == "{");
         }
         previous = Some(placed);
     }
@@ -55,6 +59,8 @@ pub fn spread(source: &str) -> Vec<Line> {
 struct Placed<'a> {
     token: Token<'a>,
     is_infix: bool,
+    /// Whether it is a bracket of generics.
+    is_angle: bool,
     ends_parameters: bool,
     ends_value: bool,
 }
@@ -66,7 +72,12 @@ impl<'a> Placed<'a> {
         let is_infix = token.kind == Kind::Punct && !is_tight && (after_value || token.text == "=");
         let ends_value = matches!(token.kind, Kind::Name | Kind::Number | Kind::Text | Kind::Close)
             || ["?", "self", "true", "false"].contains(&token.text);
-        Self { token, is_infix, ends_parameters, ends_value }
+        Self { token, is_infix, is_angle: false, ends_parameters, ends_value }
+    }
+
+    fn angle(token: Token<'a>) -> Self {
+        let ends_value = token.text == ">";
+        Self { token, is_infix: false, is_angle: true, ends_parameters: false, ends_value }
     }
 
     fn breaks_before(&self, next: &Token, in_block: bool) -> bool {
@@ -83,6 +94,13 @@ impl<'a> Placed<'a> {
         let (this, that) = (self.token, next.token);
         let is_word = |token: Token| !matches!(token.kind, Kind::Open | Kind::Close | Kind::Punct);
         if that.kind == Kind::Close || [",", ";", ".", "::", "?"].contains(&that.text) {
+            return false;
+        }
+        let takes_generics = ["impl", "for"].contains(&this.text) && next.is_angle;
+        if takes_generics
+            || (next.is_angle && that.text == ">")
+            || (this.text, that.text) == ("fn", "(")
+        {
             return false;
         }
         (self.is_infix || next.is_infix || self.ends_parameters)
@@ -120,10 +138,43 @@ mod tests {
     }
 
     #[test]
+    fn generics_are_tight_and_comparisons_are_not() {
+        for spaced in [
+            "let v: Vec<Vec<(u8, [i8; 2])>> = s.collect::<Vec<_>>()",
+            "fn f<'a, T: Into<u8> + Copy>(a: Option<&'a T>) -> Box<dyn Fn(u8) -> u8>",
+            "impl<T> A for B<T, fn(u8)>",
+            "|v: &mut Vec<u8>| <[u8]>::len(v) < s.sum::<usize>() >> 1",
+            "Vec::<<T as A>::B>::new()",
+            "f(a < b, c > d, N < x, y > 2, MAX << 1, M >> x)",
+            "N < 3 && x >= y || (N < x) > (y)",
+        ] {
+            let golfed = crate::syntax::minify(spaced);
+            assert_eq!(spread(&golfed)[0].text, spaced);
+        }
+    }
+
+    #[test]
     fn no_byte_and_no_token_is_lost() {
         let mut rng = fastrand::Rng::with_seed(6);
-        let pieces =
-            ["{", "}", "(", ")", ";", "|", "-", " a", " if ", " 1 ", " \"{\n\" ", "//c\n", " "];
+        let pieces = [
+            "{",
+            "}",
+            "(",
+            ")",
+            ";",
+            "|",
+            "-",
+            " a",
+            "<",
+            ">",
+            " V",
+            "=",
+            " if ",
+            " 1 ",
+            " \"{\n\" ",
+            "//c\n",
+            " ",
+        ];
         for _ in 0..2000 {
             let source: String =
                 (0..12).map(|_| rng.choice(pieces).unwrap()).chain([";"]).collect();

@@ -10,7 +10,7 @@ const SAFE_STARTS: [&str; 3] = ["https://", "http://", "mailto:"];
 
 pub fn statement(markdown: &str) -> Markup {
     // Whether each open link was kept. They nest where an image's text holds one.
-    let mut links = Vec::new();
+    let (mut links, mut is_in_link) = (Vec::new(), false);
     let ours = |markup: Markup| Event::InlineHtml(markup.into_string().into());
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     let events = Parser::new_ext(markdown, options).filter_map(|event| {
@@ -32,13 +32,16 @@ pub fn statement(markdown: &str) -> Markup {
                 Tag::Link { link_type, dest_url, id, .. }
                 | Tag::Image { link_type, dest_url, id, .. },
             ) => {
-                let is_kept = is_safe(link_type, &dest_url) && !links.contains(&true);
+                let is_kept = is_safe(link_type, &dest_url) && !is_in_link;
+                is_in_link |= is_kept;
                 links.push(is_kept);
                 let link = Tag::Link { link_type, dest_url, id, title: "".into() };
                 is_kept.then_some(Event::Start(link))?
             }
             Event::End(TagEnd::Link | TagEnd::Image) => {
-                links.pop()?.then_some(Event::End(TagEnd::Link))?
+                let was_kept = links.pop()?;
+                is_in_link &= !was_kept;
+                was_kept.then_some(Event::End(TagEnd::Link))?
             }
             event => event,
         })
@@ -86,5 +89,14 @@ mod tests {
         let linked = "<p><a href=\"https://a.example\">x</a></p>";
         assert_eq!(rendered("![x](https://a.example)"), linked);
         assert_eq!(rendered("[![x](https://b.example)](https://a.example)"), linked);
+    }
+
+    #[test]
+    fn any_statement_is_rendered_in_linear_time() {
+        let pieces = ["![", "](a)", "[a]", "> ", "*a ", "`", "<a ", "|a", "- ", "\n", "\0"];
+        crate::linear::assert_linear(&pieces, 400, super::statement);
+        crate::linear::assert_linear(&["!["], 400, |opened| {
+            super::statement(&format!("{opened}{}", opened.replace("![", "](mailto:a)")))
+        });
     }
 }

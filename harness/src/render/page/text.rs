@@ -60,4 +60,10 @@ mod tests {
             "<keyword>let</span> a=<call>f</span>(<number>1</span>&lt;<string>'&lt;'</span>)"
         );
     }
+
+    #[test]
+    fn any_source_is_coloured_in_linear_time() {
+        let pieces = ["\0", "\"", "a(", "/*", "<"];
+        crate::linear::assert_linear(&pieces, 400, highlighted);
+    }
 }
