@@ -5,7 +5,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
-use super::Unit;
+use super::blame::{self, Blame};
+use super::unit::Unit;
 use crate::visible::{around, counted, visible};
 
 const MOST_SHOWN: usize = 3;
@@ -29,18 +30,18 @@ pub struct Diagnostic {
 struct Message {
     message: String,
     level: String,
-    code: Option<Code>,
-    spans: Vec<Span>,
+    code: Option<ErrorCode>,
+    spans: Vec<RustcSpan>,
     children: Vec<Message>,
 }
 
 #[derive(Deserialize)]
-struct Code {
+struct ErrorCode {
     code: String,
 }
 
 #[derive(Deserialize)]
-struct Span {
+struct RustcSpan {
     file_name: String,
     byte_start: usize,
     byte_end: usize,
@@ -51,10 +52,10 @@ struct Span {
 
 #[derive(Deserialize)]
 struct Expansion {
-    span: Span,
+    span: RustcSpan,
 }
 
-impl Span {
+impl RustcSpan {
     /// For an error inside one of std's macros, the place where it was called.
     fn in_unit(&self) -> Option<Range<usize>> {
         match self.file_name.as_str() {
@@ -78,13 +79,15 @@ pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {
             let place = primary.or_else(opening).or(spans.first());
             // A linker's complaint comes last, after its whole command line.
             let help = match place {
-                Some(_) => children.into_iter().find(|child| child.level == "help"),
+                Some(_) => children.into_iter().find(|child| {
+                    child.level == "help" || child.message.starts_with("closure has signature")
+                }),
                 None => children.into_iter().rfind(|child| child.message.contains("error")),
             };
             Diagnostic {
                 code: code.map(|code| code.code),
                 message,
-                span: place.and_then(Span::in_unit),
+                span: place.and_then(RustcSpan::in_unit),
                 label: place.and_then(|span| span.label.clone()),
                 help: help.map(|child| child.message),
             }
@@ -94,6 +97,12 @@ pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {
 
 /// The first few errors, with positions in the user's own text.
 pub fn explain(errors: &[Diagnostic], unit: &Unit) -> String {
+    // rustc reads on into the driver, and finds fault with that.
+    if let Some(open) = blame::unclosed(unit) {
+        let message = "this is never closed".into();
+        let error = Diagnostic { code: None, message, span: Some(open), label: None, help: None };
+        return error.explain(unit).join("\n");
+    }
     let mut lines: Vec<String> =
         errors.iter().take(MOST_SHOWN).flat_map(|e| e.explain(unit)).collect();
     if let Some(more @ 1..) = errors.len().checked_sub(MOST_SHOWN) {
@@ -109,13 +118,16 @@ impl Diagnostic {
         let (message, label) =
             (short(&self.message), short(self.label.as_deref().unwrap_or_default()));
         let source = unit.own_text();
-        let place = self.span.as_ref().map(|span| (unit.own_offset(span.start), span.len()));
-        let mut lines = match place {
+        let mut help = self.help.as_deref();
+        let mut lines = match self.span.as_ref().map(|span| blame::of(unit, span)) {
             None => vec![format!("error{code}: {message}")],
-            Some((None, _)) => {
+            Some(Blame::Driver) => {
                 vec![format!("error{code} where the driver uses it: {message}"), label]
             }
-            Some((Some(start), length)) => {
+            Some(Blame::Answer { span: Range { start, end }, is_moved }) => {
+                // Such advice is about the driver's own brackets.
+                help = help.filter(|_| !is_moved);
+                let length = end - start;
                 let (before, after) = source.split_at(source.floor_char_boundary(start));
                 let line = before.matches('\n').count() + 1;
                 let before = before.rsplit('\n').next().unwrap_or_default();
@@ -130,7 +142,7 @@ impl Diagnostic {
                 ]
             }
         };
-        lines.extend(self.help.as_deref().map(|help| format!("  help: {}", short(help))));
+        lines.extend(help.map(|help| format!("  help: {}", short(help))));
         lines
     }
 }

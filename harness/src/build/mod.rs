@@ -1,5 +1,6 @@
 //! From a source to an executable, by a contained rustc.
 
+mod blame;
 mod diagnostics;
 mod loophole;
 mod toolchain;

@@ -49,9 +49,9 @@ impl Unit {
         self.own.start > 0
     }
 
-    /// The place of `offset` within the user's part, if it lies there.
-    pub fn own_offset(&self, offset: usize) -> Option<usize> {
-        (self.own.start..=self.own.end).contains(&offset).then(|| offset - self.own.start)
+    /// Where the user's part lies in the text.
+    pub fn own_range(&self) -> Range<usize> {
+        self.own.clone()
     }
 }
 
