@@ -28,21 +28,23 @@ pub fn assert_linear<T>(pieces: &[&str], repeats: usize, work: impl Fn(&str) -> 
 }
 
 fn processor_time<T>(work: impl FnOnce() -> T) -> Duration {
-    let now = || {
-        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-        // SAFETY: `time` is valid for the call to fill.
-        unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
-        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-    };
-    let start = now();
+    let start = thread_time();
     std::hint::black_box(work());
-    now() - start
+    thread_time() - start
+}
+
+fn thread_time() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is valid for the call to fill.
+    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 #[test]
 #[should_panic = "grows faster"]
 fn quadratic_work_is_caught() {
-    assert_linear(&["a"], 1000, |text| {
-        text.bytes().map(|a| text.bytes().filter(|&b| std::hint::black_box(a) == b).count()).max()
+    assert_linear(&["a"], 1, |text| {
+        let end = thread_time() + Duration::from_micros(75) * text.len().pow(2) as u32;
+        while thread_time() < end {}
     });
 }
