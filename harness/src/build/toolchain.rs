@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::process::{Cancel, Job, LINKER, find_on_path, linker_prefixes, run_tool};
+use crate::process::{Cancel, Job, LINKER, linker_prefixes, run_tool};
 
 /// Whose compiler flags to use. Ours are code.golf's.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, clap::ValueEnum)]
@@ -55,7 +55,7 @@ const OLDEST_MINOR: u32 = 85;
 impl Toolchain {
     /// The toolchain that `rustc` means in `dir`.
     pub fn find(dir: &Path) -> Result<Self> {
-        let on_path = find_on_path("rustc").context(
+        let on_path = which::which("rustc").ok().context(
             "rustc is not on PATH; install Rust from https://rustup.rs and open a new shell",
         )?;
         let ask = |rustc: &Path, question| {

@@ -10,8 +10,8 @@ use ::landlock::{
     RulesetCreatedAttr, RulesetError, path_beneath_rules,
 };
 
+use super::job::{Jail, Job};
 use super::linker::linker_prefixes;
-use super::{Jail, Job};
 
 /// The newest set of rights that we ask for; an older kernel enforces those it knows.
 const RIGHTS: ABI = ABI::V5;
@@ -63,6 +63,6 @@ impl Rules {
         // SAFETY: no pointers, and the descriptor is open. The crate's own call would free memory.
         let status =
             unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) };
-        super::spawn::checked(status as i32).map(drop)
+        super::os::checked(status as i32).map(drop)
     }
 }

@@ -8,7 +8,7 @@ use std::os::fd::AsRawFd;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
 
-use super::spawn::{checked, close_from};
+use super::os::{checked, close_from};
 
 /// More than the most children that run at once.
 const SLOTS: usize = 1024;

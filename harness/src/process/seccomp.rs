@@ -124,7 +124,7 @@ impl Filter {
         }
         let program = sock_fprog { len: self.0.len() as u16, filter: self.0.as_mut_ptr().cast() };
         // SAFETY: `program` points at `len` instructions in the kernel's layout.
-        super::spawn::checked(unsafe { prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) })
+        super::os::checked(unsafe { prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) })
             .map(drop)
     }
 }

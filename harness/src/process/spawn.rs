@@ -5,33 +5,24 @@
 
 use std::convert::Infallible;
 use std::ffi::{CString, OsStr, c_char};
-use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::io;
+use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::time::Duration;
 
-use super::jail::Prepared;
+use rustix::process::Pid;
+
+use super::child::Child;
+use super::guards::Prepared;
+use super::job::{Jail, Job};
+use super::os::checked;
 use super::reaper::Slot;
-use super::{End, Jail, Job};
+use super::streams::Streams;
 
 /// The same stack on every machine, so that recursion gets the same verdict.
 const STACK: u64 = 8 * bytesize::MIB;
 /// Address space beyond the memory limit. Even unwritten, it costs the kernel page tables.
 const RESERVABLE: u64 = 64 * bytesize::GIB;
-
-/// A child that leads its own process group. Dropping it kills the group.
-pub struct Child {
-    pub pid: i32,
-    /// `None` once it has been waited for.
-    slot: Option<Slot>,
-}
-
-/// The harness's ends of a child's standard streams; none of them blocks.
-pub struct Pipes {
-    pub stdin: PipeWriter,
-    pub stdout: PipeReader,
-    pub stderr: PipeReader,
-}
 
 /// All that the child needs between its birth and `execve`, when it must not allocate.
 struct Launch<'a> {
@@ -47,7 +38,7 @@ struct Launch<'a> {
 }
 
 /// `cpu` is a backstop for where the stopwatch cannot see.
-pub fn spawn(job: &Job, cpu: Option<Duration>) -> io::Result<(Child, Pipes)> {
+pub fn spawn<'a>(job: &Job<'a>, cpu: Option<Duration>) -> io::Result<(Child, Streams<'a>)> {
     let c_string = |text: &OsStr| CString::new(text.as_bytes()).map_err(io::Error::other);
     let c_strings =
         |texts: &[_]| texts.iter().map(AsRef::as_ref).map(c_string).collect::<Result<Vec<_>, _>>();
@@ -58,10 +49,7 @@ pub fn spawn(job: &Job, cpu: Option<Duration>) -> io::Result<(Child, Pipes)> {
     let (its_stdin, stdin) = io::pipe()?;
     let (stdout, its_stdout) = io::pipe()?;
     let (stderr, its_stderr) = io::pipe()?;
-    for ours in [stdin.as_raw_fd(), stdout.as_raw_fd(), stderr.as_raw_fd()] {
-        // SAFETY: no pointers, and the descriptor is open.
-        checked(unsafe { libc::fcntl(ours, libc::F_SETFL, libc::O_NONBLOCK) })?;
-    }
+    let streams = Streams::new(job, stdin, stdout, stderr)?;
     let slot = Slot::reserve()?;
     let pid = Launch {
         job,
@@ -75,7 +63,8 @@ pub fn spawn(job: &Job, cpu: Option<Duration>) -> io::Result<(Child, Pipes)> {
         slot: &slot,
     }
     .start()?;
-    Ok((Child { pid, slot: Some(slot) }, Pipes { stdin, stdout, stderr }))
+    let pid = Pid::from_raw(pid).ok_or(io::ErrorKind::NotFound)?;
+    Ok((Child { pid, slot: Some(slot) }, streams))
 }
 
 impl Launch<'_> {
@@ -150,85 +139,4 @@ impl Launch<'_> {
             limit(libc::RLIMIT_CPU, seconds);
         }
     }
-}
-
-/// How a child ended, and the processor time that it used.
-pub struct Exit {
-    pub end: End,
-    pub cpu: Duration,
-}
-
-impl Child {
-    /// A descriptor that becomes readable when the child ends, where the system has such.
-    pub fn end_signal(&self) -> Option<OwnedFd> {
-        #[cfg(target_os = "linux")]
-        // SAFETY: no pointers, and a descriptor that the call returns is ours alone.
-        unsafe {
-            let fd = checked(libc::syscall(libc::SYS_pidfd_open, self.pid, 0) as i32).ok()?;
-            Some(std::os::fd::FromRawFd::from_raw_fd(fd))
-        }
-        #[cfg(not(target_os = "linux"))]
-        None
-    }
-
-    /// Leaves the child unreaped, so that its id still names its group and nothing else.
-    pub fn has_ended(&self) -> bool {
-        // SAFETY: all zeroes is a valid `siginfo_t`, which the call fills in.
-        unsafe {
-            let mut info: libc::siginfo_t = std::mem::zeroed();
-            let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-            libc::waitid(libc::P_PID, self.pid as _, &mut info, options);
-            info.si_signo != 0
-        }
-    }
-
-    /// Kills whatever is left of the group and collects the child's status.
-    pub fn finish(&mut self) -> io::Result<Exit> {
-        let slot = self.slot.take().ok_or(io::ErrorKind::NotFound)?;
-        let mut status = 0;
-        // SAFETY: the child is unreaped, so its id is not reused. All zeroes is a valid `rusage`.
-        let usage = unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            libc::kill(self.pid, libc::SIGKILL);
-            libc::killpg(self.pid, libc::SIGKILL);
-            while let Err(error) = checked(libc::wait4(self.pid, &mut status, 0, &mut usage)) {
-                if error.kind() != io::ErrorKind::Interrupted {
-                    return Err(error);
-                }
-            }
-            usage
-        };
-        let time =
-            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        let end = if libc::WIFEXITED(status) {
-            End::Exited(libc::WEXITSTATUS(status))
-        } else {
-            End::Signalled(libc::WTERMSIG(status))
-        };
-        slot.error().map_or(Ok(Exit { end, cpu: time(usage.ru_utime) + time(usage.ru_stime) }), Err)
-    }
-}
-
-impl Drop for Child {
-    fn drop(&mut self) {
-        let _ = self.finish();
-    }
-}
-
-/// Closes every descriptor from `first` up, so that none is inherited by accident.
-pub fn close_from(first: RawFd) {
-    // SAFETY: called only in a new child, where nothing will use these descriptors again.
-    unsafe {
-        #[cfg(target_os = "linux")]
-        if libc::syscall(libc::SYS_close_range, first, u32::MAX, 0) == 0 {
-            return;
-        }
-        for fd in first..1024 {
-            libc::close(fd);
-        }
-    }
-}
-
-pub fn checked(status: i32) -> io::Result<i32> {
-    if status < 0 { Err(io::Error::last_os_error()) } else { Ok(status) }
 }

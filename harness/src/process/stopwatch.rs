@@ -3,7 +3,11 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use super::{End, Limits};
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::Pid;
+
+use super::job::Limits;
+use super::outcome::End;
 
 pub const TICK: Duration = Duration::from_millis(25);
 
@@ -15,7 +19,7 @@ const LAST_RESORT: u32 = 60;
 const MOST_THREADS: u64 = 2048;
 
 pub struct Stopwatch {
-    pid: i32,
+    pid: Pid,
     last_tick: Instant,
     wall: Duration,
     asleep: Duration,
@@ -32,7 +36,7 @@ struct Stat {
 }
 
 impl Stopwatch {
-    pub fn start(pid: i32) -> Self {
+    pub fn start(pid: Pid) -> Self {
         let zero = Duration::ZERO;
         Self { pid, last_tick: Instant::now(), wall: zero, asleep: zero, cpu_at_start: Some(zero) }
     }
@@ -78,15 +82,13 @@ impl Stat {
         let text = fs::read_to_string(path).ok()?;
         let fields: Vec<&str> = text.rsplit_once(") ")?.1.split(' ').collect();
         let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
-        // SAFETY: no pointers.
-        let setting = |name| unsafe { libc::sysconf(name) } as u64;
         Some(Self {
             wants_to_run: matches!(fields[0], "R" | "D"),
             cpu: Duration::from_millis(
-                (number(11)? + number(12)?) * 1000 / setting(libc::_SC_CLK_TCK),
+                (number(11)? + number(12)?) * 1000 / clock_ticks_per_second(),
             ),
             threads: number(17)?,
-            resident: number(21)? * setting(libc::_SC_PAGESIZE),
+            resident: number(21)? * page_size() as u64,
         })
     }
 }

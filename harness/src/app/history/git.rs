@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{find_on_path, run_tool};
+use crate::process::run_tool;
 
 const LINK_MODE: &str = "120000";
 
@@ -36,7 +36,7 @@ pub struct FileChange {
 
 impl<'a> Git<'a> {
     pub fn open(folder: &'a Path) -> Result<Self> {
-        let program = find_on_path("git").context("git is not on PATH; install it")?;
+        let program = which::which("git").ok().context("git is not on PATH; install it")?;
         let git = Self { program, folder };
         git.ask(&["rev-parse", "--git-dir"]).with_context(|| {
             format!("{}: git finds no repository here; run `git init` and commit", folder.display())

@@ -1,20 +1,12 @@
-//! Who may touch what, and which of the kernel's guards are there to enforce it.
+//! Which of the kernel's guards are there to enforce a jail, and how a child enters one.
 
 use std::io;
-use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::Job;
-
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Landlock reads the paths"))]
-pub enum Jail {
-    /// The user's own tools.
-    Trusted,
-    /// May read and run `tools`, and write in its working directory.
-    Compiler { tools: Vec<PathBuf> },
-    /// May read system libraries and `preload`, and make only the system calls that computing needs.
-    Answer { preload: Option<PathBuf> },
-}
+#[cfg(target_os = "linux")]
+use super::job::Jail;
+use super::job::Job;
+use super::os;
 
 /// The guards that this machine offers.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -88,10 +80,10 @@ impl Prepared {
     pub fn enter(&mut self) -> io::Result<()> {
         if self.rules.is_some() || self.filter.is_some() {
             // SAFETY: no pointers. Both guards ask an unprivileged process for this promise.
-            super::spawn::checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) })?;
+            os::checked(unsafe { libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) })?;
         }
         self.rules.as_ref().map_or(Ok(()), |rules| rules.enter())?;
-        super::spawn::close_from(3);
+        os::close_from(3);
         self.filter.as_mut().map_or(Ok(()), |filter| filter.enter())
     }
 }
@@ -103,7 +95,7 @@ impl Prepared {
     }
 
     pub fn enter(&mut self) -> io::Result<()> {
-        super::spawn::close_from(3);
+        os::close_from(3);
         Ok(())
     }
 }
