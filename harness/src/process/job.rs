@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::cancel::Cancel;
 
 /// A program to run, and all that it is given.
+#[derive(Clone)]
 pub struct Job<'a> {
     pub program: &'a Path,
     /// The arguments, the program's own name first.
@@ -32,6 +33,7 @@ pub struct Limits {
 }
 
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Landlock reads the paths"))]
+#[derive(Clone)]
 pub enum Jail {
     /// The user's own tools.
     Trusted,

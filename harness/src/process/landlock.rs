@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use ::landlock::{
@@ -11,6 +11,7 @@ use ::landlock::{
 };
 
 use super::job::{Jail, Job};
+use super::linkage::Linkage;
 use super::linker::linker_prefixes;
 
 /// The newest set of rights that we ask for; an older kernel enforces those it knows.
@@ -37,15 +38,26 @@ fn deny_all() -> Result<RulesetCreated, RulesetError> {
     Ruleset::default().handle_access(AccessFs::from_all(RIGHTS))?.create()
 }
 
+/// A program chooses its own loader, so the name must be one's: `ld-linux.so.2`, `ld64.so.2`.
+fn is_loader(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with("ld") && name.contains(".so")
+}
+
 impl Rules {
-    pub fn new(job: &Job) -> anyhow::Result<Self> {
+    pub fn new(job: &Job, linkage: &Linkage) -> anyhow::Result<Self> {
         // Before Linux 5.19 no rule lets a file move between folders. Nor does any here, so that
         // what works on one kernel works on all.
         let all = AccessFs::from_all(RIGHTS) & !AccessFs::Refer;
         let read = AccessFs::from_read(RIGHTS);
         let mut rules = deny_all()?.add_rules(path_beneath_rules(["/dev/null"], all))?;
+        let is_answer = matches!(job.jail, Jail::Answer { .. });
+        let libraries = if is_answer { read & !AccessFs::Execute } else { read };
+        // An answer may execute its loader alone, and only if it may read it too.
+        let loader = linkage.loader.iter().filter(|path| is_loader(path));
+        rules = rules.add_rules(path_beneath_rules(loader, AccessFs::Execute))?;
         for (path, is_folder) in SYSTEM.iter() {
-            let rights = if *is_folder { read } else { AccessFs::ReadFile.into() };
+            let rights = if *is_folder { libraries } else { AccessFs::ReadFile.into() };
             rules = rules.add_rule(PathBeneath::new(path, rights))?;
         }
         rules = rules.add_rules(path_beneath_rules([job.program], read))?;

@@ -1,4 +1,4 @@
-//! How a program gets its libraries, from its ELF headers.
+//! How a program is loaded, from its ELF headers.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -11,6 +11,7 @@ const WORD: usize = size_of::<usize>();
 /// More than any table that a linker writes.
 const LARGEST_TABLE: usize = 1 << 16;
 
+const PT_LOAD: u32 = 1;
 const PT_DYNAMIC: u32 = 2;
 const PT_INTERP: u32 = 3;
 const DT_RPATH: usize = 15;
@@ -22,6 +23,8 @@ pub struct Linkage {
     pub loader: Option<PathBuf>,
     /// Whether it names folders to look for libraries in, as those of Nix, Guix and conda do.
     pub has_search_path: bool,
+    /// The bytes of memory that its code and statics take.
+    pub size: u64,
 }
 
 impl Linkage {
@@ -41,6 +44,9 @@ impl Linkage {
         for segment in read(word(&header, 24 + WORD)?, entry_size * count)?.chunks(entry_size) {
             let content = || read(word(segment, WORD)?, word(segment, 4 * WORD)?);
             match u32::from_ne_bytes(field(segment, 0)?) {
+                PT_LOAD => {
+                    linkage.size = linkage.size.saturating_add(word(segment, 5 * WORD)? as u64)
+                }
                 PT_INTERP => {
                     let path = content()?;
                     linkage.loader = Some(OsStr::from_bytes(path.strip_suffix(b"\0")?).into());

@@ -2,6 +2,8 @@
 
 mod cancel;
 mod child;
+#[cfg_attr(not(target_os = "linux"), path = "entry_elsewhere.rs")]
+mod entry;
 mod guards;
 mod job;
 #[cfg(target_os = "linux")]
@@ -18,6 +20,8 @@ mod spawn;
 mod stopwatch;
 mod streams;
 mod supervise;
+#[cfg(target_os = "linux")]
+mod trace;
 
 pub use cancel::{Cancel, Interrupted};
 pub use guards::{Guards, switched_off};

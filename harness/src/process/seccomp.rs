@@ -1,6 +1,7 @@
 //! Which system calls an answer may make. Any other fails as if the kernel lacked it.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::sync::LazyLock;
 
@@ -14,6 +15,10 @@ use super::linkage::Linkage;
 
 /// Stands for the child's process id, which only the child knows.
 const OWN_PID: u32 = 0x7fff_fffe;
+
+/// `execve` is allowed only with this as a fourth argument, which the call ignores and then wipes.
+/// So the harness can start the answer, and the answer can start nothing, not even its loader.
+pub static PASSWORD: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
 
 #[rustfmt::skip]
 const ALLOWED: &[c_long] = &[
@@ -34,8 +39,8 @@ const ALLOWED: &[c_long] = &[
     SYS_getrandom,
     #[cfg(target_arch = "x86_64")] SYS_alarm,
     #[cfg(target_arch = "x86_64")] SYS_pause,
-    // Its start, which Landlock confines to its own file, and its end.
-    SYS_execve, SYS_exit, SYS_exit_group,
+    // Its end.
+    SYS_exit, SYS_exit_group,
 ];
 
 /// glibc's loader gives up on a folder of the search path that it cannot `stat`. Other programs do
@@ -97,6 +102,8 @@ fn compile(also_allowed: &[c_long]) -> Result<BpfProgram, seccompiler::BackendEr
             SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
         rules.entry(call).or_default().push(SeccompRule::new(vec![condition])?);
     }
+    let password = SeccompCondition::new(3, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, *PASSWORD)?;
+    rules.insert(SYS_execve, vec![SeccompRule::new(vec![password])?]);
     rules.extend(also_allowed.iter().map(|&call| (call, Vec::new())));
     // ENOSYS makes libc and std fall back from `clone3` and `statx` to calls that we can inspect.
     let refuse = SeccompAction::Errno(ENOSYS as u32);
@@ -116,6 +123,17 @@ impl Filter {
     pub fn new(linkage: &Linkage) -> Option<Self> {
         let program = if linkage.has_search_path { &SEARCHING_PROGRAM } else { &PROGRAM };
         Option::clone(program).map(Self)
+    }
+
+    /// Forbids nothing, but stops the child for its tracer.
+    pub fn stopping_at_mmap() -> io::Result<Self> {
+        let compile = || {
+            let (rules, arch) =
+                ([(SYS_mmap, Vec::new())].into(), std::env::consts::ARCH.try_into()?);
+            SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Trace(0), arch)?
+                .try_into()
+        };
+        compile().map(Self).map_err(io::Error::other)
     }
 
     pub fn enter(&mut self) -> io::Result<()> {

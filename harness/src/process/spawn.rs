@@ -3,7 +3,6 @@
 //! `std::process::Command` can enter a jail only after a full `fork`, whose cost grows with the
 //! harness's memory. On Linux the child borrows that memory instead, until it calls `execve`.
 
-use std::convert::Infallible;
 use std::ffi::{CString, OsStr, c_char};
 use std::io;
 use std::os::fd::{AsRawFd, RawFd};
@@ -13,7 +12,7 @@ use std::time::Duration;
 use rustix::process::Pid;
 
 use super::child::Child;
-use super::guards::Prepared;
+use super::entry::JailEntry;
 use super::job::{Jail, Job};
 use super::os::checked;
 use super::reaper::Slot;
@@ -33,12 +32,16 @@ struct Launch<'a> {
     env: Vec<*const c_char>,
     streams: [RawFd; 3],
     cpu_seconds: Option<u64>,
-    jail: Prepared,
+    entry: JailEntry,
     slot: &'a Slot,
 }
 
 /// `cpu` is a backstop for where the stopwatch cannot see.
-pub fn spawn<'a>(job: &Job<'a>, cpu: Option<Duration>) -> io::Result<(Child, Streams<'a>)> {
+pub fn spawn<'a>(
+    job: &Job<'a>,
+    cpu: Option<Duration>,
+    is_traced: bool,
+) -> io::Result<(Child, Streams<'a>)> {
     let c_string = |text: &OsStr| CString::new(text.as_bytes()).map_err(io::Error::other);
     let c_strings =
         |texts: &[_]| texts.iter().map(AsRef::as_ref).map(c_string).collect::<Result<Vec<_>, _>>();
@@ -59,7 +62,7 @@ pub fn spawn<'a>(job: &Job<'a>, cpu: Option<Duration>) -> io::Result<(Child, Str
         env: pointers(&env),
         streams: [its_stdin.as_raw_fd(), its_stdout.as_raw_fd(), its_stderr.as_raw_fd()],
         cpu_seconds: cpu.map(|cpu| cpu.as_secs() + 2),
-        jail: Prepared::new(job)?,
+        entry: JailEntry::new(job, is_traced)?,
         slot: &slot,
     }
     .start()?;
@@ -91,13 +94,14 @@ impl Launch<'_> {
     }
 
     fn become_program(&mut self) -> ! {
-        let Err(error) = self.exec();
-        self.slot.set_error(&error);
+        if let Err(error) = self.exec() {
+            self.slot.set_error(&error);
+        }
         // SAFETY: ends the child without running the parent's exit handlers.
         unsafe { libc::_exit(127) }
     }
 
-    fn exec(&mut self) -> io::Result<Infallible> {
+    fn exec(&mut self) -> io::Result<()> {
         // SAFETY: every pointer is to a NUL-terminated string or list that outlives the call.
         unsafe {
             // A group, not a session: Linux schedules a new session apart, which would undo `nice`.
@@ -111,10 +115,8 @@ impl Launch<'_> {
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
             checked(libc::chdir(self.dir.as_ptr()))?;
             self.limit_resources();
-            self.jail.enter()?;
-            libc::execve(self.program.as_ptr(), self.args.as_ptr(), self.env.as_ptr());
+            self.entry.exec(&self.program, &self.args, &self.env)
         }
-        Err(io::Error::last_os_error())
     }
 
     fn limit_resources(&self) {

@@ -26,26 +26,48 @@ const CHATTY: u32 = 64;
 pub fn supervise(job: &Job, mut reader: Option<OnOutput>) -> io::Result<Outcome> {
     let started = Instant::now();
     let cpu_limit = reader.is_none().then_some(job.limits.time);
-    let (mut child, mut streams) = spawn(job, cpu_limit)?;
+    let (mut child, mut streams) = spawn(job, cpu_limit, false)?;
     let cut_short = watch(job, &child, &mut streams, &mut reader)?;
     let exit = child.finish()?;
+    let elapsed = started.elapsed();
     let end = match cut_short {
         Some(end) => end,
         None if cpu_limit.is_some_and(|limit| exit.cpu > limit) => End::Timeout,
-        None if !exit.end.is_success()
-            && memchr::memmem::find(&streams.errors, b"memory allocation of ").is_some() =>
-        {
-            End::MemoryLimit
-        }
+        #[cfg(target_os = "linux")]
+        None if reader.is_none() && ran_out_of_memory(job, exit.end) => End::MemoryLimit,
         None => exit.end,
     };
-    Ok(Outcome {
-        end,
-        stdout: streams.output,
-        stderr: streams.errors,
-        elapsed: started.elapsed(),
-        cpu: exit.cpu,
-    })
+    Ok(Outcome { end, stdout: streams.output, stderr: streams.errors, elapsed, cpu: exit.cpu })
+}
+
+/// Whether an answer came to its `end` because the kernel refused it memory.
+#[cfg(target_os = "linux")]
+fn ran_out_of_memory(job: &Job, end: End) -> bool {
+    use super::{job::Jail, linkage::Linkage};
+    match (&job.jail, end) {
+        // std aborts then, but so may any program, with the same last words. A traced run tells.
+        (Jail::Answer { .. }, End::Signalled(libc::SIGABRT)) => run_traced(job).unwrap_or(false),
+        // Statics that do not fit end a program before it starts.
+        (Jail::Answer { .. }, End::Signalled(libc::SIGSEGV)) => {
+            Linkage::of(job.program).is_some_and(|linkage| linkage.size > job.limits.memory)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a second run is refused memory. Tracing slows it, and it is known to end.
+#[cfg(target_os = "linux")]
+fn run_traced(job: &Job) -> io::Result<bool> {
+    let mut job = job.clone();
+    job.limits.time = job.limits.time.saturating_mul(10) + Duration::from_secs(10);
+    let (child, mut streams) = spawn(&job, None, true)?;
+    Ok(std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let _ = watch(&job, &child, &mut streams, &mut None);
+            child.kill();
+        });
+        super::trace::is_refused_memory(&child)
+    }))
 }
 
 /// Returns `None` when the child has ended by itself, or else the reason to end it.

@@ -170,6 +170,67 @@ fn without_the_kernels_guards_all_else_works_and_the_report_says_so_once() {
 }
 
 #[test]
+#[cfg(target_env = "gnu")]
+fn an_answer_cannot_become_a_system_program() {
+    // Both the C library and its loader are programs, which print their version.
+    let becomes = |address| {
+        answer(&format!(
+            "{{use std::{{ffi::*,os::unix::process::*}};unsafe extern \"C\"{{fn getauxval(k:u64)->u64;\
+             fn dladdr(a:u64,info:&mut[*const c_char;4]);}}let mut i=[c\"\".as_ptr();4];\
+             let path=unsafe{{dladdr({address},&mut i);CStr::from_ptr(i[0])}}.to_str().unwrap();\
+             std::process::Command::new(path).arg(\"--version\").exec();n*2}}"
+        ))
+    };
+    let fixture = Fixture::double();
+    fixture.solution("double/library", &becomes("getauxval as u64"));
+    fixture.solution("double/loader", &becomes("getauxval(7)"));
+    for (disabled, verdicts) in [
+        ("", ["pass", "pass"]),
+        ("seccomp", ["pass", "wrong-answer"]),
+        ("landlock,seccomp", ["wrong-answer", "wrong-answer"]),
+    ] {
+        let run = Run::of(fixture.command(&["check", "--json"]).env("GOLF_DISABLE", disabled));
+        assert_eq!(
+            ["library", "loader"].map(|name| run.solution(name)["verdict"].clone()),
+            verdicts
+        );
+    }
+}
+
+#[test]
+fn the_memory_limit_is_what_the_kernel_refused_whatever_is_said() {
+    let programs = [
+        (
+            "says-so",
+            "pass",
+            r#"eprintln!("memory allocation of 999999999999 bytes failed");abort()"#,
+        ),
+        ("near", "pass", "b(vec![1u8;40<<20]);abort()"),
+        ("untouched", "memory-limit", "b(Vec::<u8>::with_capacity(1<<30));"),
+        ("absurd", "memory-limit", "b(vec![0u8;1<<62]);"),
+        ("in-pieces", "memory-limit", "loop{std::mem::forget(b(Vec::<u8>::with_capacity(9999)))}"),
+        ("growing", "memory-limit", "let mut v=vec![0u8];loop{v.reserve(v.capacity()*2);b(&v);}"),
+        ("in-a-thread", "memory-limit", "std::thread::spawn(||b(vec![0u8;1<<30])).join();"),
+        (
+            "silent",
+            "memory-limit",
+            "drop(unsafe{<std::fs::File as std::os::fd::FromRawFd>::from_raw_fd(2)});b(vec![0u8;1<<30]);",
+        ),
+        ("static", "memory-limit", "static mut A:[u8;99<<20]=[0;99<<20];b(&raw mut A);"),
+    ];
+    let fixture = Fixture::empty();
+    fixture.case("p/a", "", "1\n").write("cases/p/puzzle.toml", "memory = '64MiB'");
+    for (name, _, body) in programs {
+        let start = "use std::{hint::black_box as b,process::abort};fn main(){println!(\"1\");";
+        fixture.solution(&format!("p/{name}"), &format!("{start}{body}}}"));
+    }
+    let run = fixture.golf(&["check", "--json"]);
+    for (name, verdict, _) in programs {
+        assert_eq!(run.solution(name)["verdict"], verdict, "{name}");
+    }
+}
+
+#[test]
 fn limits_come_from_puzzle_toml() {
     let fixture = Fixture::double();
     fixture.solution(
