@@ -35,6 +35,11 @@ impl Key {
         Self([0, 1].map(|word| u64::from_le_bytes(digest.as_chunks().0[word])))
     }
 
+    /// Enough of it to tell the cases of one puzzle apart.
+    pub fn short(self) -> u64 {
+        self.0[0]
+    }
+
     /// A key for what the harness concluded, which another version might not.
     pub fn of_finding(value: impl Hash) -> Self {
         Self::of((env!("GOLF_FINGERPRINT"), value))

@@ -25,6 +25,15 @@ pub struct Case<'a> {
     pub name: &'a str,
     pub input: Input<'a>,
     pub expected: &'a [u8],
+    /// A time limit of its own, in place of the puzzle's.
+    pub timeout: Option<Duration>,
+}
+
+/// When a run is ended early.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cutoff {
+    /// A time limit in place of the puzzle's.
+    pub timeout: Option<Duration>,
 }
 
 /// What came of giving a program one input.
@@ -53,11 +62,19 @@ pub struct Cost {
     pub elapsed: Duration,
     /// Processor time, which a busy machine does not stretch.
     pub cpu: Duration,
+    /// What counts against the time limit.
+    pub charged: Duration,
 }
 
 impl<'a> From<&'a [u8]> for Input<'a> {
     fn from(text: &'a [u8]) -> Self {
         Self { text, args: None }
+    }
+}
+
+impl<'a> Case<'a> {
+    pub fn new(input: impl Into<Input<'a>>, expected: &'a [u8]) -> Self {
+        Self { input: input.into(), expected, ..Self::default() }
     }
 }
 

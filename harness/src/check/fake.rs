@@ -99,8 +99,7 @@ impl Echo {
             prefix: Vec::new(),
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();
-        let cases: Vec<_> =
-            texts.iter().map(|it| Case { name: "", input: it.into(), expected: it }).collect();
+        let cases: Vec<_> = texts.iter().map(|it| Case::new(it, it)).collect();
         let failure = first_failure(&tester, &|input| Ok(input.text.into()), &cases, 0).unwrap();
         Found { failure, still_batches: is_trusted.get() }
     }

@@ -190,11 +190,8 @@ impl Workload for Generated<'_> {
         if answer.is_reference { Ok(None) } else { self.test(answer, chunk, positions.start) }
     }
 
-    fn save(&self, progress: &[AnswerProgress]) {
-        for (contender, progress) in self.answers.iter().zip(progress) {
-            if progress.passed > contender.earlier.passed {
-                self.tools.cache().put(contender.key, &self.result(contender, progress));
-            }
-        }
+    fn save(&self, answer: usize, progress: &AnswerProgress) {
+        let contender = &self.answers[answer];
+        self.tools.cache().put(contender.key, &self.result(contender, progress));
     }
 }

@@ -6,7 +6,7 @@ use super::answer::BuiltAnswer;
 use super::generated::Generated;
 use super::oracle::Oracle;
 use super::plan::{Depth, Plan};
-use super::stored::{build_unjudged, run_stored};
+use super::stored::Stored;
 use super::unbatched;
 use super::validate::{reject_near_misses, validate};
 use crate::inputs::Generator;
@@ -28,9 +28,10 @@ pub fn check_puzzle(
     let answers = solutions.iter().chain(near_misses);
     let answers: Vec<_> = answers.map(|it| BuiltAnswer::new(tools, puzzle, it, plan)).collect();
 
-    build_unjudged(tools, &oracle, &answers);
+    let stored = Stored::new(tools, &oracle, &answers);
+    stored.build();
     let mut known_wrong = validate(tools, &oracle)?;
-    let mut reports = run_stored(tools, &oracle, &answers)?;
+    let mut reports = stored.run()?;
     if plan.depth != Depth::Stored {
         let mut budgets = vec![plan.budget(puzzle); answers.len()];
         for generator in &Generator::all(tools, puzzle, plan.shard(), plan.seed) {

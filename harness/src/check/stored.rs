@@ -1,6 +1,8 @@
-//! The stored cases, each in a fresh process.
+//! The stored cases, each in a fresh process, the cheap ones first. Results are cached case by case.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -10,82 +12,117 @@ use super::oracle::Oracle;
 use super::scheduler::AnswerProgress;
 use super::workers::{Workload, work_through};
 use crate::cache::Key;
+use crate::case::Case;
 use crate::exec::Mode;
 use crate::report::SolutionReport;
 use crate::tools::Tools;
 use crate::verdict::{Failure, FailureAt};
 use crate::workspace::StoredCase;
 
-#[derive(Serialize, Deserialize)]
-struct StoredResult {
-    judged: u64,
-    failure: Option<Failure>,
+/// What is known of one answer, by the digests of cases.
+#[derive(Default, Serialize, Deserialize)]
+struct CaseResults {
+    /// With the percentage of the time limit that each used.
+    passed: HashMap<u64, u8>,
+    failed: HashMap<u64, Failure>,
 }
 
-struct StoredCases<'a> {
+pub struct Stored<'a> {
+    tools: &'a Tools,
     oracle: &'a Oracle<'a>,
-    answers: Vec<&'a BuiltAnswer<'a>>,
+    answers: &'a [BuiltAnswer<'a>],
+    /// In the order in which they run, with their digests.
+    cases: Vec<(&'a StoredCase, u64)>,
+    results: Vec<Mutex<CaseResults>>,
 }
 
-/// Builds side by side all that the stored cases will need. Errors resurface where it is used.
-pub fn build_unjudged(tools: &Tools, oracle: &Oracle, answers: &[BuiltAnswer]) {
-    let cases = Key::of(&oracle.puzzle.cases);
-    let is_unjudged = |it: &&BuiltAnswer| {
-        !it.is_reference && tools.recall::<StoredResult>(Key::of((it.key, cases))).is_none()
-    };
-    let mut builds: Vec<_> = answers.iter().filter(is_unjudged).map(Some).collect();
-    if !builds.is_empty() {
-        builds.extend(oracle.reference.iter().map(Some).chain([None]));
+impl<'a> Stored<'a> {
+    pub fn new(tools: &'a Tools, oracle: &'a Oracle<'a>, answers: &'a [BuiltAnswer<'a>]) -> Self {
+        let mut cases: Vec<_> =
+            oracle.puzzle.cases.iter().map(|case| (case, case.digest())).collect();
+        cases.sort_by_key(|(case, _)| case.size_class());
+        let recall = |answer| tools.recall::<CaseResults>(key(answer)).unwrap_or_default().into();
+        Self { tools, oracle, answers, cases, results: answers.iter().map(recall).collect() }
     }
-    tools.each("building", &builds, |answer| match answer {
-        Some(answer) => drop(answer.program()),
-        None => drop(oracle.judge.as_ref().map(|judge| judge.program())),
-    });
-}
 
-/// A report for each answer. The reference has been validated, and so has passed already.
-pub fn run_stored(
-    tools: &Tools,
-    oracle: &Oracle,
-    answers: &[BuiltAnswer],
-) -> Result<Vec<SolutionReport>> {
-    let (cases, key) = (&oracle.puzzle.cases, Key::of(&oracle.puzzle.cases));
-    let all_passed = || StoredResult { judged: cases.len() as u64, failure: None };
-    let mut results = Vec::new();
-    for answer in answers {
-        results.push(match tools.recall(Key::of((answer.key, key))) {
-            _ if answer.is_reference => Some(all_passed()),
-            Some(result) => Some(result),
-            None => answer.program()?.err().map(|it| StoredResult { judged: 0, failure: Some(it) }),
+    /// Builds side by side all that the cases will need. Errors resurface where it is used.
+    pub fn build(&self) {
+        let unjudged =
+            (0..self.answers.len()).filter(|&answer| self.first_to_run(answer).is_some());
+        let mut builds: Vec<_> = unjudged.map(|answer| Some(&self.answers[answer])).collect();
+        if !builds.is_empty() {
+            builds.extend(self.oracle.reference.iter().map(Some).chain([None]));
+        }
+        self.tools.each("building", &builds, |answer| match answer {
+            Some(answer) => drop(answer.program()),
+            None => drop(self.oracle.judge.as_ref().map(|judge| judge.program())),
         });
     }
-    let unjudged = answers.iter().zip(&results).filter(|(_, result)| result.is_none());
-    let workload = StoredCases { oracle, answers: unjudged.map(|(answer, _)| answer).collect() };
-    let start = workload.answers.iter().map(|_| AnswerProgress::default()).collect();
-    let mut ends = work_through(tools, &workload, start, cases.len() as u64)?.into_iter();
 
-    let report = |(answer, result): (&BuiltAnswer, Option<StoredResult>)| {
-        let result = result.unwrap_or_else(|| {
-            let found = ends.next().and_then(|end| end.failure);
-            let result =
-                found.map_or_else(all_passed, |FailureAt { index, failure }| StoredResult {
-                    judged: index as u64 + 1,
-                    failure: Some(in_case(failure, &cases[index])),
-                });
-            if !result.failure.as_ref().is_some_and(|failure| failure.is_transient) {
-                tools.cache().put(Key::of((answer.key, key)), &result);
-            }
-            result
+    /// A report for each answer.
+    pub fn run(&self) -> Result<Vec<SolutionReport>> {
+        let (mut progress, mut unbuilt) = (Vec::new(), Vec::new());
+        for (index, answer) in self.answers.iter().enumerate() {
+            let first = self.first_to_run(index);
+            let failure = if first.is_some() { answer.program()?.err() } else { None };
+            let first = first.filter(|_| failure.is_none()).unwrap_or(self.cases.len());
+            progress.push(AnswerProgress::new(first as u64, None));
+            unbuilt.push(failure);
+        }
+        // No long run starts before the short ones have had their chance to fail.
+        let hurried = self.cases.partition_point(|(case, _)| case.timeout.is_some());
+        for end in [hurried, self.cases.len()] {
+            progress = work_through(self.tools, self, progress, end as u64)?;
+        }
+        let ends = progress.into_iter().zip(unbuilt).enumerate();
+        Ok(ends.map(|(answer, (end, unbuilt))| self.report(answer, end.failure, unbuilt)).collect())
+    }
+
+    /// The first case that is not known to pass, unless it is known to fail.
+    fn first_to_run(&self, answer: usize) -> Option<usize> {
+        let results = self.results[answer].lock().unwrap();
+        let first = self.cases.iter().position(|(_, it)| !results.passed.contains_key(it))?;
+        // The reference has been validated, and so has passed already.
+        let is_known =
+            self.answers[answer].is_reference || results.failed.contains_key(&self.cases[first].1);
+        (!is_known).then_some(first)
+    }
+
+    fn report(
+        &self,
+        answer: usize,
+        found: Option<FailureAt>,
+        unbuilt: Option<Failure>,
+    ) -> SolutionReport {
+        let mut report = SolutionReport::new(self.answers[answer].solution);
+        if let Some(failure) = unbuilt {
+            report.fail(failure);
+            return report;
+        }
+        let CaseResults { passed, failed } = &*self.results[answer].lock().unwrap();
+        let known = self.cases.iter().enumerate().find_map(|(index, (_, digest))| {
+            Some(FailureAt { index, failure: failed.get(digest)?.clone() })
         });
-        let mut report =
-            SolutionReport { stored: result.judged, ..SolutionReport::new(answer.solution) };
-        result.failure.into_iter().for_each(|failure| report.fail(failure));
+        if let Some(FailureAt { index, mut failure }) = found.or(known) {
+            failure.case = Some(self.cases[index].0.name.clone());
+            report.stored = index as u64 + 1;
+            report.fail(failure);
+            return report;
+        }
+        report.stored = self.cases.len() as u64;
+        let used = self.cases.iter().filter_map(|(case, digest)| Some((passed.get(digest)?, case)));
+        if let Some((used @ 51.., case)) = used.max_by_key(|(used, _)| **used) {
+            let (name, key) = (&case.name, self.oracle.puzzle.config.time_limit(case.timeout).key);
+            report.notes.push(format!(
+                "it used over half of its time limit ({used}% on the case {name}); \
+                 for a slower machine, raise `{key}` in puzzle.toml"
+            ));
+        }
         report
-    };
-    Ok(answers.iter().zip(results).map(report).collect())
+    }
 }
 
-impl Workload for StoredCases<'_> {
+impl Workload for Stored<'_> {
     type Chunk = ();
     const NAME: &'static str = "stored cases";
 
@@ -94,15 +131,41 @@ impl Workload for StoredCases<'_> {
     }
 
     fn run(&self, answer: usize, _: &(), positions: Range<u64>) -> Result<Option<FailureAt>> {
-        let cases = &self.oracle.puzzle.cases[positions.start as usize..positions.end as usize];
-        let cases: Vec<_> = cases.iter().map(StoredCase::as_case).collect();
-        let tested = self.oracle.tester_of(self.answers[answer])?.test(&cases, Mode::Fresh)?;
-        Ok(tested.first.map(FailureAt::from))
+        let chunk = &self.cases[positions.start as usize..positions.end as usize];
+        let results = || self.results[answer].lock().unwrap();
+        let (mut unknown, mut known_failure) = (Vec::new(), None);
+        for (index, (_, digest)) in chunk.iter().enumerate() {
+            let results = results();
+            if let Some(failure) = results.failed.get(digest).cloned() {
+                known_failure = Some(FailureAt { index, failure });
+                break;
+            }
+            unknown.extend((!results.passed.contains_key(digest)).then_some(index));
+        }
+        let cases: Vec<Case> = unknown.iter().map(|&index| chunk[index].0.as_case()).collect();
+        let (tester, mut used) =
+            (self.oracle.tester_of(&self.answers[answer])?, vec![0; cases.len()]);
+        let tested = tester.test_watching(&cases, Mode::Fresh, &mut |index, run| {
+            let limit = tester.rule.config.time_limit(cases[index].timeout).time;
+            used[index] = (100.0 * run.cost.charged.div_duration_f64(limit)) as u8;
+        })?;
+        let found = tested.first.map(FailureAt::from);
+        let passed = found.as_ref().map_or(cases.len(), |found| found.index);
+        results().passed.extend(unknown[..passed].iter().map(|&index| chunk[index].1).zip(used));
+        let Some(FailureAt { index, mut failure }) = found else { return Ok(known_failure) };
+        // A stored input can be found by its name, so a long one need not be carried whole.
+        failure.input.truncate(failure.input.floor_char_boundary(Failure::LONGEST_TEXT));
+        if !failure.is_transient {
+            results().failed.insert(chunk[unknown[index]].1, failure.clone());
+        }
+        Ok(Some(FailureAt { index: unknown[index], failure }))
+    }
+
+    fn save(&self, answer: usize, _: &AnswerProgress) {
+        self.tools.cache().put(key(&self.answers[answer]), &*self.results[answer].lock().unwrap());
     }
 }
 
-/// A stored input can be found by its name, so a long one need not be carried whole.
-fn in_case(mut failure: Failure, case: &StoredCase) -> Failure {
-    failure.input.truncate(failure.input.floor_char_boundary(Failure::LONGEST_TEXT));
-    Failure { case: Some(case.name.clone()), ..failure }
+fn key(answer: &BuiltAnswer) -> Key {
+    Key::of(("stored", answer.key))
 }

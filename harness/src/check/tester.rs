@@ -61,6 +61,7 @@ impl Tester<'_> {
         let mut requests = Requests::default();
         for calls in &calls {
             requests.push(self.rule.form, &self.prefix, calls.iter().map(|case| case.input));
+            requests.cut_off_last(self.rule.cutoff(&calls[0]));
         }
         let (mut queue, mut found) = (JudgeQueue::default(), Ok(None));
         let cpu = self.exec.run(&requests, mode, &mut |index, run| {

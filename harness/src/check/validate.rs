@@ -1,6 +1,7 @@
 //! Before any answer is judged, the puzzle itself is: its cases, judge and reference must agree,
 //! and its known-wrong material must be rejected.
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
@@ -86,8 +87,10 @@ fn validate_reference(
     problems: &mut Problems,
 ) -> Result<()> {
     let (cases, complaints) = (&oracle.puzzle.cases, AtomicUsize::new(0));
+    let key = Key::of(("validated", reference.key));
+    let passed: HashSet<u64> = tools.recall(key).unwrap_or_default();
     let failures = tools.each("the reference", cases, |case| {
-        if complaints.load(Relaxed) >= MOST_COMPLAINTS {
+        if passed.contains(&case.digest()) || complaints.load(Relaxed) >= MOST_COMPLAINTS {
             return Ok(None);
         }
         let found = oracle.tester_of(reference)?.test(&[case.as_case()], Mode::Fresh)?.first;
@@ -107,6 +110,9 @@ fn validate_reference(
         problems.add(format!(
             "{case}: the reference {cause} this case; fix the case or {reference}\n{shown}"
         ));
+    }
+    if complaints.into_inner() == 0 {
+        tools.cache().put(key, &Vec::from_iter(cases.iter().map(StoredCase::digest)));
     }
     Ok(())
 }

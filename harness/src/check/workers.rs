@@ -1,5 +1,6 @@
 //! The threads and the clock that carry out a [`Scheduler`]'s steps.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
@@ -35,14 +36,24 @@ pub trait Workload: Sync {
         positions: Range<u64>,
     ) -> Result<Option<FailureAt>>;
 
-    /// Called now and then, and at any end.
-    fn save(&self, _: &[AnswerProgress]) {}
+    /// Called now and then, and at any end, for an answer that has run since it was last saved.
+    fn save(&self, answer: usize, progress: &AnswerProgress);
 }
 
 struct Shared<C> {
     scheduler: Scheduler<Arc<C>>,
+    unsaved: BTreeSet<usize>,
     saved_at: Instant,
     is_broken: bool,
+}
+
+impl<C> Shared<C> {
+    fn save(&mut self, workload: &impl Workload) {
+        for answer in std::mem::take(&mut self.unsaved) {
+            workload.save(answer, &self.scheduler.answers[answer]);
+        }
+        self.saved_at = Instant::now();
+    }
 }
 
 /// Takes the answers up to `end` on all jobs.
@@ -56,13 +67,13 @@ pub fn work_through<W: Workload>(
     if scheduler.behind().is_none() {
         return Ok(scheduler.answers);
     }
-    let shared = Mutex::new(Shared { scheduler, saved_at: Instant::now(), is_broken: false });
+    let (unsaved, saved_at) = (BTreeSet::new(), Instant::now());
+    let shared = Mutex::new(Shared { scheduler, unsaved, saved_at, is_broken: false });
     let (lock, offered) = (|| shared.lock().unwrap(), Condvar::new());
     let work = || loop {
         let mut state = lock();
         if state.saved_at.elapsed() > SAVE_EVERY {
-            workload.save(&state.scheduler.answers);
-            state.saved_at = Instant::now();
+            state.save(workload);
         }
         match if state.is_broken { Step::Done } else { state.scheduler.next() } {
             Step::Read(wanted) => {
@@ -82,7 +93,9 @@ pub fn work_through<W: Workload>(
                 let started = Instant::now();
                 let found = workload.run(task.answer, &task.chunk, task.positions.clone())?;
                 let time = started.elapsed();
-                lock().scheduler.finish(task, found, time);
+                let mut state = lock();
+                state.unsaved.insert(task.answer);
+                state.scheduler.finish(task, found, time);
             }
             Step::Wait => drop(offered.wait(state)),
             Step::Done => return anyhow::Ok(()),
@@ -94,7 +107,7 @@ pub fn work_through<W: Workload>(
             offered.notify_all();
         })
     });
-    let answers = shared.into_inner().unwrap().scheduler.answers;
-    workload.save(&answers);
-    results.into_iter().collect::<Result<()>>().map(|()| answers)
+    let mut state = shared.into_inner().unwrap();
+    state.save(workload);
+    results.into_iter().collect::<Result<()>>().map(|()| state.scheduler.answers)
 }

@@ -1,7 +1,9 @@
 //! Inputs as a program takes them: respelled for its form, and split into stdin and arguments.
 
+use std::collections::BTreeMap;
+
 use super::frames::Frames;
-use crate::case::{Input, NEXT_CALL};
+use crate::case::{Cutoff, Input, NEXT_CALL};
 use crate::workspace::{Delivery, Form};
 
 /// Two frames for each run, as the batch runtime reads them: stdin, then arguments that each end
@@ -9,6 +11,8 @@ use crate::workspace::{Delivery, Form};
 #[derive(Default)]
 pub struct Requests {
     frames: Frames,
+    /// For the few runs that have one.
+    cutoffs: BTreeMap<usize, Cutoff>,
     /// Kept between requests, so that making one allocates nothing.
     scratch: [Vec<u8>; 2],
 }
@@ -46,6 +50,17 @@ impl Requests {
             self.frames.push(part);
             part.clear();
         }
+    }
+
+    /// Gives the latest run a cutoff.
+    pub fn cut_off_last(&mut self, cutoff: Cutoff) {
+        if cutoff != Cutoff::default() {
+            self.cutoffs.insert(self.len() - 1, cutoff);
+        }
+    }
+
+    pub(super) fn cutoff(&self, index: usize) -> Cutoff {
+        self.cutoffs.get(&index).copied().unwrap_or_default()
     }
 
     pub fn len(&self) -> usize {

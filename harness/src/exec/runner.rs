@@ -11,7 +11,7 @@ use super::env::ExecEnv;
 use super::requests::Requests;
 use crate::build::Program;
 use crate::case::{Cost, Input, RETURNED, Run};
-use crate::process::{Cancel, End, Limits, Outcome};
+use crate::process::{Cancel, End, Flow, Limits, Outcome};
 use crate::workspace::{Config, Form};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,14 +63,28 @@ impl Runner<'_> {
 
     fn fresh(&self, requests: &Requests, index: usize) -> Result<Run<'static>> {
         let (path, stdin) = (&self.program.path, requests.stdin(index));
-        let Outcome { end, stdout, stderr, elapsed, cpu } =
-            self.env.with_job(path, stdin, self.limits(), self.cancel, |mut job| {
-                job.limits.time = job.limits.time.min(self.time_cap.unwrap_or(Duration::MAX));
+        let mut limits = self.limits();
+        let time = self.config.time_limit(requests.cutoff(index).timeout).time;
+        limits.time = time.min(self.time_cap.unwrap_or(time));
+        let Outcome { end, stdout, stderr, elapsed, cpu, charged } =
+            self.env.with_job(path, stdin, limits, self.cancel, |mut job| {
                 job.args.extend(requests.args(index).map(|arg| OsStr::from_bytes(arg).into()));
-                job.run()
+                if self.has_driver() { job.stream(self.watch_calls()) } else { job.run() }
             })?;
-        let (stdout, stderr, cost) = (stdout.into(), stderr.into(), Cost { elapsed, cpu });
+        let (stdout, stderr, cost) = (stdout.into(), stderr.into(), Cost { elapsed, cpu, charged });
         Ok(Run { end, stdout, stderr, cost, has_driver: self.has_driver(), batched: false })
+    }
+
+    /// Starts the time limit again whenever a function returns.
+    fn watch_calls(&self) -> impl FnMut(&mut Vec<u8>) -> Flow {
+        let (mut searched, mut marks_left) = (0, 2 * self.form.calls());
+        move |stdout| {
+            let marks = memchr::memmem::find_iter(&stdout[searched..], RETURNED);
+            let marks = marks.take(marks_left).count();
+            (searched, marks_left) =
+                (stdout.len().saturating_sub(RETURNED.len() - 1), marks_left - marks);
+            if marks > 0 { Flow::Progress } else { Flow::Wait }
+        }
     }
 
     fn batched<'r>(&self, stdout: &'r [u8], end: End) -> Run<'r> {
@@ -84,11 +98,10 @@ impl Runner<'_> {
 
     fn limits(&self) -> Limits {
         let Config { timeout, memory, output, .. } = *self.config;
-        // The limits are for one call, and a driver makes several.
-        let calls = self.form.calls();
+        // The limit is for one call, and a driver makes several.
         let marks = if self.has_driver() { 2 * RETURNED.len() as u64 } else { 0 };
-        let (time, output) = (timeout * calls as u32, (output + marks) * calls as u64);
-        Limits { time, memory, output, stderr_kept: 4096 }
+        let output = (output + marks) * self.form.calls() as u64;
+        Limits { time: timeout, memory, output, stderr_kept: 4096 }
     }
 }
 

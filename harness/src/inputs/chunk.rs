@@ -17,7 +17,7 @@ impl Chunk {
 
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
         let pairs = self.inputs.iter().zip(self.expected.iter());
-        pairs.map(|(text, expected)| Case { name: "", input: text.into(), expected })
+        pairs.map(|(text, expected)| Case::new(text, expected))
     }
 
     pub fn end(&self) -> u64 {

@@ -11,6 +11,8 @@ pub struct Outcome {
     pub elapsed: Duration,
     /// Processor time, which a busy machine does not stretch.
     pub cpu: Duration,
+    /// The most that counted against the time limit, to within a tick.
+    pub charged: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -19,6 +19,8 @@ const LAST_RESORT: u32 = 60;
 const MOST_THREADS: u64 = 2048;
 
 pub struct Stopwatch {
+    /// The most that was charged between restarts.
+    pub longest: Duration,
     pid: Pid,
     last_tick: Instant,
     wall: Duration,
@@ -38,7 +40,14 @@ struct Stat {
 impl Stopwatch {
     pub fn start(pid: Pid) -> Self {
         let zero = Duration::ZERO;
-        Self { pid, last_tick: Instant::now(), wall: zero, asleep: zero, cpu_at_start: Some(zero) }
+        Self {
+            longest: zero,
+            pid,
+            last_tick: Instant::now(),
+            wall: zero,
+            asleep: zero,
+            cpu_at_start: Some(zero),
+        }
     }
 
     pub fn restart(&mut self) {
@@ -62,6 +71,7 @@ impl Stopwatch {
             self.asleep += step;
         }
         let computing = process.cpu.saturating_sub(*self.cpu_at_start.get_or_insert(process.cpu));
+        self.longest = self.longest.max(computing + self.asleep);
         if computing + self.asleep > limits.time || self.wall > limits.time * LAST_RESORT {
             return Some(End::Timeout);
         }

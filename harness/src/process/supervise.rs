@@ -27,17 +27,19 @@ pub fn supervise(job: &Job, mut reader: Option<OnOutput>) -> io::Result<Outcome>
     let started = Instant::now();
     let cpu_limit = reader.is_none().then_some(job.limits.time);
     let (mut child, mut streams) = spawn(job, cpu_limit, false)?;
-    let cut_short = watch(job, &child, &mut streams, &mut reader)?;
+    let mut stopwatch = Stopwatch::start(child.pid);
+    let cut_short = watch(job, &child, &mut streams, &mut stopwatch, &mut reader)?;
     let exit = child.finish()?;
     let elapsed = started.elapsed();
     let end = match cut_short {
         Some(end) => end,
         None if cpu_limit.is_some_and(|limit| exit.cpu > limit) => End::Timeout,
         #[cfg(target_os = "linux")]
-        None if reader.is_none() && ran_out_of_memory(job, exit.end) => End::MemoryLimit,
+        None if ran_out_of_memory(job, exit.end) => End::MemoryLimit,
         None => exit.end,
     };
-    Ok(Outcome { end, stdout: streams.output, stderr: streams.errors, elapsed, cpu: exit.cpu })
+    let (stdout, stderr) = (streams.output, streams.errors);
+    Ok(Outcome { end, stdout, stderr, elapsed, cpu: exit.cpu, charged: stopwatch.longest })
 }
 
 /// Whether an answer came to its `end` because the kernel refused it memory.
@@ -46,9 +48,11 @@ fn ran_out_of_memory(job: &Job, end: End) -> bool {
     use super::{job::Jail, linkage::Linkage};
     match (&job.jail, end) {
         // std aborts then, but so may any program, with the same last words. A traced run tells.
-        (Jail::Answer { .. }, End::Signalled(libc::SIGABRT)) => run_traced(job).unwrap_or(false),
+        (Jail::Answer { preload: None }, End::Signalled(libc::SIGABRT)) => {
+            run_traced(job).unwrap_or(false)
+        }
         // Statics that do not fit end a program before it starts.
-        (Jail::Answer { .. }, End::Signalled(libc::SIGSEGV)) => {
+        (Jail::Answer { preload: None }, End::Signalled(libc::SIGSEGV)) => {
             Linkage::of(job.program).is_some_and(|linkage| linkage.size > job.limits.memory)
         }
         _ => false,
@@ -63,7 +67,7 @@ fn run_traced(job: &Job) -> io::Result<bool> {
     let (child, mut streams) = spawn(&job, None, true)?;
     Ok(std::thread::scope(|scope| {
         scope.spawn(|| {
-            let _ = watch(&job, &child, &mut streams, &mut None);
+            let _ = watch(&job, &child, &mut streams, &mut Stopwatch::start(child.pid), &mut None);
             child.kill();
         });
         super::trace::is_refused_memory(&child)
@@ -75,10 +79,10 @@ fn watch(
     job: &Job,
     child: &Child,
     streams: &mut Streams,
+    stopwatch: &mut Stopwatch,
     reader: &mut Option<OnOutput>,
 ) -> io::Result<Option<End>> {
     let end_signal = child.end_signal();
-    let mut stopwatch = Stopwatch::start(child.pid);
     let (mut moved_this_tick, mut small_reads) = (0, 0);
     loop {
         // Asked first, so that the reads below see all that an ended child wrote.

@@ -7,6 +7,7 @@ use super::failure::{Failure, Verdict};
 use super::rule::{Decision, Rule};
 use crate::case::{Case, Run};
 use crate::process::End;
+use crate::workspace::TimeLimit;
 
 /// `None` if the run passes. `cases` has one case for each call.
 pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
@@ -21,7 +22,12 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
     };
     let (verdict, headline) = match end {
         End::Timeout => {
-            (Verdict::Timeout, limit(&humantime::format_duration(config.timeout), "timeout"))
+            let TimeLimit { time, key } = config.time_limit(cases[0].timeout);
+            let [time, more] = [time, 2 * time].map(humantime::format_duration);
+            (
+                Verdict::Timeout,
+                format!("{}; to raise it, write `{key} = \"{more}\"`", limit(&time, key)),
+            )
         }
         End::OutputLimit => (Verdict::OutputLimit, limit(&ByteSize(config.output), "output")),
         End::MemoryLimit => (Verdict::MemoryLimit, limit(&ByteSize(config.memory), "memory")),

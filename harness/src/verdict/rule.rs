@@ -1,7 +1,7 @@
 //! The one rule that says whether a run passes.
 
 use super::compare::agree;
-use crate::case::{Call, Case, Run};
+use crate::case::{Call, Case, Cutoff, Run};
 use crate::process::End;
 use crate::workspace::{Config, Form};
 
@@ -44,6 +44,10 @@ impl Rule<'_> {
             accepted.get_or_insert((case, call));
         }
         Decision::Pass
+    }
+
+    pub fn cutoff(&self, case: &Case) -> Cutoff {
+        Cutoff { timeout: case.timeout }
     }
 
     /// The part of a call that is judged.

@@ -1,16 +1,20 @@
 //! Stored cases.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::Workspace;
 use super::pairing::{Halves, Reader, ending};
 use super::text::{MAX_CASE, normalise_case, read_file};
+use crate::cache::Key;
 use crate::case::Case;
 
 /// The case `NAME.verbatim` keeps its bytes in any puzzle.
 pub const VERBATIM: &str = "verbatim";
+/// A small case has fewer bytes than this, input and output together.
+const SMALL: usize = 64;
 
 #[derive(Clone, Debug, Hash)]
 pub struct StoredCase {
@@ -20,11 +24,23 @@ pub struct StoredCase {
     pub path: String,
     pub input: Vec<u8>,
     pub output: Vec<u8>,
+    /// The puzzle's `small-timeout`, if the case is small.
+    pub timeout: Option<Duration>,
 }
 
 impl StoredCase {
     pub fn as_case(&self) -> Case<'_> {
-        Case { name: &self.name, input: self.input[..].into(), expected: &self.output }
+        Case { name: &self.name, timeout: self.timeout, ..Case::new(&self.input[..], &self.output) }
+    }
+
+    pub fn digest(&self) -> u64 {
+        Key::of(self.as_case()).short()
+    }
+
+    /// A guess at its cost: 0 for a small case, and one more for each fourfold size.
+    pub fn size_class(&self) -> u32 {
+        let size = self.input.len() + self.output.len();
+        (size / SMALL).checked_ilog(4).map_or(0, |class| class + 1)
     }
 }
 
@@ -57,6 +73,12 @@ impl CaseFolder<'_> {
             read: &|file| normalise_case(read_file(file, MAX_CASE)?, verbatim),
         })?;
         let name = name.strip_prefix(self.path).unwrap_or(name).to_string_lossy().into();
-        Ok(StoredCase { name, path: self.workspace.shown(halves.inputs[0]), input, output })
+        Ok(StoredCase {
+            name,
+            path: self.workspace.shown(halves.inputs[0]),
+            input,
+            output,
+            timeout: None,
+        })
     }
 }

@@ -27,6 +27,9 @@ pub struct Config {
     pub cases: BTreeMap<String, CaseKeys>,
     #[serde(deserialize_with = "duration")]
     pub timeout: Duration,
+    /// A shorter limit for small stored cases, so that an answer that hangs fails soon.
+    #[serde(deserialize_with = "some_duration")]
+    pub small_timeout: Option<Duration>,
     pub samples: Samples,
     #[serde(deserialize_with = "size")]
     pub memory: u64,
@@ -55,6 +58,7 @@ impl Default for Config {
             one_of: None,
             cases: BTreeMap::new(),
             timeout: Duration::from_secs(5),
+            small_timeout: None,
             samples: Samples::Count(1000),
             memory: 512 * bytesize::MIB,
             output: 16 * bytesize::MIB,
@@ -74,7 +78,19 @@ pub enum Samples {
     All,
 }
 
+pub struct TimeLimit {
+    pub time: Duration,
+    /// The setting that it comes from.
+    pub key: &'static str,
+}
+
 impl Config {
+    /// `own` is the limit that a case has for itself.
+    pub fn time_limit(&self, own: Option<Duration>) -> TimeLimit {
+        let key = if own.is_some() { "small-timeout" } else { "timeout" };
+        TimeLimit { time: own.unwrap_or(self.timeout), key }
+    }
+
     /// The settings that decide a run's verdict.
     pub fn rules(&self) -> impl Hash {
         (
@@ -150,6 +166,10 @@ fn text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
 
 fn duration<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
     parse_duration(&text(from)?).map_err(D::Error::custom)
+}
+
+fn some_duration<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
+    duration(from).map(Some)
 }
 
 fn size<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {

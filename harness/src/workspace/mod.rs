@@ -16,7 +16,7 @@ mod text;
 mod write;
 
 pub use case::{StoredCase, VERBATIM};
-pub use config::{Config, Samples, parse_duration, parse_size};
+pub use config::{Config, Samples, TimeLimit, parse_duration, parse_size};
 pub use form::{Delivery, Form, Function};
 pub use listing::{check_name, explain_walk, is_litter};
 pub use puzzle::{Code, KnownWrong, Puzzle};

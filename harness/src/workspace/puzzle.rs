@@ -105,10 +105,13 @@ impl Workspace {
             problems.add(format!("cases/{name}: it has no cases; add example.in and example.out"));
         }
         let stored = CaseFolder { workspace: self, path: &folder, verbatim: config.verbatim };
-        let cases = pairs
+        let mut cases: Vec<_> = pairs
             .iter()
             .filter_map(|(name, halves)| problems.keep(stored.case(name, halves)))
             .collect();
+        for case in cases.iter_mut().filter(|case| case.size_class() == 0) {
+            case.timeout = config.small_timeout;
+        }
         let [judge, domain, random] = ["judge", "domain", "random"].map(|stem| {
             let file = named(stem, "rs")?;
             let text = problems.keep(self.source(file))?.text().into();

@@ -13,6 +13,7 @@ mod import;
 mod init;
 mod install;
 mod keeping;
+mod limits;
 mod new;
 mod post;
 mod prove;

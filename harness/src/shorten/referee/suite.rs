@@ -47,7 +47,7 @@ impl From<Case<'_>> for Example {
 
 impl Example {
     fn as_case(&self) -> Case<'_> {
-        Case { name: &self.name, input: self.input[..].into(), expected: &self.expected }
+        Case { name: &self.name, ..Case::new(&self.input[..], &self.expected) }
     }
 }
 

@@ -1,0 +1,67 @@
+//! Time limits: which one applies, and what the report says near and past it.
+
+use crate::fixture::{Fixture, Run, answer};
+
+const FUNCTION: &str = "[forms.fn]\ntype = 'fn(u64)'\ncall = 'f(input.trim().parse().unwrap())'";
+
+#[test]
+fn a_hang_fails_on_a_small_case_first_and_is_told_how_to_raise_that_limit() {
+    let fixture = Fixture::double();
+    fixture
+        .write("cases/double/puzzle.toml", "timeout = '1h'\nsmall-timeout = '200ms'")
+        .case("double/a-large", &format!("{:099}\n", 4), "8\n")
+        .solution("double/hangs", "fn main(){loop{}}");
+    let advice = "`small-timeout = \"400ms\"`";
+    fixture.golf(&["check"]).exits(1).says(&["timeout on the case one", advice]);
+    fixture.golf(&["run", "double/hangs", "--case", "one"]).exits(1).says(&["timeout"]);
+}
+
+#[test]
+fn a_pass_that_used_over_half_of_its_limit_is_noted() {
+    // It is charged for this sleep, and nothing for waiting on a busy machine.
+    let busy = "{std::thread::sleep(std::time::Duration::from_millis(n/21*4500));n*2}";
+    let fixture = Fixture::double();
+    fixture
+        .write("cases/double/puzzle.toml", "timeout = '6s'")
+        .solution("double/reference", &answer("n*2"))
+        .solution("double/slow", &answer(busy))
+        .solution("double/quick", &answer("n*2"));
+    let run = fixture.golf(&["check", "--json"]).exits(0);
+    assert_eq!(run.solution("quick")["notes"].to_string(), "[]");
+    fixture.golf(&["check"]).exits(0).says(&["slow: it used over half", "on the case two"]);
+}
+
+#[test]
+fn a_function_that_runs_out_of_time_is_a_timeout_on_any_call_and_input() {
+    let fixture = Fixture::double_up_to(30);
+    fixture.write("cases/double/puzzle.toml", format!("timeout = '300ms'\n{FUNCTION}"));
+    let answers = [
+        ("first", "|_|loop{}"),
+        ("later", "static mut K:u8=0;|n|unsafe{print!(\"{}\",n*2);K+=1;while K>1{}}"),
+        ("generated", "|n|{print!(\"{}\",n*2);while n==27{}}"),
+    ];
+    for (name, source) in answers {
+        fixture.solution(&format!("double/{name}.fn"), source);
+    }
+    let run = fixture.golf(&["check", "--json"]).exits(1);
+    for (name, _) in answers {
+        assert_eq!(run.solution(&format!("{name}.fn"))["verdict"], "timeout", "{name}");
+    }
+}
+
+#[test]
+fn one_new_case_runs_one_case() {
+    let fixture = Fixture::double_up_to(500);
+    for n in 100..120 {
+        fixture.case(&format!("double/{n}"), &format!("{n}\n"), &format!("{}\n", 2 * n));
+    }
+    fixture.solution("double/mine", &answer("n+n"));
+    let processes = || {
+        let run = Run::of(fixture.command(&["check"]).env("GOLF_LOG", "debug")).exits(0);
+        run.stderr.lines().filter(|line| line.contains("/programs/")).count()
+    };
+    assert!(processes() > 44);
+    assert_eq!(processes(), 0);
+    fixture.case("double/0-new", "700\n", "1400\n");
+    assert_eq!(processes(), 2, "the reference and the answer, once each");
+}
