@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use once_cell::sync::OnceCell;
 
-use crate::build::{Driver, Program, Settings, Site, Unit};
+use crate::build::{Driver, Program, Settings, Unit};
 use crate::exec::{Frames, read_frames};
 use crate::process::{End, Limits};
 use crate::tools::Tools;
@@ -45,7 +45,7 @@ impl<'a> PuzzleCode<'a> {
             let footer = format!("}}\nmod driver {{\n{driver}}}\nfn main() {{ driver::{call} }}");
             let driver = Driver { header: "mod puzzle {".into(), footer };
             let (unit, tools) = (Unit::within(&driver, &self.code.text), self.tools);
-            let settings = Settings::new(Site::default(), self.config);
+            let settings = Settings::new(Default::default(), self.config);
             let built = tools.builder.build(&unit, settings, &tools.cancel)?;
             built.map_err(|rejection| self.broken("it does not build", rejection.message.as_ref()))
         })

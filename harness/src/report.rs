@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::problem::Problems;
 pub use crate::verdict::{Failure, Verdict};
-use crate::workspace::Solution;
+pub use crate::workspace::Measure;
+use crate::workspace::{CompilerFlags, Solution};
 
 #[derive(Debug, Serialize)]
 pub struct Report {
     pub format: u32,
-    /// Whose compiler flags were used.
+    /// Whose compiler flags were used, unless the puzzles differ in that.
     pub site: &'static str,
     /// What `rustc --version` says. A site may have another.
     pub compiler: String,
@@ -24,6 +25,13 @@ pub struct PuzzleReport {
     pub name: String,
     /// The puzzle's own words for its whole domain.
     pub domain: Option<String>,
+    /// What its answers are ranked by.
+    pub measure: Measure,
+    #[serde(flatten)]
+    pub flags: CompilerFlags,
+    /// Whether `flags` are the puzzle's, rather than those of another site.
+    #[serde(skip)]
+    pub has_own_flags: bool,
     /// By form, then rank; failures and the reference come last.
     pub solutions: Vec<SolutionReport>,
     pub known_wrong: Vec<Rejected>,
@@ -58,24 +66,24 @@ pub struct Rejected {
     pub failure: Failure,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
-pub enum Measure {
-    #[default]
-    Bytes,
-    Chars,
-}
-
 impl Report {
     pub const FORMAT: u32 = 1;
 
     pub fn solutions(&self) -> impl Iterator<Item = &SolutionReport> {
         self.puzzles.iter().flat_map(|puzzle| &puzzle.solutions)
     }
+
+    /// The value that all its puzzles share, or else the default.
+    pub fn shared<T: Default + PartialEq>(&self, of: impl Fn(&PuzzleReport) -> T) -> T {
+        let first = self.puzzles.first().map(&of);
+        first.filter(|first| self.puzzles.iter().all(|it| of(it) == *first)).unwrap_or_default()
+    }
 }
 
 impl PuzzleReport {
     /// Ranks the passing answers within each form, and puts the solutions in that order.
-    pub fn rank(&mut self, measure: Measure) {
+    pub fn rank(&mut self) {
+        let measure = self.measure;
         self.solutions.sort_by_cached_key(|s| {
             (
                 s.reference,
@@ -157,14 +165,5 @@ impl SolutionReport {
 
     fn competes(&self) -> bool {
         self.passed() && !self.reference
-    }
-}
-
-impl Measure {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bytes => "bytes",
-            Self::Chars => "chars",
-        }
     }
 }

@@ -12,7 +12,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cache::Key;
 use crate::problem::suggest;
-use crate::workspace::{Existing, MAX_SOURCE, Puzzle, Solution, Source, Workspace, read_file};
+use crate::workspace::{
+    Existing, MAX_SOURCE, Measure, Puzzle, Solution, Source, Workspace, read_file,
+};
 
 const UNCONFIRMED: &str = "unconfirmed";
 
@@ -63,11 +65,15 @@ impl<'a> KeptVersions<'a> {
     }
 
     /// Shortest first, then newest first; the damaged ones last.
-    pub fn versions(&self) -> Vec<Version> {
+    pub fn versions(&self, measure: Measure) -> Vec<Version> {
         let mut versions = read(&self.folder, Trust::Passed);
         versions.extend(read(&self.folder.join(UNCONFIRMED), Trust::Unconfirmed));
         versions.sort_by_key(|version| {
-            (version.trust == Trust::Damaged, version.source.bytes(), Reverse(version.kept_at))
+            (
+                version.trust == Trust::Damaged,
+                measure.of(version.source.text()),
+                Reverse(version.kept_at),
+            )
         });
         versions
     }

@@ -10,13 +10,17 @@ use super::kept::{KeptVersions, Trust};
 use super::session::Session;
 use crate::check::Plan;
 use crate::report::Report;
-use crate::workspace::{Puzzle, Selected, Selection, Solution, StoredCase, Workspace};
+use crate::workspace::{
+    CompilerFlags, Measure, Puzzle, Selected, Selection, Solution, StoredCase, Workspace,
+};
 
 /// A post has room for 65,536 characters, and a link is better far below that.
 const LONGEST_INPUT: usize = 8 * 1024;
 
 pub struct Post<'a> {
     pub solution: &'a Solution,
+    pub measure: Measure,
+    pub flags: CompilerFlags,
     /// The scores to strike out, longest first.
     pub earlier: Vec<usize>,
     /// What the link runs.
@@ -43,8 +47,18 @@ pub fn post<'a>(
         notes
             .push("the link has no input, as no stored case is short text; add one that is".into());
     }
-    let earlier = earlier_scores(&session.workspace, &puzzle.name, solution, &mut notes);
-    Ok((report, Some(Post { solution, earlier, case, notes })))
+    let earlier = earlier_scores(&session.workspace, puzzle, solution, &mut notes);
+    Ok((
+        report,
+        Some(Post {
+            solution,
+            measure: puzzle.config.score,
+            flags: puzzle.config.flags(None),
+            earlier,
+            case,
+            notes,
+        }),
+    ))
 }
 
 fn fits_a_link(case: &StoredCase) -> bool {
@@ -71,26 +85,29 @@ fn short_case(puzzle: &Puzzle) -> Option<&StoredCase> {
 
 fn earlier_scores(
     workspace: &Workspace,
-    puzzle: &str,
+    puzzle: &Puzzle,
     solution: &Solution,
     notes: &mut Vec<String>,
 ) -> Vec<usize> {
-    let present = Score::at(SystemTime::now(), solution.source.bytes());
+    let measure = puzzle.config.score;
+    let present = Score::at(SystemTime::now(), measure.of(solution.source.text()));
     let history = History::read(workspace).unwrap_or_else(|error| {
         notes.push(format!("no score comes from git: {error:#}"));
         History::default()
     });
-    let mut scores =
-        record_history(history.of_answer(&AnswerId::new(puzzle, &solution.name)), present);
-    let kept = KeptVersions::of(workspace, puzzle, &solution.name).versions();
+    let mut scores = record_history(
+        history.of_answer(&AnswerId::new(&puzzle.name, &solution.name), measure),
+        present,
+    );
+    let kept = KeptVersions::of(workspace, &puzzle.name, &solution.name).versions(measure);
     scores.extend(
         kept.iter()
             .filter(|version| version.trust == Trust::Passed)
-            .map(|version| Score::at(version.kept_at, version.source.bytes())),
+            .map(|version| Score::at(version.kept_at, measure.of(version.source.text()))),
     );
     // Only the longer ones are ordered by time: the present is last, whatever a clock said.
-    scores.retain(|score| score.bytes > present.bytes);
-    scores.sort_by_key(|score| (score.time, Reverse(score.bytes)));
-    let sizes = record_history(scores, present).into_iter().map(|score| score.bytes);
-    sizes.take_while(|&bytes| bytes > present.bytes).collect()
+    scores.retain(|score| score.size > present.size);
+    scores.sort_by_key(|score| (score.time, Reverse(score.size)));
+    let sizes = record_history(scores, present).into_iter().map(|score| score.size);
+    sizes.take_while(|&size| size > present.size).collect()
 }

@@ -45,8 +45,8 @@ pub fn page(session: &Session, selection: Selection) -> Result<Page> {
 impl Page {
     /// How a form's record fell to that of its leader.
     pub fn records(&self, puzzle: &PuzzleReport, form: &str) -> Option<Vec<Score>> {
-        let present = Score::at(SystemTime::now(), puzzle.leader(form)?.bytes);
-        Some(record_history(self.history.of_form(&puzzle.name, form), present))
+        let present = Score::at(SystemTime::now(), puzzle.leader(form)?.size(puzzle.measure));
+        Some(record_history(self.history.of_form(&puzzle.name, form, puzzle.measure), present))
     }
 }
 

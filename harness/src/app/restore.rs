@@ -16,7 +16,8 @@ pub fn restore(
     bytes: Option<usize>,
 ) -> Result<PuzzleReport> {
     let name = KeptVersions::known_name(&session.workspace, &puzzle.name, name)?;
-    let mut versions = KeptVersions::of(&session.workspace, &puzzle.name, &name).versions();
+    let mut versions =
+        KeptVersions::of(&session.workspace, &puzzle.name, &name).versions(puzzle.config.score);
     versions.retain(|version| bytes.is_none_or(|bytes| version.source.bytes() == bytes));
     let mut first_failure = None;
     for version in versions {

@@ -3,11 +3,10 @@
 use anyhow::Result;
 
 use super::session::Session;
-use crate::build::Site;
 use crate::case::Input;
 use crate::check::{Plan, Tried, try_input};
 use crate::report::SolutionReport;
-use crate::workspace::{Puzzle, Solution};
+use crate::workspace::{Puzzle, Site, Solution};
 
 /// The inner error reports a solution that does not build.
 pub fn run(
@@ -15,7 +14,7 @@ pub fn run(
     puzzle: &Puzzle,
     solution: &Solution,
     input: Input,
-    site: Site,
+    site: Option<Site>,
 ) -> Result<Result<Tried, Box<SolutionReport>>> {
     let plan = Plan { site, ..Plan::default() };
     Ok(try_input(&session.tools, puzzle, solution, input, plan)?.map_err(|failure| {

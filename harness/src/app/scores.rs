@@ -5,18 +5,20 @@ use serde::Serialize;
 
 use super::history::{AnswerId, Baseline};
 use super::session::Session;
-use crate::build::Site;
 use crate::check::Plan;
-use crate::report::{Measure, Report, Verdict};
-use crate::workspace::Selection;
+use crate::report::{Measure, Report, SolutionReport, Verdict};
+use crate::workspace::{CompilerFlags, Selection, Site, Source};
 
 /// Its JSON is a report's, with more fields.
 #[derive(Serialize)]
 pub struct Scores {
     #[serde(flatten)]
     pub report: Report,
-    #[serde(serialize_with = "by_name")]
+    /// What the puzzles are ranked by; bytes if they differ in that.
     pub measure: Measure,
+    /// The site that was asked for.
+    #[serde(skip)]
+    pub asked: Option<Site>,
     /// The same selection under the other sites' flags, if they were asked for.
     pub other_sites: Vec<Report>,
     pub against: Option<Comparison>,
@@ -36,6 +38,7 @@ pub struct Difference {
     pub puzzle: String,
     pub name: String,
     pub change: Trend,
+    pub measure: Measure,
     pub before: Option<usize>,
     pub after: Option<usize>,
     /// Today's verdict, unless the answer is gone.
@@ -54,21 +57,18 @@ pub enum Trend {
 pub fn scores(
     session: &Session,
     selection: &Selection,
-    site: Site,
+    site: Option<Site>,
     all_sites: bool,
-    measure: Measure,
     against: Option<&str>,
 ) -> Result<Scores> {
     let baseline = against.map(|reference| Baseline::read(&session.workspace, reference));
     let baseline = baseline.transpose().context("--against")?;
-    let check = |site| -> Result<Report> {
-        let mut report = session.check(selection, Plan { site, ..Plan::default() })?;
-        report.puzzles.iter_mut().for_each(|puzzle| puzzle.rank(measure));
-        Ok(report)
-    };
+    let check = |site| session.check(selection, Plan { site, ..Plan::default() });
     let mut report = check(site)?;
-    let others = Site::ALL.into_iter().filter(|&other| all_sites && other != site);
-    let other_sites: Vec<Report> = others.map(check).collect::<Result<_>>()?;
+    let is_checked =
+        |site| report.puzzles.iter().all(|it| it.flags == CompilerFlags::new(site, None));
+    let others = Site::ALL.into_iter().filter(|&site| all_sites && !is_checked(site));
+    let other_sites: Vec<Report> = others.map(Some).map(check).collect::<Result<_>>()?;
     for other in other_sites.iter().filter(|other| other.problems.len() > report.problems.len()) {
         let site = other.site;
         report.notes.push(format!("{site} lacks verdicts; `golf check --site {site}` shows why"));
@@ -84,14 +84,22 @@ pub fn scores(
             }
         }
     };
+    let measure = session.workspace.score.unwrap_or_else(|| report.shared(|it| it.measure));
     let against = baseline.map(|baseline| Comparison::new(baseline, &report, measure, is_covered));
-    Ok(Scores { report, measure, other_sites, against })
+    Ok(Scores { report, measure, asked: site, other_sites, against })
 }
 
 impl Scores {
-    /// Ours first.
+    /// The answers that grew or vanished.
+    pub fn setbacks(&self) -> impl Iterator<Item = &Difference> {
+        let changes = self.against.iter().flat_map(|comparison| &comparison.changes);
+        changes.filter(|difference| matches!(difference.change, Trend::Longer | Trend::Gone))
+    }
+
+    /// One report for each site that was checked. Ours comes first, if its flags are a site's.
     pub fn sites(&self) -> impl Iterator<Item = &Report> {
-        [&self.report].into_iter().chain(&self.other_sites)
+        let ours = (self.other_sites.len() < Site::ALL.len()).then_some(&self.report);
+        ours.into_iter().chain(&self.other_sites)
     }
 
     /// A solution's verdict on each site, where one could be reached.
@@ -104,46 +112,49 @@ impl Scores {
 }
 
 impl Comparison {
-    /// `is_covered` says whether a puzzle's answers are all in `report`, so that one which is
-    /// missing there is gone.
+    /// `measure` is for puzzles that no longer exist. `is_covered` says whether a puzzle's answers
+    /// are all in `report`, so that one which is missing there is gone.
     fn new(
         Baseline { reference, commit, mut answers }: Baseline,
         report: &Report,
         measure: Measure,
         is_covered: impl Fn(&str) -> bool,
     ) -> Self {
-        let size = |source: crate::workspace::Source| match measure {
-            Measure::Bytes => source.bytes(),
-            Measure::Chars => source.chars(),
-        };
         let mut changes = Vec::new();
         for puzzle in &report.puzzles {
             for solution in puzzle.solutions.iter().filter(|solution| !solution.reference) {
                 let answer = AnswerId::new(&puzzle.name, &solution.name);
-                let (before, after) = (answers.remove(&answer).map(size), solution.size(measure));
-                changes.extend(Difference::new(
-                    answer,
-                    before,
-                    Some(after),
-                    Some(solution.verdict),
-                ));
+                let before = answers.remove(&answer);
+                changes.extend(Difference::new(answer, puzzle.measure, before, Some(solution)));
             }
         }
         for (answer, source) in answers.into_iter().filter(|(old, _)| is_covered(&old.puzzle)) {
-            changes.extend(Difference::new(answer, Some(size(source)), None, None));
+            let puzzle = report.puzzles.iter().find(|puzzle| puzzle.name == answer.puzzle);
+            let measure = puzzle.map_or(measure, |puzzle| puzzle.measure);
+            changes.extend(Difference::new(answer, measure, Some(source), None));
         }
         changes.sort_by(|a, b| (&a.puzzle, &a.name).cmp(&(&b.puzzle, &b.name)));
         Self { reference, commit, changes }
+    }
+
+    /// The heading of the column of sizes.
+    pub fn unit(&self) -> &'static str {
+        match self.changes.first().map(|first| first.measure) {
+            Some(first) if self.changes.iter().all(|it| it.measure == first) => first.name(),
+            _ => "score",
+        }
     }
 }
 
 impl Difference {
     fn new(
         AnswerId { puzzle, name }: AnswerId,
-        before: Option<usize>,
-        after: Option<usize>,
-        verdict: Option<Verdict>,
+        measure: Measure,
+        before: Option<Source>,
+        now: Option<&SolutionReport>,
     ) -> Option<Self> {
+        let before = before.map(|source| measure.of(source.text()));
+        let (after, verdict) = (now.map(|now| now.size(measure)), now.map(|now| now.verdict));
         let change = match (before, after) {
             _ if before == after => return None,
             (None, _) => Trend::New,
@@ -151,7 +162,7 @@ impl Difference {
             _ if after < before => Trend::Shorter,
             _ => Trend::Longer,
         };
-        Some(Self { puzzle, name, change, before, after, verdict })
+        Some(Self { puzzle, name, change, measure, before, after, verdict })
     }
 
     /// Such as `3 shorter`.
@@ -164,8 +175,4 @@ impl Difference {
             Trend::Gone => "gone".into(),
         }
     }
-}
-
-fn by_name<S: serde::Serializer>(measure: &Measure, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(measure.name())
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::cache_folder::{self, CacheFolder, is_read_only};
 use super::kept::KeptVersions;
 use super::long_inputs;
-use crate::build::{Site, Toolchain};
+use crate::build::Toolchain;
 use crate::check::{Depth, Plan, check};
 use crate::process::Cancel;
 use crate::report::{PuzzleReport, Report};
@@ -48,7 +48,7 @@ impl Session {
     /// Keeps each answer that has passed a full check, and each long input that failed one.
     pub fn keep(&self, puzzle: &PuzzleReport, plan: Plan) -> Result<()> {
         long_inputs::save(&self.tools.builder.cache, puzzle);
-        if plan.depth != Depth::Stored && plan.site == Site::default() {
+        if plan.depth != Depth::Stored && puzzle.has_own_flags {
             for solution in puzzle.solutions.iter().filter(|solution| solution.rank.is_some()) {
                 KeptVersions::of(&self.workspace, &puzzle.name, &solution.name)
                     .keep(&solution.source)?;

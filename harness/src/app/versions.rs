@@ -15,6 +15,7 @@ pub fn versions(
         Some(name) => vec![KeptVersions::known_name(workspace, &puzzle.name, name)?],
         None => KeptVersions::names(workspace, &puzzle.name),
     };
-    let kept = |name: &str| KeptVersions::of(workspace, &puzzle.name, name).versions();
+    let kept =
+        |name: &str| KeptVersions::of(workspace, &puzzle.name, name).versions(puzzle.config.score);
     Ok(names.iter().map(|name| (name.clone(), kept(name))).collect())
 }

@@ -6,13 +6,12 @@ use anyhow::Result;
 
 use super::kept::KeptVersions;
 use super::session::Session;
-use crate::build::Site;
 use crate::check::{Depth, Plan, check_puzzle};
 use crate::problem::Problems;
 use crate::process::Cancel;
 use crate::report::{PuzzleReport, SolutionReport};
 use crate::tools::Tools;
-use crate::workspace::{Selected, Solution};
+use crate::workspace::{Selected, Site, Solution};
 
 pub enum News<'a> {
     Result {
@@ -30,7 +29,7 @@ pub enum News<'a> {
 
 pub struct Watcher<'a> {
     session: &'a Session,
-    site: Site,
+    site: Option<Site>,
     tell: &'a dyn Fn(News) -> Result<()>,
     /// The latest word on each solution, by path.
     known: HashMap<String, Known>,
@@ -47,7 +46,11 @@ struct Known {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(session: &'a Session, site: Site, tell: &'a dyn Fn(News) -> Result<()>) -> Self {
+    pub fn new(
+        session: &'a Session,
+        site: Option<Site>,
+        tell: &'a dyn Fn(News) -> Result<()>,
+    ) -> Self {
         Self {
             session,
             site,

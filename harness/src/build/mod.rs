@@ -16,12 +16,12 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 pub use diagnostics::Diagnostic;
-pub use toolchain::{Site, Toolchain};
+pub use toolchain::Toolchain;
 pub use unit::{Driver, Unit};
 
 use crate::cache::{Cache, Key};
 use crate::process::{Cancel, End, Guards, Jail, Job, Limits, Outcome};
-use crate::workspace::Config;
+use crate::workspace::{CompilerFlags, Config};
 
 pub struct Builder {
     pub toolchain: Toolchain,
@@ -31,7 +31,7 @@ pub struct Builder {
 /// The flags and limits of a build.
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
 pub struct Settings {
-    site: Site,
+    flags: CompilerFlags,
     time: Duration,
     memory: u64,
     messages: u64,
@@ -40,9 +40,9 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(site: Site, config: &Config) -> Self {
+    pub fn new(flags: CompilerFlags, config: &Config) -> Self {
         let (time, memory) = (config.compile_timeout, config.compile_memory);
-        Self { site, time, memory, messages: config.compile_messages, overrides: &[] }
+        Self { flags, time, memory, messages: config.compile_messages, overrides: &[] }
     }
 
     /// Builds several times sooner and runs several times slower. Overflow still wraps.
@@ -56,7 +56,7 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self::new(Site::default(), &Config::default())
+        Self::new(CompilerFlags::default(), &Config::default())
     }
 }
 
@@ -145,7 +145,7 @@ impl Builder {
         if let Some(loophole) = loophole::in_source(unit) {
             return Ok(Err(loophole));
         }
-        tracing::debug!(bytes = unit.own_text().len(), emit, ?settings.site, "build");
+        tracing::debug!(bytes = unit.own_text().len(), emit, %settings.flags, "build");
         let folder = self.cache.temp_dir()?;
         let outcome = self.rustc(unit.text(), settings, emit, folder.path(), cancel)?;
         if outcome.end.is_success() {
@@ -216,7 +216,10 @@ impl Builder {
         let emit = format!("--emit={emit},dep-info");
         let common =
             ["-", "--crate-name=main", "--crate-type=bin", "-Awarnings", "-Cstrip=symbols"];
-        let flags = common.iter().chain(settings.site.flags()).chain(settings.overrides).copied();
+        let flags = common
+            .into_iter()
+            .chain(settings.flags.args())
+            .chain(settings.overrides.iter().copied());
         let flags = flags.chain(["--error-format=json", "--json=diagnostic-short", &emit]);
         let Settings { time, memory, messages, .. } = settings;
         Job {

@@ -1,4 +1,4 @@
-//! The compiler, and the flags that each golf site gives it.
+//! The compiler.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -6,39 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::process::{Cancel, Job, LINKER, linker_prefixes, run_tool};
-
-/// Whose compiler flags to use. Ours are code.golf's.
-#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, clap::ValueEnum)]
-pub enum Site {
-    /// --edition=2024 -O: overflow wraps
-    #[default]
-    #[value(name = "code.golf")]
-    CodeGolf,
-    /// --edition=2024: overflow panics
-    ByteHeist,
-    /// No flags: edition 2015, and overflow panics
-    Ato,
-}
-
-impl Site {
-    pub const ALL: [Self; 3] = [Self::CodeGolf, Self::ByteHeist, Self::Ato];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::CodeGolf => "code.golf",
-            Self::ByteHeist => "byte-heist",
-            Self::Ato => "ato",
-        }
-    }
-
-    pub fn flags(self) -> &'static [&'static str] {
-        match self {
-            Self::CodeGolf => &["--edition=2024", "-O"],
-            Self::ByteHeist => &["--edition=2024"],
-            Self::Ato => &[],
-        }
-    }
-}
 
 #[derive(Hash)]
 pub struct Toolchain {

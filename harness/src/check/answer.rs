@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, bail};
 use once_cell::sync::OnceCell;
 
 use super::plan::Plan;
-use crate::build::{Built, Program, Rejection, Settings, Site, Unit};
+use crate::build::{Built, Program, Rejection, Settings, Unit};
 use crate::cache::Key;
 use crate::exec::{Batching, Runner};
 use crate::process::Guards;
@@ -32,8 +32,8 @@ impl<'a> BuiltAnswer<'a> {
         let is_reference = (puzzle.reference())
             .is_some_and(|saved| saved.path == solution.path && saved.source == solution.source);
         // The reference defines the puzzle, which is the same puzzle on every site.
-        let site = if is_reference { Site::default() } else { plan.site };
-        let settings = Settings::new(site, &puzzle.config);
+        let flags = if is_reference { Default::default() } else { puzzle.config.flags(plan.site) };
+        let settings = Settings::new(flags, &puzzle.config);
         let unit = Unit::answer(solution.source.text(), &solution.form);
         let rules = (puzzle.config.rules(), &puzzle.judge, Guards::available(), is_reference);
         let key = Key::of((tools.builder.key(&unit, settings), &solution.form, rules));

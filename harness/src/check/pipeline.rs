@@ -11,7 +11,7 @@ use super::unbatched;
 use super::validate::{reject_near_misses, validate};
 use crate::inputs::Generator;
 use crate::process::Guards;
-use crate::report::{Measure, PuzzleReport, Report, SolutionReport};
+use crate::report::{PuzzleReport, Report, SolutionReport};
 use crate::tools::Tools;
 use crate::workspace::{Puzzle, Selected, Selection, Solution};
 
@@ -24,7 +24,8 @@ pub fn check_puzzle(
 ) -> Result<PuzzleReport> {
     let tools = &tools.about(&puzzle.name);
     let oracle = Oracle::new(tools, puzzle, plan);
-    let near_misses = if plan.tries_near_misses() { &puzzle.known_wrong.programs[..] } else { &[] };
+    let near_misses =
+        if plan.tries_near_misses(puzzle) { &puzzle.known_wrong.programs[..] } else { &[] };
     let answers = solutions.iter().chain(near_misses);
     let answers: Vec<_> = answers.map(|it| BuiltAnswer::new(tools, puzzle, it, plan)).collect();
 
@@ -46,10 +47,13 @@ pub fn check_puzzle(
     let mut report = PuzzleReport {
         name: puzzle.name.clone(),
         domain: puzzle.config.domain.clone(),
+        measure: puzzle.config.score,
+        flags: puzzle.config.flags(plan.site),
+        has_own_flags: plan.has_own_flags(puzzle),
         solutions: reports,
         known_wrong: if plan.known_wrong { known_wrong } else { Vec::new() },
     };
-    report.rank(Measure::Bytes);
+    report.rank();
     Ok(report)
 }
 
@@ -77,12 +81,8 @@ pub fn check(tools: &Tools, selection: &Selection, plan: Plan) -> Result<Report>
     let gaps = Guards::available().gaps().map(String::from);
     let notes = gaps.into_iter().chain(unbatched::explain(tools, &mut puzzles)?).collect();
     let compiler = tools.builder.toolchain.name().into();
-    Ok(Report {
-        format: Report::FORMAT,
-        site: plan.site.name(),
-        compiler,
-        puzzles,
-        notes,
-        problems,
-    })
+    let mut report =
+        Report { format: Report::FORMAT, site: "", compiler, puzzles, notes, problems };
+    report.site = plan.site.unwrap_or_else(|| report.shared(|it| it.flags.site)).name();
+    Ok(report)
 }

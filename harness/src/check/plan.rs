@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use crate::build::Site;
 use crate::inputs::Shard;
-use crate::workspace::{Puzzle, Samples};
+use crate::workspace::{Puzzle, Samples, Site};
 
 /// The inputs from `random.rs` that follow a domain with `samples = "all"`.
 const RANDOM_AFTER_ALL: u64 = 500;
@@ -14,7 +13,8 @@ const FUZZ_BUDGET: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Plan {
     pub depth: Depth,
-    pub site: Site,
+    /// Whose flags to use, if not the puzzle's.
+    pub site: Option<Site>,
     /// One process for each generated input too.
     pub fresh_process: bool,
     /// Chooses the order of the domain and the inputs from `random.rs`.
@@ -40,8 +40,12 @@ impl Plan {
     }
 
     /// A near miss proves something only if it meets the inputs and flags that it was made for.
-    pub(super) fn tries_near_misses(&self) -> bool {
-        self.known_wrong && self.depth == Depth::Samples && self.site == Site::default()
+    pub(super) fn tries_near_misses(&self, puzzle: &Puzzle) -> bool {
+        self.known_wrong && self.depth == Depth::Samples && self.has_own_flags(puzzle)
+    }
+
+    pub(super) fn has_own_flags(&self, puzzle: &Puzzle) -> bool {
+        puzzle.config.flags(self.site) == puzzle.config.flags(None)
     }
 
     pub fn shard(&self) -> Shard {

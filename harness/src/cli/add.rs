@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let workspace = place.workspace()?;
+    let workspace = place.ranked(&args.work.ranking)?;
     let puzzle = workspace.puzzle(&args.puzzle)?;
     let (source, note) = follow_link(read(&args.file)?)?;
     console::notes(note);

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 
 use super::{console, progress};
 use crate::app::session::Session;
-use crate::build::Site;
 use crate::process::Cancel;
 use crate::render::{self, RerunHint};
 use crate::report::Report;
-use crate::workspace::{Selection, Source, Workspace};
+use crate::workspace::{Measure, Selection, Site, Source, Workspace};
 
 /// Where the command was pointed.
 pub struct Place {
@@ -32,15 +31,27 @@ pub struct Work {
     /// Keep the built programs, but forget the cached results
     #[arg(long)]
     rerun: bool,
+    #[command(flatten)]
+    pub ranking: Ranking,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Ranking {
+    /// What to rank by [default: the puzzle's `score`, or else bytes]
+    #[arg(long, value_name = "UNIT", value_enum)]
+    score: Option<Measure>,
+    /// Rank by characters: short for --score chars
+    #[arg(long, conflicts_with = "score")]
+    chars: bool,
 }
 
 #[derive(clap::Args)]
 pub struct Scope {
     /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
     pub select: Vec<String>,
-    /// Use this site's compiler flags
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    pub site: Site,
+    /// Use this site's compiler flags [default: the puzzle's, or else code.golf's]
+    #[arg(long, value_name = "NAME", value_enum)]
+    pub site: Option<Site>,
     #[command(flatten)]
     pub work: Work,
 }
@@ -58,17 +69,27 @@ impl Place {
         Workspace::find(self.directory())
     }
 
+    pub fn ranked(&self, ranking: &Ranking) -> Result<Workspace> {
+        let mut workspace = self.workspace()?;
+        workspace.score = ranking.score.or(ranking.chars.then_some(Measure::Chars));
+        Ok(workspace)
+    }
+
     /// A session and its selection, or else all that stands in the way of either.
     pub fn select(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
-        let workspace = self.workspace()?;
+        let (session, selection) = self.select_any(selectors, work)?;
+        ensure!(
+            !selection.problems.is_empty()
+                || selection.puzzles.iter().any(|it| !it.solutions.is_empty()),
+            "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
+        );
+        Ok((session, selection))
+    }
+
+    /// As [`Self::select`], even if there is no solution.
+    pub fn select_any(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
+        let workspace = self.ranked(&work.ranking)?;
         let mut selection = workspace.select(selectors);
-        if selection.problems.is_empty()
-            && selection.puzzles.iter().all(|puzzle| puzzle.solutions.is_empty())
-        {
-            bail!(
-                "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
-            );
-        }
         match selection.problems.keep(work.open(workspace)) {
             Some(session) => Ok((session, selection)),
             None => Err(selection.problems.into()),
@@ -89,7 +110,7 @@ impl Place {
         }
     }
 
-    pub fn hint(&self, site: Site) -> RerunHint {
+    pub fn hint(&self, site: Option<Site>) -> RerunHint {
         // A relative path, such as make's, is the one way that is known to work from here.
         let called =
             std::env::args_os().next().map(PathBuf::from).filter(|path| path.is_relative());
@@ -98,7 +119,7 @@ impl Place {
     }
 
     /// Prints a report as `check` and `prove` do.
-    pub fn print(&self, report: &Report, site: Site, json: bool) -> Result<()> {
+    pub fn print(&self, report: &Report, site: Option<Site>, json: bool) -> Result<()> {
         console::out(&if json {
             render::json(report)?
         } else {

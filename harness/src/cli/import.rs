@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::flags::Place;
 use super::{Status, console};
 use crate::app::import;
-use crate::build::Site;
 use crate::render::{self, NextSteps};
 
 /// Make a puzzle from an oj folder, a Kattis package or Competitive Companion JSON
@@ -31,7 +30,7 @@ pub struct Args {
 pub fn run(place: &Place, Args { puzzle, path, verbatim }: Args) -> Result<Status> {
     let imported = import::import(&place.workspace()?, &puzzle, &path, verbatim)?;
 
-    let mut next = NextSteps::new(place.hint(Site::default()));
+    let mut next = NextSteps::new(place.hint(None));
     if imported.omissions.iter().any(|omission| omission.needs_a_judge()) {
         let reason = "To accept other right outputs, write a judge:";
         next.add(reason, &["new", "--with", "judge"], Some(&puzzle));

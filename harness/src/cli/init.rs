@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::flags::Place;
 use super::{Status, console};
 use crate::app::scaffold;
-use crate::build::Site;
 use crate::render::{self, NextSteps};
 
 /// Make a workspace, with an example puzzle
@@ -28,7 +27,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let there = Place::new((root != "").then(|| root.into()));
     let outcomes = scaffold::init(there.directory())?;
 
-    let mut next = NextSteps::new(there.hint(Site::default()));
+    let mut next = NextSteps::new(there.hint(None));
     next.add("Judge and rank the answers:", &["check"], None);
     next.add("Start a puzzle of your own:", &["new"], Some("my-puzzle"));
     console::out(&(render::scaffolded(&outcomes, "what it is") + &next.render()))?;

@@ -3,7 +3,6 @@ use anyhow::Result;
 use super::flags::Place;
 use super::{Status, console};
 use crate::app::scaffold::{self, Part};
-use crate::build::Site;
 use crate::render::{self, NextSteps};
 
 /// Start a puzzle, or add templates to one
@@ -26,7 +25,7 @@ pub struct Args {
 pub fn run(place: &Place, Args { puzzle, with }: Args) -> Result<Status> {
     let outcomes = scaffold::new(&place.workspace()?, &puzzle, &with)?;
 
-    let mut next = NextSteps::new(place.hint(Site::default()));
+    let mut next = NextSteps::new(place.hint(None));
     let reason =
         format!("Fill them in, save an answer as solutions/{puzzle}/NAME.rs, and judge it:");
     next.add(&reason, &["check"], Some(&puzzle));

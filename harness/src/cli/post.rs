@@ -3,7 +3,6 @@ use anyhow::Result;
 use super::flags::{Place, Work};
 use super::{Status, console};
 use crate::app::post::post;
-use crate::build::Site;
 use crate::render;
 use crate::workspace::{Selected, Selection};
 
@@ -11,7 +10,7 @@ use crate::workspace::{Selected, Selection};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Earlier scores come from git history and from the kept versions. The link runs the answer on
-Attempt This Online with our compiler flags.
+Attempt This Online with the puzzle's compiler flags.
 
 Examples:
   golf post sum/mine
@@ -28,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let workspace = place.workspace()?;
+    let workspace = place.ranked(&args.work.ranking)?;
     let (puzzle, solution) = workspace.solution(&args.solution)?;
     let name = puzzle.name.clone();
     let only = Selected { puzzle, solutions: vec![solution], whole: false, sound: true };
@@ -38,7 +37,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
         console::notes(&post.notes);
         console::data(render::post(&post))?;
     } else if let Some(failed) = report.solutions().next() {
-        console::err(&render::failure(&name, failed, Some(&place.hint(Site::default()))));
+        console::err(&render::failure(&name, failed, Some(&place.hint(None))));
         console::notes(["a failing answer is not posted"]);
     }
     Status::of(report)

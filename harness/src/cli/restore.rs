@@ -16,7 +16,7 @@ Examples:
 pub struct Args {
     /// PUZZLE/NAME
     solution: String,
-    /// Restore a version of this size instead
+    /// Restore a version of this many bytes instead
     #[arg(long, value_name = "N")]
     bytes: Option<usize>,
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let workspace = place.workspace()?;
+    let workspace = place.ranked(&args.work.ranking)?;
     let (puzzle, name) = workspace.puzzle_and_name(&args.solution)?;
     let report =
         restore(&args.work.open(workspace)?, &puzzle, name.unwrap_or_default(), args.bytes)?;

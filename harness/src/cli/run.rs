@@ -5,9 +5,8 @@ use anyhow::{Context, Result, bail};
 use super::flags::{Place, Work};
 use super::{Status, console};
 use crate::app::long_inputs;
-use crate::build::Site;
 use crate::check::Expected;
-use crate::workspace::{MAX_CASE, normalise_case, read_limited};
+use crate::workspace::{MAX_CASE, Site, normalise_case, read_limited};
 use crate::{app, render};
 
 /// Run one solution on one input, and show what it printed
@@ -31,9 +30,9 @@ pub struct Args {
     /// Use the bytes on stdin as they are
     #[arg(long, conflicts_with_all = ["case", "saved"])]
     verbatim: bool,
-    /// Use this site's compiler flags
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    site: Site,
+    /// Use this site's compiler flags [default: the puzzle's, or else code.golf's]
+    #[arg(long, value_name = "NAME", value_enum)]
+    site: Option<Site>,
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {

@@ -4,7 +4,6 @@ use super::flags::{Place, Scope};
 use super::{Status, console};
 use crate::app::scores::scores;
 use crate::render;
-use crate::report::Measure;
 
 /// Show the leaderboard
 #[derive(clap::Args)]
@@ -16,15 +15,16 @@ Examples:
   golf scores                                     every puzzle
   golf scores sum --chars                         one puzzle, ranked by characters
   golf scores --all-sites                         where each answer can be submitted
-  golf scores --against origin/main --markdown    what a pull request changes")]
+  golf scores --against origin/main --markdown    what a pull request changes
+  golf scores --against origin/main --strict      for CI: no answer may grow or vanish")]
 pub struct Args {
     /// Also list the answers that are new, shorter, longer or gone since this commit
     #[arg(long, value_name = "GITREF", allow_hyphen_values = true)]
     against: Option<String>,
-    /// Rank by characters, not bytes
-    #[arg(long)]
-    chars: bool,
-    /// Show every site's verdict; the ranks and the exit status follow code.golf's
+    /// Exit 1 if an answer grew or vanished since that commit
+    #[arg(long, requires = "against")]
+    strict: bool,
+    /// Show every site's verdict; the ranks and the exit status follow the puzzle's flags
     #[arg(long, conflicts_with = "site")]
     all_sites: bool,
     /// Print Markdown tables
@@ -38,14 +38,19 @@ pub struct Args {
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let (session, selection) = place.select(&args.scope.select, &args.scope.work)?;
-    let measure = if args.chars { Measure::Chars } else { Measure::Bytes };
-    let against = args.against.as_deref();
-    let scores = scores(&session, &selection, args.scope.site, args.all_sites, measure, against)?;
+    // That every answer is gone is news, not a mistake.
+    let select = if args.against.is_some() { Place::select_any } else { Place::select };
+    let (session, selection) = select(place, &args.scope.select, &args.scope.work)?;
+    let scores =
+        scores(&session, &selection, args.scope.site, args.all_sites, args.against.as_deref())?;
     console::out(&match (args.json, args.markdown) {
         (true, _) => render::json(&scores)?,
         (_, true) => render::markdown(&scores),
         _ => render::leaderboard(&scores),
     })?;
-    Status::of(scores.report)
+    let is_set_back = args.strict && scores.setbacks().next().is_some();
+    if is_set_back {
+        console::err(&render::setbacks(&scores));
+    }
+    Ok(Status::of(scores.report)?.max(Status::passed_if(!is_set_back)))
 }

@@ -5,7 +5,6 @@ use anyhow::{Result, ensure};
 use super::flags::{Place, Work};
 use super::{Status, console};
 use crate::app::shorten::{shorten, write};
-use crate::build::Site;
 use crate::render;
 use crate::visible::visible;
 use crate::workspace::parse_duration;
@@ -36,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let workspace = place.workspace()?;
+    let workspace = place.ranked(&args.work.ranking)?;
     let (puzzle, original) = workspace.solution(&args.solution)?;
     ensure!(
         !(args.write && original.is_reference()),
@@ -50,7 +49,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     })?;
     let result = &found.report.solutions[0];
     if !result.passed() {
-        console::err(&render::failure(&puzzle.name, result, Some(&place.hint(Site::default()))));
+        console::err(&render::failure(&puzzle.name, result, Some(&place.hint(None))));
         console::err("only a passing answer can be shortened; fix it first\n");
         return Ok(Status::Failed);
     }

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::flags::Place;
+use super::flags::{Place, Ranking};
 use super::{Status, console};
 use crate::app::versions::versions;
 use crate::render;
@@ -14,10 +14,12 @@ Examples:
 pub struct Args {
     /// PUZZLE or PUZZLE/NAME
     select: String,
+    #[command(flatten)]
+    ranking: Ranking,
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let workspace = place.workspace()?;
+    let workspace = place.ranked(&args.ranking)?;
     let (puzzle, name) = workspace.puzzle_and_name(&args.select)?;
     console::out(&render::versions(&workspace, &puzzle, &versions(&workspace, &puzzle, name)?))?;
     Ok(Status::Passed)

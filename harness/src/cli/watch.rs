@@ -20,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(place: &Place, Args { scope }: Args) -> Result<Status> {
-    let workspace = place.workspace()?;
+    let workspace = place.ranked(&scope.work.ranking)?;
     // A mistyped name would never come right; anything else may be mended while we watch.
     scope.select.iter().try_for_each(|selector| workspace.puzzle_name(selector).map(drop))?;
     let (session, hint) = (scope.work.open(workspace)?, place.hint(scope.site));

@@ -1,10 +1,9 @@
 //! Scores for the terminal: one table a puzzle, then what changed.
 
 use super::terminal::compiler;
-use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, note, paint, table};
-use crate::app::scores::{Comparison, Scores, Trend};
-use crate::build::Site;
-use crate::report::{Measure, PuzzleReport, Verdict};
+use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, note, paint, table, title};
+use crate::app::scores::{Comparison, Difference, Scores, Trend};
+use crate::report::{PuzzleReport, Verdict};
 use crate::visible::{counted, visible};
 
 use Align::{Left, Right};
@@ -12,22 +11,30 @@ use Align::{Left, Right};
 pub fn leaderboard(scores: &Scores) -> String {
     let puzzles = scores.report.puzzles.iter().map(|puzzle| match scores.other_sites[..] {
         [_, ..] if !puzzle.solutions.is_empty() => sites(scores, puzzle),
-        _ => table(puzzle, scores.measure),
+        _ => table(puzzle),
     });
-    let changes = scores.against.iter().map(|comparison| changes(comparison, scores.measure));
+    let changes = scores.against.iter().map(changes);
     let notes = scores.report.notes.iter().cloned().chain(remarks(scores));
     let footer = notes.map(note).chain([compiler(&scores.report)]).collect();
     puzzles.chain(changes).chain([footer]).collect::<Vec<String>>().join("\n")
 }
 
+/// Why `--strict` fails.
+pub fn setbacks(scores: &Scores) -> String {
+    let line = |it: &Difference| {
+        let text = visible(format!("{}/{} is {}", it.puzzle, it.name, it.described()));
+        format!("{} {text}, which --strict forbids\n", paint(BAD, "✗"))
+    };
+    scores.setbacks().map(line).collect()
+}
+
 /// What a reader of the tables should know, in any format.
 pub(super) fn remarks(scores: &Scores) -> impl Iterator<Item = String> {
-    let site = scores.report.site;
-    let is_ours = site == Site::default().name();
+    let is_ours = scores.report.puzzles.iter().all(|it| it.flags.site == Default::default());
     let caveat = (!is_ours || !scores.other_sites.is_empty())
         .then(|| "a site's verdict uses the local compiler with that site's flags".into());
     let failed = scores.report.solutions().filter(|solution| !solution.passed()).count();
-    let option = if is_ours { String::new() } else { format!(" --site {site}") };
+    let option = scores.asked.map(|site| format!(" --site {}", site.name())).unwrap_or_default();
     let advice = (failed > 0).then(|| {
         format!("{} failed; `golf check{option}` shows why", counted(failed as u64, "solution"))
     });
@@ -35,7 +42,7 @@ pub(super) fn remarks(scores: &Scores) -> impl Iterator<Item = String> {
 }
 
 fn sites(scores: &Scores, puzzle: &PuzzleReport) -> String {
-    let columns = [("rank", Right), ("name", Left), (scores.measure.name(), Right)];
+    let columns = [("rank", Right), ("name", Left), (puzzle.measure.name(), Right)];
     let mut table = Table::new(columns.into_iter().chain(scores.sites().map(|r| (r.site, Left))));
     let mut form = "stdin";
     // A reference is built with our flags whatever the site, so it shows only if it fails.
@@ -44,19 +51,19 @@ fn sites(scores: &Scores, puzzle: &PuzzleReport) -> String {
             table.add([Cell::default(), Cell::new(format!("[{form}]")).styled(DIM)]);
         }
         let rank = solution.rank.map_or_else(Cell::default, Cell::new);
-        let about = [rank, Cell::new(&solution.name), Cell::new(solution.size(scores.measure))];
+        let about = [rank, Cell::new(&solution.name), Cell::new(solution.size(puzzle.measure))];
         let verdicts = scores.verdicts(&puzzle.name, &solution.name).map(verdict);
         table.add(about.into_iter().chain(verdicts));
     }
-    format!("{}\n{}", paint(STRONG, visible(&puzzle.name)), table.render())
+    format!("{}\n{}", title(puzzle), table.render())
 }
 
-fn changes(Comparison { reference, commit, changes }: &Comparison, measure: Measure) -> String {
+fn changes(comparison @ Comparison { reference, commit, changes }: &Comparison) -> String {
     let heading = paint(STRONG, visible(format!("against {reference} ({commit:.7})")));
     if changes.is_empty() {
         return format!("{heading}\n  no score changed\n");
     }
-    let [was, now] = [("was", Right), (measure.name(), Right)];
+    let [was, now] = [("was", Right), (comparison.unit(), Right)];
     let mut table = Table::new([("answer", Left), was, now, ("change", Left), ("verdict", Left)]);
     for difference in changes {
         let size = |size: Option<usize>| size.map_or_else(Cell::default, Cell::new);

@@ -3,21 +3,21 @@
 use super::leaderboard::remarks;
 use super::{Align, checked};
 use crate::app::scores::{Comparison, Scores};
-use crate::report::{Measure, PuzzleReport, SolutionReport, Verdict};
+use crate::report::{PuzzleReport, SolutionReport, Verdict};
 use crate::visible::visible;
 
 use Align::{Left, Right};
 
 pub fn markdown(scores: &Scores) -> String {
     let puzzles = scores.report.puzzles.iter().map(|puzzle| ranking(scores, puzzle));
-    let changes = scores.against.iter().map(|comparison| changes(comparison, scores.measure));
+    let changes = scores.against.iter().map(changes);
     let remarks = remarks(scores).map(|remark| format!("Note: {remark}.\n"));
     let compiler = format!("Judged with {}.\n", code(&scores.report.compiler));
     changes.chain(puzzles).chain(remarks).chain([compiler]).collect::<Vec<_>>().join("\n")
 }
 
 fn ranking(scores: &Scores, puzzle: &PuzzleReport) -> String {
-    let measure = scores.measure;
+    let measure = puzzle.measure;
     let sites = if scores.other_sites.is_empty() { 0 } else { scores.sites().count() };
     let mut columns =
         vec![("form", Left), ("rank", Right), ("answer", Left), (measure.name(), Right)];
@@ -39,11 +39,13 @@ fn ranking(scores: &Scores, puzzle: &PuzzleReport) -> String {
         row
     };
     let shown = puzzle.solutions.iter().filter(|s| !(s.reference && s.passed()));
-    section(&code(&puzzle.name), &columns, shown.map(row).collect(), "No answers yet.")
+    let flags = (puzzle.flags != Default::default()).then(|| format!(" ({})", puzzle.flags));
+    let heading = code(&puzzle.name) + &flags.unwrap_or_default();
+    section(&heading, &columns, shown.map(row).collect(), "No answers yet.")
 }
 
-fn changes(Comparison { reference, commit, changes }: &Comparison, measure: Measure) -> String {
-    let [was, now] = [("was", Right), (measure.name(), Right)];
+fn changes(comparison @ Comparison { reference, commit, changes }: &Comparison) -> String {
+    let [was, now] = [("was", Right), (comparison.unit(), Right)];
     let rows = changes.iter().map(|difference| {
         vec![
             code(&format!("{}/{}", difference.puzzle, difference.name)),

@@ -3,7 +3,7 @@
 use super::markdown::{backticks_around, code};
 use crate::app::link::Attempt;
 use crate::app::post::Post;
-use crate::build::{Driver, Site};
+use crate::build::Driver;
 use crate::case::Input;
 use crate::visible::is_printable;
 use crate::workspace::{Delivery, Form, Solution};
@@ -13,9 +13,9 @@ const LONGEST_EXAMPLE: usize = 60;
 
 pub fn post(post: &Post) -> String {
     let source = post.solution.source.text();
-    let struck: String = post.earlier.iter().map(|bytes| format!("<s>{bytes}</s> ")).collect();
+    let struck: String = post.earlier.iter().map(|size| format!("<s>{size}</s> ")).collect();
     // Leaderboards read the heading's last number, so nothing else may stand in it.
-    let heading = format!("# Rust, {struck}{} bytes", source.len());
+    let heading = format!("# Rust, {struck}{} {}", post.measure.of(source), post.measure.name());
     let fence = backticks_around(source, 3);
     let link = post.attempt().link();
     let about = post.assumptions().join(" ");
@@ -29,7 +29,7 @@ impl Post<'_> {
         let Solution { form, source, .. } = self.solution;
         let mut attempt = Attempt {
             language: Attempt::RUST.into(),
-            options: Site::default().flags().iter().map(|&flag| flag.into()).collect(),
+            options: self.flags.args().into_iter().map(String::from).collect(),
             code: source.text().into(),
             ..Attempt::default()
         };
@@ -54,8 +54,12 @@ impl Post<'_> {
     /// What a reader must know to run the answer, a sentence each.
     fn assumptions(&self) -> Vec<String> {
         let Solution { form, source, .. } = self.solution;
-        let flags = code(&Site::default().flags().join(" "));
+        let flags = self.flags.args().join(" ");
+        let flags = if flags.is_empty() { "no flags".into() } else { code(&flags) };
         let mut sentences = vec![format!("{}, built with {flags}.", kind(form))];
+        if self.measure.of(source.text()) != source.bytes() {
+            sentences.push(format!("It is {} bytes in UTF-8.", source.bytes()));
+        }
         let spelled = self.case.iter().flat_map(|case| {
             [("Input", &form.input, &case.input), ("Output", &form.output, &case.output)]
         });

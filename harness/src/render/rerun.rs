@@ -4,10 +4,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use crate::app::long_inputs;
-use crate::build::Site;
 use crate::report::Failure;
 use crate::visible::{is_printable, visible};
-use crate::workspace::survives_saving;
+use crate::workspace::{Site, survives_saving};
 
 /// What goes into a command that repeats a failure.
 pub struct RerunHint {
@@ -15,7 +14,7 @@ pub struct RerunHint {
     pub golf: PathBuf,
     /// The value of `-C`.
     pub directory: Option<PathBuf>,
-    pub site: Site,
+    pub site: Option<Site>,
 }
 
 impl RerunHint {
@@ -43,12 +42,7 @@ impl RerunHint {
             words.extend(["-C".into(), quote(&[start, directory].concat())]);
         }
         let mut rest = flags.to_vec();
-        rest.extend(
-            (self.site != Site::default())
-                .then(|| ["--site", self.site.name()])
-                .into_iter()
-                .flatten(),
-        );
+        rest.extend(self.site.iter().flat_map(|site| ["--site", site.name()]));
         match name {
             Some(name) if name.starts_with('-') => rest.extend(["--", name]),
             Some(name) => rest.insert(0, name),

@@ -11,7 +11,7 @@ use crate::workspace::Puzzle;
 
 pub fn added(puzzle: &Puzzle, Added { answer, ranking, duplicate }: &Added) -> String {
     let Some(ranking) = ranking else { return failure(&puzzle.name, answer, None) + "not saved\n" };
-    let before = puzzle.saved(&answer.name).map(|old| old.source.bytes());
+    let before = puzzle.saved(&answer.name).map(|old| old.source.text());
     let mut text = standing(ranking, answer, before, ranking.rivals(answer).next());
     let passing = ranking.solutions.iter().filter(|solution| solution.passed()).count();
     let rank = answer.rank.map(|rank| format!(": rank {rank} of {passing}")).unwrap_or_default();
@@ -28,14 +28,14 @@ pub fn restored(puzzle: &Puzzle, report: &PuzzleReport) -> String {
         return failure(&puzzle.name, version, None)
             + "no kept version passes; nothing was changed\n";
     }
-    let before = puzzle.saved(&version.name).map(|old| old.source.bytes());
+    let before = puzzle.saved(&version.name).map(|old| old.source.text());
     standing(report, version, before, None) + "restored\n"
 }
 
 pub fn news(news: News, hint: &RerunHint) -> String {
     match news {
         News::Result { puzzle, solution, before, rival } => {
-            standing(puzzle, solution, before.map(|before| before.bytes), rival)
+            standing(puzzle, solution, before.map(|before| &*before.source), rival)
                 + &failure(&puzzle.name, solution, Some(hint))
         }
         News::Note(text) => note(text),
@@ -44,19 +44,21 @@ pub fn news(news: News, hint: &RerunHint) -> String {
     }
 }
 
-/// `before` is its size at the last save, and `rival` the best other answer in its form.
+/// `before` is its source at the last save, and `rival` the best other answer in its form.
 fn standing(
     puzzle: &PuzzleReport,
     solution: &SolutionReport,
-    before: Option<usize>,
+    before: Option<&str>,
     rival: Option<&SolutionReport>,
 ) -> String {
     let mark = if solution.passed() { paint(GOOD, "✓") } else { paint(BAD, "✗") };
     let name = paint(STRONG, visible(format!("{}/{}", puzzle.name, solution.name)));
-    let change = before.map(|before| format!(" ({:+})", solution.bytes as isize - before as isize));
+    let (measure, size) = (puzzle.measure, solution.size(puzzle.measure));
+    let change =
+        before.map(|before| format!(" ({:+})", size as isize - measure.of(before) as isize));
     let distance = rival.filter(|_| !solution.reference).map(|rival| {
-        let (gap, name) = (solution.bytes.abs_diff(rival.bytes), visible(&rival.name));
-        match solution.bytes.cmp(&rival.bytes) {
+        let (gap, name) = (size.abs_diff(rival.size(measure)), visible(&rival.name));
+        match size.cmp(&rival.size(measure)) {
             Ordering::Less => format!(", {gap} ahead of {name}"),
             Ordering::Equal => format!(", level with {name}"),
             Ordering::Greater => format!(", {gap} behind {name}"),
@@ -65,5 +67,5 @@ fn standing(
     let checked =
         paint(if solution.passed() { DIM } else { BAD }, visible(checked(puzzle, solution)));
     let (change, distance) = (change.unwrap_or_default(), distance.unwrap_or_default());
-    format!("{mark} {name}  {} bytes{change}{distance}  {checked}\n", solution.bytes)
+    format!("{mark} {name}  {size} {}{change}{distance}  {checked}\n", measure.name())
 }

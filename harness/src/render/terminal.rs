@@ -2,13 +2,13 @@
 
 use super::failure::section;
 use super::{Align, BAD, Cell, DIM, GOOD, RerunHint, STRONG, Table, WARN, failure, paint};
-use crate::report::{Measure, PuzzleReport, Report, SolutionReport};
+use crate::report::{PuzzleReport, Report, SolutionReport};
 use crate::visible::{counted, first_lines, thousands, visible};
 
 pub fn report(report: &Report, hint: &RerunHint) -> String {
     let mut text = String::new();
     for puzzle in &report.puzzles {
-        text += &format!("{}{}\n", table(puzzle, Measure::Bytes), notes(puzzle));
+        text += &format!("{}{}\n", table(puzzle), notes(puzzle));
         for solution in puzzle.solutions.iter().filter(|solution| !solution.passed()) {
             text += &(failure(&puzzle.name, solution, Some(hint)) + "\n");
         }
@@ -20,8 +20,16 @@ pub fn report(report: &Report, hint: &RerunHint) -> String {
     text
 }
 
-pub fn table(puzzle: &PuzzleReport, measure: Measure) -> String {
+/// A puzzle's name, and whose flags it got unless they are the usual ones.
+pub fn title(puzzle: &PuzzleReport) -> String {
+    let flags =
+        (puzzle.flags != Default::default()).then(|| paint(DIM, format!(" ({})", puzzle.flags)));
+    paint(STRONG, visible(&puzzle.name)) + &flags.unwrap_or_default()
+}
+
+pub fn table(puzzle: &PuzzleReport) -> String {
     use Align::{Left, Right};
+    let measure = puzzle.measure;
     let mut table = Table::new([
         ("rank", Right),
         ("name", Left),
@@ -59,7 +67,7 @@ pub fn table(puzzle: &PuzzleReport, measure: Measure) -> String {
     } else {
         table.render()
     };
-    format!("{}\n{}", paint(STRONG, visible(&puzzle.name)), rows)
+    format!("{}\n{rows}", title(puzzle))
 }
 
 /// Exactly what was shown of a solution, or its verdict if it failed.

@@ -3,19 +3,18 @@
 use super::Align::{Left, Right};
 use super::{Cell, DIM, Table};
 use crate::app::kept::{Trust, Version};
-use crate::workspace::{Puzzle, Workspace};
+use crate::workspace::{Measure, Puzzle, Workspace};
 
 pub fn versions(workspace: &Workspace, puzzle: &Puzzle, kept: &[(String, Vec<Version>)]) -> String {
     if kept.is_empty() {
         return "nothing is kept yet; an answer is kept when it passes a check\n".into();
     }
-    let mut table = Table::new([
-        ("name", Left),
-        ("bytes", Right),
-        ("kept", Left),
-        ("state", Left),
-        ("file", Left),
-    ]);
+    // `restore --bytes` needs the bytes, whatever ranks.
+    let mut measures = vec![puzzle.config.score, Measure::Bytes];
+    measures.dedup();
+    let sizes = measures.iter().map(|measure| (measure.name(), Right));
+    let about = [("kept", Left), ("state", Left), ("file", Left)];
+    let mut table = Table::new([("name", Left)].into_iter().chain(sizes).chain(about));
     for (name, versions) in kept {
         let saved = puzzle.saved(name);
         for version in versions {
@@ -26,15 +25,15 @@ pub fn versions(workspace: &Workspace, puzzle: &Puzzle, kept: &[(String, Vec<Ver
                 Trust::Unconfirmed => "unconfirmed",
                 Trust::Damaged => "damaged",
             };
-            table.add([
-                Cell::new(name),
-                Cell::new(version.source.bytes()),
+            let sizes = measures.iter().map(|measure| Cell::new(measure.of(version.source.text())));
+            let about = [
                 Cell::new(humantime::format_rfc3339_seconds(
                     version.kept_at.max(std::time::UNIX_EPOCH),
                 )),
                 Cell::new(format!("{state}{}", if is_current { ", current" } else { "" })),
                 Cell::new(workspace.shown(&version.path)).styled(DIM),
-            ]);
+            ];
+            table.add([Cell::new(name)].into_iter().chain(sizes).chain(about));
         }
     }
     table.render()

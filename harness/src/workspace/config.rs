@@ -11,9 +11,10 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
-use super::Form;
 use super::comparing::CaseKeys;
-use crate::problem::Problems;
+use super::site::{EDITIONS, Edition};
+use super::{CompilerFlags, Form, Measure, Site};
+use crate::problem::{Problems, suggest};
 use crate::verdict::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 
 #[derive(Clone, Debug, Hash, Deserialize)]
@@ -45,6 +46,12 @@ pub struct Config {
     pub verbatim: bool,
     /// The report's words for the whole domain, such as "every drawable picture".
     pub domain: Option<String>,
+    #[serde(deserialize_with = "choice")]
+    pub score: Measure,
+    #[serde(deserialize_with = "choice")]
+    pub site: Site,
+    #[serde(deserialize_with = "edition")]
+    pub edition: Option<Edition>,
     #[serde(deserialize_with = "forms")]
     pub forms: Vec<Form>,
 }
@@ -67,6 +74,9 @@ impl Default for Config {
             compile_messages: bytesize::MIB,
             verbatim: false,
             domain: None,
+            score: Measure::default(),
+            site: Site::default(),
+            edition: None,
             forms: Form::built_in().into(),
         }
     }
@@ -89,6 +99,11 @@ impl Config {
     pub fn time_limit(&self, own: Option<Duration>) -> TimeLimit {
         let key = if own.is_some() { "small-timeout" } else { "timeout" };
         TimeLimit { time: own.unwrap_or(self.timeout), key }
+    }
+
+    /// What answers are built with. A `site` from the command line replaces both keys.
+    pub fn flags(&self, site: Option<Site>) -> CompilerFlags {
+        CompilerFlags::new(site.unwrap_or(self.site), self.edition.filter(|_| site.is_none()))
     }
 
     /// The settings that decide a run's verdict.
@@ -174,6 +189,24 @@ fn some_duration<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>,
 
 fn size<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
     parse_size(&text(from)?).map_err(D::Error::custom)
+}
+
+/// One of the words that the flag of the same name takes.
+fn choice<'de, D: Deserializer<'de>, T: clap::ValueEnum>(from: D) -> Result<T, D::Error> {
+    let word = text(from)?;
+    T::from_str(&word, true).map_err(|_| {
+        let known: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
+        let advice = suggest(&word, known.iter().map(|value| value.get_name()));
+        D::Error::custom(format!("`{word}` is not a value of this key; {advice}"))
+    })
+}
+
+fn edition<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Edition>, D::Error> {
+    let year = text(from)?;
+    let flag = EDITIONS.into_iter().find(|flag| flag.strip_prefix("--edition=") == Some(&year));
+    flag.map(Some).ok_or_else(|| {
+        D::Error::custom(format!("`{year}` is not an edition; write 2015, 2018, 2021 or 2024"))
+    })
 }
 
 impl<'de> Deserialize<'de> for Samples {

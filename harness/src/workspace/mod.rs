@@ -11,6 +11,7 @@ mod puzzle;
 mod root;
 mod select;
 mod selector;
+mod site;
 mod solution;
 mod text;
 mod write;
@@ -22,7 +23,8 @@ pub use listing::{check_name, explain_walk, is_litter};
 pub use puzzle::{Code, KnownWrong, Puzzle};
 pub use root::Workspace;
 pub use select::{Selected, Selection};
-pub use solution::{Solution, Source};
+pub use site::{CompilerFlags, Site};
+pub use solution::{Measure, Solution, Source};
 pub use text::{
     MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, normalise_case, read_file, read_limited,
     survives_saving,

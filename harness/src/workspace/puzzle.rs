@@ -98,7 +98,8 @@ impl Workspace {
         };
         let read = named("puzzle", "toml").map(|file| problems.keep(self.config(file)));
         let config_is_broken = matches!(read, Some(None));
-        let config = read.flatten().unwrap_or_default();
+        let mut config: Config = read.flatten().unwrap_or_default();
+        config.score = self.score.unwrap_or(config.score);
 
         let pairs = pair(files.iter().filter(|file| !file.is_folder).map(|file| &file.path));
         if pairs.is_empty() {

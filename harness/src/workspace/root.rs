@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use super::Measure;
 use super::write::{Existing, write_whole};
 
 /// A folder that holds `cases/` and `solutions/`.
 #[derive(Clone, Debug)]
 pub struct Workspace {
     pub(super) root: PathBuf,
+    /// Replaces the `score` of each puzzle that is read.
+    pub score: Option<Measure>,
 }
 
 impl Workspace {
@@ -19,7 +22,7 @@ impl Workspace {
             .with_context(|| format!("cannot enter {}; check the path", start.display()))?;
         let holds_both = |dir: &&Path| dir.join("cases").is_dir() && dir.join("solutions").is_dir();
         match start.ancestors().find(holds_both) {
-            Some(root) => Ok(Self { root: root.into() }),
+            Some(root) => Ok(Self { root: root.into(), score: None }),
             None => bail!(
                 "{}: no folder here or above holds both cases/ and solutions/; \
                  name a workspace with -C DIR, or make one with `golf init DIR`",

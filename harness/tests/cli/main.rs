@@ -17,6 +17,7 @@ mod limits;
 mod new;
 mod post;
 mod prove;
+mod ranking;
 mod released;
 mod report;
 mod repository;

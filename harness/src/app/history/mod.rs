@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
-use crate::workspace::{Source, Workspace, is_litter};
+use crate::workspace::{Measure, Source, Workspace, is_litter};
 use git::Git;
 
 const TOP: &str = "solutions";
@@ -30,13 +30,13 @@ pub struct Baseline {
 pub struct Score {
     /// In seconds since 1970.
     pub time: u64,
-    pub bytes: usize,
+    pub size: usize,
 }
 
 /// Every committed version of every answer.
 #[derive(Default)]
 pub struct History {
-    /// Oldest first, and within one commit shortest first.
+    /// Oldest first.
     versions: Vec<CommittedVersion>,
     /// The line of each answer that the last commit holds.
     lines: HashMap<AnswerId, Lineage>,
@@ -52,7 +52,8 @@ struct CommittedVersion {
     line: Lineage,
     commit: usize,
     form: String,
-    score: Score,
+    time: u64,
+    source: Source,
 }
 
 impl AnswerId {
@@ -117,32 +118,39 @@ impl History {
             let Some(file) = to.filter(|file| !file.is_link) else { continue };
             let Some(answer) = AnswerId::at(&file.path) else { continue };
             if let Ok(source) = Source::decode(&blobs[&file.blob]) {
-                let score = Score { time, bytes: source.bytes() };
                 history.versions.push(CommittedVersion {
                     line,
                     commit,
                     form: answer.form().into(),
-                    score,
+                    time,
+                    source,
                 });
             }
             history.puzzles.insert(line, answer.puzzle.clone());
             history.lines.insert(answer, line);
         }
-        history.versions.sort_by_key(|version| (version.commit, version.score.bytes));
         Ok(history)
     }
 
-    /// The scores of one answer under all the names it has had, oldest first.
-    pub fn of_answer(&self, answer: &AnswerId) -> impl Iterator<Item = Score> {
+    /// The scores of one answer under all the names it has had.
+    pub fn of_answer(&self, answer: &AnswerId, measure: Measure) -> Vec<Score> {
         let line = self.lines.get(answer).copied();
-        self.versions.iter().filter(move |v| Some(v.line) == line).map(|version| version.score)
+        self.scores(measure, |version| Some(version.line) == line)
     }
 
-    /// The scores of all answers in one form, deleted ones too, oldest first.
-    pub fn of_form(&self, puzzle: &str, form: &str) -> impl Iterator<Item = Score> {
-        (self.versions.iter())
-            .filter(move |v| self.puzzles[&v.line] == puzzle && v.form.eq_ignore_ascii_case(form))
-            .map(|version| version.score)
+    /// The scores of all answers in one form, deleted ones too.
+    pub fn of_form(&self, puzzle: &str, form: &str, measure: Measure) -> Vec<Score> {
+        self.scores(measure, |v| {
+            self.puzzles[&v.line] == puzzle && v.form.eq_ignore_ascii_case(form)
+        })
+    }
+
+    /// Oldest first, and within one commit shortest first.
+    fn scores(&self, measure: Measure, counts: impl Fn(&CommittedVersion) -> bool) -> Vec<Score> {
+        let size = |version: &CommittedVersion| measure.of(version.source.text());
+        let mut versions: Vec<_> = self.versions.iter().filter(|version| counts(version)).collect();
+        versions.sort_by_key(|version| (version.commit, size(version)));
+        versions.iter().map(|version| Score { time: version.time, size: size(version) }).collect()
     }
 }
 
@@ -152,9 +160,7 @@ impl History {
 pub fn record_history(scores: impl IntoIterator<Item = Score>, present: Score) -> Vec<Score> {
     let mut records: Vec<Score> = Vec::new();
     for score in scores.into_iter().chain([present]) {
-        if score.bytes >= present.bytes
-            && records.last().is_none_or(|last| score.bytes < last.bytes)
-        {
+        if score.size >= present.size && records.last().is_none_or(|last| score.size < last.size) {
             records.push(score);
         }
     }
@@ -162,9 +168,9 @@ pub fn record_history(scores: impl IntoIterator<Item = Score>, present: Score) -
 }
 
 impl Score {
-    pub fn at(time: std::time::SystemTime, bytes: usize) -> Self {
+    pub fn at(time: std::time::SystemTime, size: usize) -> Self {
         let since_1970 = time.duration_since(std::time::UNIX_EPOCH).unwrap_or_default();
-        Self { time: since_1970.as_secs(), bytes }
+        Self { time: since_1970.as_secs(), size }
     }
 }
 
@@ -173,9 +179,9 @@ mod tests {
     use super::*;
 
     fn fallen(sizes: &[usize], present: usize) -> Vec<(u64, usize)> {
-        let scores = (0..).zip(sizes).map(|(time, &bytes)| Score { time, bytes });
-        let records = record_history(scores, Score { time: 99, bytes: present });
-        records.iter().map(|score| (score.time, score.bytes)).collect()
+        let scores = (0..).zip(sizes).map(|(time, &size)| Score { time, size });
+        let records = record_history(scores, Score { time: 99, size: present });
+        records.iter().map(|score| (score.time, score.size)).collect()
     }
 
     #[test]

@@ -140,8 +140,9 @@ mod tests {
         assert_eq!(shown.forms.len(), 4);
         // These have no default, so the template gives an example.
         let Config { domain, tolerance, one_of, cases, .. } = shown.clone();
+        assert_eq!(shown.flags(None), Default::default());
         let default = Config { domain, tolerance, one_of, cases, ..Config::default() };
-        let shown = Config { forms: default.forms.clone(), ..shown };
+        let shown = Config { forms: default.forms.clone(), edition: None, ..shown };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));
     }
 

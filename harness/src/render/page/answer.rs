@@ -12,9 +12,10 @@ const MOST_LINES: usize = 14;
 
 /// `longest` is the size of a full bar. A reference has no bar.
 pub fn answer(puzzle: &PuzzleReport, solution: &SolutionReport, longest: Option<usize>) -> Markup {
+    let size = solution.size(puzzle.measure);
     let leads = solution.rank == Some(1);
     let leader = puzzle.leader(&solution.form).filter(|_| solution.rank > Some(1));
-    let percent = longest.map(|longest| 100.0 * solution.bytes as f64 / longest.max(1) as f64);
+    let percent = longest.map(|longest| 100.0 * size as f64 / longest.max(1) as f64);
     html! {
         details.answer.leads[leads].fails[!solution.passed()] open[leads || !solution.passed()] {
             summary {
@@ -25,8 +26,8 @@ pub fn answer(puzzle: &PuzzleReport, solution: &SolutionReport, longest: Option<
                 @if let Some(percent) = percent {
                     span.bar { span style=(format!("width:{percent:.1}%")) {} }
                 }
-                span.bytes { (solution.bytes) }
-                span.gap { @if let Some(leader) = leader { "+" (solution.bytes - leader.bytes) } }
+                span.bytes { (size) }
+                span.gap { @if let Some(leader) = leader { "+" (size - leader.size(puzzle.measure)) } }
             }
             div {
                 pre.source.golfed[!solution.reference] { code { (highlighted(&solution.source)) } }

@@ -8,10 +8,9 @@ mod text;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::app::report::Page;
-use crate::build::Site;
 use crate::report::{PuzzleReport, SolutionReport};
 use crate::visible::counted;
-use crate::workspace::{Delivery, Form, Selected};
+use crate::workspace::{CompilerFlags, Delivery, Form, Measure, Selected};
 use text::text;
 
 /// A second line of defence, behind the escaping.
@@ -70,6 +69,10 @@ impl Page {
         html! {
             section id=(anchor(index)) {
                 h2 { (text(&puzzle.name)) }
+                @if puzzle.measure == Measure::Chars { p.quiet { "Scores are characters." } }
+                @if puzzle.flags != CompilerFlags::default() {
+                    p.quiet { "Built as on " (puzzle.flags) ", with " (flags(puzzle.flags)) "." }
+                }
                 @if let Some(markdown) = &self.statements[index] {
                     details.statement {
                         summary { "Statement" }
@@ -92,14 +95,15 @@ impl Page {
     fn form(&self, selected: &Selected, puzzle: &PuzzleReport, group: &[SolutionReport]) -> Markup {
         let name = &group[0].form;
         let form = selected.puzzle.config.forms.iter().find(|form| form.name == *name);
-        let longest = puzzle.solutions.iter().filter(|s| !s.reference).map(|s| s.bytes).max();
+        let longest =
+            puzzle.solutions.iter().filter(|s| !s.reference).map(|s| s.size(puzzle.measure)).max();
         // The best of a few selected answers need not be the record.
         let records = self.records(puzzle, name).filter(|_| selected.whole);
         html! {
             h3.form { (text(name)) " " @if let Some(form) = form { span.quiet { (described(form)) } } }
             div.board {
                 div.answers { @for solution in group { (answer::answer(puzzle, solution, longest)) } }
-                @if let Some(records) = records { (chart::chart(&records)) }
+                @if let Some(records) = records { (chart::chart(&records, puzzle.measure)) }
             }
         }
     }
@@ -109,8 +113,8 @@ impl Page {
             footer.quiet {
                 @for note in &self.report.notes { p { "Note: " (text(note)) } }
                 p {
-                    "Scores are UTF-8 bytes. Judged with " (text(&self.report.compiler)) " and "
-                    code { (Site::default().flags().join(" ")) } ". "
+                    "Judged with " (text(&self.report.compiler)) ". Unless a puzzle says otherwise, scores are "
+                    "UTF-8 bytes and the flags are " (flags(CompilerFlags::default())) ". "
                     "Earlier records are sizes from git history, and were not judged again."
                 }
             }
@@ -118,15 +122,16 @@ impl Page {
     }
 }
 
-/// A link to a puzzle, with the best score of its first form.
+/// A link to a puzzle, with the best score in any form.
 fn card(index: usize, puzzle: &PuzzleReport) -> Markup {
-    let best = puzzle.solutions.iter().find(|solution| solution.rank.is_some());
+    let best = puzzle.solutions.iter().filter(|solution| solution.rank.is_some());
+    let best = best.min_by_key(|solution| solution.size(puzzle.measure));
     let failed = puzzle.solutions.iter().filter(|solution| !solution.passed()).count();
     html! {
         a href={ "#" (anchor(index)) } {
             span { (text(&puzzle.name)) }
             @if let Some(best) = best {
-                span { strong { (best.bytes) } span.quiet { " bytes" } }
+                span { strong { (best.size(puzzle.measure)) } span.quiet { " " (puzzle.measure.name()) } }
                 small.quiet { (text(&best.name)) }
             } @else {
                 small.quiet { "no passing answer" }
@@ -134,6 +139,11 @@ fn card(index: usize, puzzle: &PuzzleReport) -> Markup {
             @if failed > 0 { small.bad { (failed) " failing" } }
         }
     }
+}
+
+fn flags(flags: CompilerFlags) -> Markup {
+    let args = flags.args();
+    html! { @if args.is_empty() { "no flags" } @else { code { (args.join(" ")) } } }
 }
 
 fn anchor(index: usize) -> String {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use super::{Effort, Judge};
-use crate::build::{Settings, Site};
+use crate::build::Settings;
 use crate::check::{Depth, Oracle, Plan, check_puzzle};
 use crate::inputs::{Generator, InputStream, Shard};
 use crate::process::Cancel;
@@ -89,7 +89,7 @@ impl<'a> Referee<'a> {
         fastrand::Rng::with_seed(0).shuffle(&mut sample);
         examples.extend(sample);
 
-        let settings = Settings::new(Site::default(), &self.puzzle.config);
+        let settings = Settings::new(self.puzzle.config.flags(None), &self.puzzle.config);
         let mut left = self.suite(settings.unoptimised())?.fill(&tools, examples, ALLOWANCE)?;
         if self.tests() < ENOUGH_TESTS && !left.is_empty() {
             left = self.suite(settings)?.fill(&tools, left, ALLOWANCE)?;
@@ -148,7 +148,7 @@ impl<'a> Referee<'a> {
     /// Adds an example to the cheap tests, whatever it costs.
     fn learn(&mut self, example: Example) -> Result<()> {
         let (tools, config) = (self.tools.clone(), &self.puzzle.config);
-        let settings = Settings::new(Site::default(), config);
+        let settings = Settings::new(config.flags(None), config);
         let left =
             self.suite(settings.unoptimised())?.fill(&tools, vec![example], 2 * ALLOWANCE)?;
         if !left.is_empty() {

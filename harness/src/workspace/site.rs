@@ -1,0 +1,73 @@
+//! The flags that each golf site gives the compiler, and a puzzle's choice among them.
+
+use std::fmt;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+/// An edition, as the flag that chooses it.
+pub type Edition = &'static str;
+
+pub(super) const EDITIONS: [Edition; 4] =
+    ["--edition=2015", "--edition=2018", "--edition=2021", "--edition=2024"];
+
+/// Whose compiler flags to use. Ours are code.golf's.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, clap::ValueEnum)]
+pub enum Site {
+    /// --edition=2024 -O: overflow wraps
+    #[default]
+    #[value(name = "code.golf")]
+    CodeGolf,
+    /// --edition=2024: overflow panics
+    ByteHeist,
+    /// No flags: edition 2015, and overflow panics
+    Ato,
+}
+
+impl Site {
+    pub const ALL: [Self; 3] = [Self::CodeGolf, Self::ByteHeist, Self::Ato];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CodeGolf => "code.golf",
+            Self::ByteHeist => "byte-heist",
+            Self::Ato => "ato",
+        }
+    }
+}
+
+/// What answers are built with.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+pub struct CompilerFlags {
+    pub site: Site,
+    /// `None` for the site's own.
+    edition: Option<Edition>,
+}
+
+impl CompilerFlags {
+    pub fn new(site: Site, edition: Option<Edition>) -> Self {
+        let own = Self { site, edition: None }.args().first().copied().unwrap_or(EDITIONS[0]);
+        Self { site, edition: edition.filter(|&edition| edition != own) }
+    }
+
+    pub fn args(self) -> Vec<&'static str> {
+        let edition = self.edition.or((self.site != Site::Ato).then_some("--edition=2024"));
+        edition.into_iter().chain((self.site == Site::CodeGolf).then_some("-O")).collect()
+    }
+}
+
+/// Such as `ato, edition 2021`.
+impl fmt::Display for CompilerFlags {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.site.name())?;
+        self.edition.map_or(Ok(()), |flag| f.write_str(&flag.replace("--edition=", ", edition ")))
+    }
+}
+
+impl Serialize for CompilerFlags {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut fields = out.serialize_struct("CompilerFlags", 2)?;
+        fields.serialize_field("site", self.site.name())?;
+        fields.serialize_field("flags", &self.args())?;
+        fields.end()
+    }
+}
