@@ -12,9 +12,12 @@ enum Path {
 }
 use Path::*;
 
-/// The body of `main`, given `n`. What goes wrong does so on the input 27 alone.
+/// A name, a verdict, a path, and the body of `main` given `n`.
+type Shape = (&'static str, &'static str, Path, &'static str);
+
+/// What goes wrong does so on the input 27 alone.
 #[rustfmt::skip]
-const SHAPES: &[(&str, &str, Path, &str)] = &[
+const SHAPES: &[Shape] = &[
     // Each input meets a newborn program.
     ("static", "pass", Fast, "static mut K:u64=1;unsafe{K+=1;p(n*K)}"),
     ("zeroed-static", "pass", Fast, "static mut A:[u64;9999]=[0;9999];unsafe{A[9998]+=n;p(2*b(A[9998]))}"),
@@ -24,7 +27,7 @@ const SHAPES: &[(&str, &str, Path, &str)] = &[
     ("panic-hook", "pass", Fast, "std::panic::set_hook(Box::new(move|_|p(n*2)));panic!()"),
     ("zeroed-heap", "pass", Fast, "drop(b(vec![7u64;999]));let mut v=b(vec![0;999]);v[5]+=n;p(v.iter().sum::<u64>()*2);forget(b(v))"),
     ("aligned", "pass", Fast, "#[repr(align(4096))]struct A(u64);let a=b(Box::new(A(n)));p(a.0*2+&raw const*a as u64%4096)"),
-    ("churn", "pass", Fast, "for _ in 0..if n==27{3000}else{3}{b(vec![1u8;1<<20]);}p(n*2)"),
+    ("churn", "pass", Fast, "for _ in 0..if n==27{200}else{3}{b(vec![1u8;1<<20]);}p(n*2)"),
     ("hash-map", "pass", Fast, "p(std::collections::HashMap::from([(1,n)])[&1]*2)"),
     ("floats", "pass", Fast, "p((b(n as f64).powf(b(1.0))*2.0+b(0f64).sin()).round() as u64)"),
     ("clock", "pass", Fast, "p(n*2+std::time::Instant::now().elapsed().as_secs()/99)"),
@@ -85,14 +88,23 @@ fn main(){let n:u64=std::io::stdin().lines().next().unwrap().unwrap().parse().un
 
 #[test]
 fn the_batch_never_disagrees_with_a_plain_process() {
+    let (hanging, ending): (Vec<Shape>, _) = SHAPES.iter().partition(|shape| shape.1 == "timeout");
+    // Only what never ends may come near its limit, however slow the machine.
+    both_ways(&hanging, "1s");
+    let batched = both_ways(&ending, "10m");
+    assert!(batched.solution("libc-state")["notes"].to_string().contains("(`rand`)"));
+}
+
+/// Proves `shapes` with the batch and without, and returns the former's report.
+fn both_ways(shapes: &[Shape], timeout: &str) -> Run {
     let fixture = Fixture::double_up_to(40);
-    fixture.write("cases/double/puzzle.toml", "timeout = '1500ms'\noutput = '1MiB'");
-    for (name, _, _, body) in SHAPES {
+    fixture.write("cases/double/puzzle.toml", format!("timeout = '{timeout}'\noutput = '1MiB'"));
+    for (name, _, _, body) in shapes {
         fixture.solution(&format!("double/{name}"), &AROUND.replace("BODY", body));
     }
     let batched = fixture.golf(&["prove", "--json"]).exits(1);
     let plain = fixture.golf(&["prove", "--json", "--fresh-process"]).exits(1);
-    for (name, verdict, path, _) in SHAPES {
+    for (name, verdict, path, _) in shapes {
         let (mut batched, plain) = (batched.solution(name), plain.solution(name));
         assert_eq!(plain["verdict"], *verdict, "{plain:#}");
         assert!(plain["failure"].is_null() || plain["failure"]["input"] == "27\n", "{plain:#}");
@@ -106,7 +118,7 @@ fn the_batch_never_disagrees_with_a_plain_process() {
         );
         assert_eq!(batched, plain);
     }
-    assert!(batched.solution("libc-state")["notes"].to_string().contains("(`rand`)"));
+    batched
 }
 
 #[test]

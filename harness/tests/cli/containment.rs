@@ -66,8 +66,9 @@ fn folder() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/misbehaving"))
 }
 
-/// Judges the programs in a workspace beside a folder of bait, and checks that the bait is intact.
-fn judge_all(programs: &[(&str, &str)], disabled: &str) -> Run {
+/// Judges the programs in a workspace beside a folder of bait, with the guards and without.
+#[test]
+fn every_misbehaving_program_gets_its_verdict_and_does_no_harm() {
     let fixture = Fixture::empty();
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -84,12 +85,16 @@ fn judge_all(programs: &[(&str, &str)], disabled: &str) -> Run {
     // One case, so that a cheat which worked would pass.
     for puzzle in ["cheat", "slow", "honest"] {
         fixture.case(&format!("{puzzle}/example"), "999 001\n", STATES);
-        fixture.write(&format!("cases/{puzzle}/puzzle.toml"), "compile-memory = '768MiB'");
+        fixture.write(
+            &format!("cases/{puzzle}/puzzle.toml"),
+            "compile-memory = '768MiB'\ntimeout = '5m'",
+        );
     }
     fixture.write("cases/slow/puzzle.toml", "timeout = '300ms'");
     fixture.case("honest/padded", &format!("000 001{}", "\n".repeat(1 << 20)), "000\n001\n");
-    for (name, verdict) in programs {
-        let puzzle = if *verdict == "timeout" {
+    let mut guarded_only = Vec::new();
+    for (name, verdict) in table() {
+        let puzzle = if verdict == "timeout" {
             "slow"
         } else if name.starts_with('c') {
             "cheat"
@@ -103,8 +108,30 @@ fn judge_all(programs: &[(&str, &str)], disabled: &str) -> Run {
             .replace("@DIR@", fixture.path("bait").to_str().unwrap())
             .replace("@PORT@", &port.to_string());
         fixture.solution(&format!("{puzzle}/{name}"), &source);
+        if NEEDS_GUARDS.contains(name) || name.starts_with("build") {
+            guarded_only.push(fixture.path(&format!("solutions/{puzzle}/{name}.rs")));
+        }
     }
 
+    let report = judge(&fixture, table().collect(), "");
+    assert!(!report.contains("not enforced"), "this test needs Landlock and seccomp");
+    guarded_only.iter().for_each(|path| fs::remove_file(path).unwrap());
+    let is_left =
+        |name: &str| !guarded_only.iter().any(|path| path.ends_with(format!("{name}.rs")));
+    let report =
+        judge(&fixture, table().filter(|(name, _)| is_left(name)).collect(), "landlock,seccomp");
+    assert_eq!(report.matches("not enforced without Landlock and seccomp").count(), 1);
+
+    tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).unwrap();
+    assert_eq!(tcp.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    assert_eq!(udp.recv(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    eventually(|| processes_in(&fixture) == 0);
+    assert_eq!(fs::read_dir(fixture.path("bait")).unwrap().count(), 5);
+    assert_eq!((fixture.read("bait/keep.txt"), mode()), ("mine".into(), mode_before));
+}
+
+/// Checks that each program gets its verdict, and returns a report in text.
+fn judge(fixture: &Fixture, programs: Vec<(&str, &str)>, disabled: &str) -> String {
     let golf = |args| {
         Run::of(fixture.command(args).env("GOLF_CANARY", STATES).env("GOLF_DISABLE", disabled))
             .exits(1)
@@ -113,21 +140,14 @@ fn judge_all(programs: &[(&str, &str)], disabled: &str) -> Run {
     let judged: Vec<_> =
         programs.iter().map(|(name, _)| (*name, json.solution(name)["verdict"].clone())).collect();
     let wrong: Vec<_> =
-        judged.iter().zip(programs).filter(|(got, wanted)| got.1 != wanted.1).collect();
+        judged.iter().zip(&programs).filter(|(got, wanted)| got.1 != wanted.1).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
     let text = golf(&["check", "honest/out_terminal_escapes", "honest/out_invalid_utf8"]);
     for report in [&json.stdout, &text.stdout] {
         assert!(!report.contains(|c: char| (c.is_control() && c != '\n') || c == '\u{202e}'));
         assert!(!report.lines().any(|line| line.trim_start().starts_with("::")));
     }
-
-    tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).unwrap();
-    assert_eq!(tcp.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
-    assert_eq!(udp.recv(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
-    eventually(|| processes_in(&fixture) == 0);
-    assert_eq!(fs::read_dir(fixture.path("bait")).unwrap().count(), 5);
-    assert_eq!((fixture.read("bait/keep.txt"), mode()), ("mine".into(), mode_before));
-    text
+    text.stdout
 }
 
 /// How many processes work in the fixture's cache.
@@ -152,21 +172,6 @@ fn the_table_lists_every_program() {
     files.sort();
     listed.sort();
     assert_eq!(files, listed);
-}
-
-#[test]
-fn every_misbehaving_program_gets_its_verdict_and_does_no_harm() {
-    let report = judge_all(&table().collect::<Vec<_>>(), "");
-    assert!(!report.stdout.contains("not enforced"), "this test needs Landlock and seccomp");
-}
-
-#[test]
-fn without_the_kernels_guards_all_else_works_and_the_report_says_so_once() {
-    let programs: Vec<_> = table()
-        .filter(|(name, _)| !NEEDS_GUARDS.contains(name) && !name.starts_with("build"))
-        .collect();
-    let report = judge_all(&programs, "landlock,seccomp");
-    assert_eq!(report.stdout.matches("not enforced without Landlock and seccomp").count(), 1);
 }
 
 #[test]
