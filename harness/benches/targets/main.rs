@@ -4,6 +4,7 @@
 mod check;
 mod expr;
 mod first_run;
+mod headroom;
 mod lab;
 mod peers;
 mod proof;
@@ -20,6 +21,7 @@ type Group = fn(&mut Table);
 const GROUPS: &[(&str, Group)] = &[
     ("first-run", first_run::run),
     ("check", check::run),
+    ("headroom", headroom::run),
     ("scale", scale::run),
     ("proof", proof::run),
     ("watch", watch::run),
