@@ -7,7 +7,7 @@ use crate::unmodelled::Traps;
 use crate::unwind::{self, personality};
 use crate::{keys, model};
 
-const STATELESS: &str = "memcpy memmove memset memcmp bcmp memchr memrchr strlen clock_gettime \
+const STATELESS: &str = "memcpy memmove memset memcmp bcmp memchr memrchr strlen \
     __errno_location __tls_get_addr __xpg_strerror_r pthread_self pthread_attr_init \
     pthread_attr_destroy environ _Unwind_DeleteException";
 
@@ -42,6 +42,7 @@ fn model_of(name: &str) -> Option<usize> {
         "fstat" | "fstat64" => model::fstat as _,
         "__fxstat" | "__fxstat64" => model::versioned_fstat as _,
         "lseek" | "lseek64" => model::lseek as _,
+        "clock_gettime" => model::clock_gettime as _,
         "statx" => model::statx as _,
         "poll" => model::poll as _,
         "signal" => model::signal as _,

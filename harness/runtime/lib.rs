@@ -63,6 +63,8 @@ struct Runtime {
     keys: keys::Keys,
     args: Vec<*const c_char>,
     entropy: u64,
+    /// The seconds that are added to this input's clock, once it has looked.
+    delay: Option<u64>,
 }
 
 static mut RUNTIME: *mut Runtime = ptr::null_mut();
@@ -100,6 +102,7 @@ pub extern "C" fn __libc_start_main(main: Main) -> ! {
         keys: Default::default(),
         args: Vec::with_capacity(most_args + 2),
         entropy: sys::clock_noise(),
+        delay: None,
     });
     // SAFETY: no other thread exists. Ending the list at its start empties the environment.
     unsafe {
@@ -143,6 +146,7 @@ impl Runtime {
     fn deliver_next(&mut self) -> Option<()> {
         self.streams = Streams::new(frame::take(&mut self.inputs)?, self.settings);
         let args = frame::take(&mut self.inputs)?.split_inclusive(|&byte| byte == 0);
+        self.delay = None;
         self.args.clear();
         self.args.push(c"main".as_ptr());
         args.for_each(|arg| self.args.push(arg.as_ptr().cast()));

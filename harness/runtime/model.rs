@@ -188,17 +188,35 @@ pub extern "C" fn gettid() -> c_int {
     1
 }
 
-/// Seeds for `HashMap`, new for each input. This is SplitMix64.
+/// Seeds for `HashMap`, new for each input.
 pub unsafe extern "C" fn getrandom(into: *mut u8, count: usize) -> usize {
     // SAFETY: `into` has room for `count` bytes.
     for bytes in unsafe { slice::from_raw_parts_mut(into, count) }.chunks_mut(8) {
-        let state = &mut runtime().entropy;
-        *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bytes.copy_from_slice(&(mixed ^ mixed >> 31).to_le_bytes()[..bytes.len()]);
+        bytes.copy_from_slice(&next_random().to_le_bytes()[..bytes.len()]);
     }
     count
+}
+
+/// Each input runs as if up to an hour later, so that a gamble on the seconds or minutes shows.
+pub extern "C" fn clock_gettime(clock: c_int, time: &mut [u64; 2]) -> c_int {
+    const REAL_AND_MONOTONIC: [c_int; 2] = [0, 1];
+    if !REAL_AND_MONOTONIC.contains(&clock) {
+        defer("reads a processor's clock");
+    }
+    let delay = runtime().delay.unwrap_or_else(|| next_random() % 3600);
+    runtime().delay = Some(delay);
+    let status = sys::clock_gettime(clock, time);
+    time[0] += delay;
+    status
+}
+
+/// SplitMix64.
+fn next_random() -> u64 {
+    let state = &mut runtime().entropy;
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
 }
 
 /// With one thread, a futex wakes nobody. std makes the other calls where glibc is too old to.

@@ -20,6 +20,8 @@ pub struct Streams {
     writes_left: usize,
 }
 
+/// Up to this much is there whole for the first read. How more is cut up depends on timing.
+const PIPEFUL: usize = 64 * 1024;
 const O_WRONLY: c_int = 1;
 /// O_CREAT, O_TRUNC, O_APPEND and O_CLOEXEC change nothing for a pipe.
 const IDLE_FLAGS: c_int = 0o100 | 0o1000 | 0o2000 | 0o2000000;
@@ -58,6 +60,9 @@ impl Streams {
     pub fn read(&mut self, fd: c_int, most: usize) -> &'static [u8] {
         if self.pipe(fd) != Pipe::Stdin {
             misuse();
+        }
+        if self.unread.len() > PIPEFUL {
+            defer("reads more than a pipe holds at once");
         }
         let (read, unread) = self.unread.split_at(most.min(self.unread.len()));
         self.unread = unread;

@@ -6,6 +6,7 @@ use std::ffi::{c_char, c_int, c_void};
 unsafe extern "C" {
     pub static environ: *mut *const c_char;
     pub safe fn _exit(status: c_int) -> !;
+    pub safe fn clock_gettime(clock: c_int, time: &mut [u64; 2]) -> c_int;
     pub safe fn dup2(from: c_int, to: c_int) -> c_int;
     pub fn write(fd: c_int, bytes: *const u8, count: usize) -> isize;
     pub fn mprotect(start: *mut u8, length: usize, access: c_int) -> c_int;

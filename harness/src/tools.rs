@@ -1,5 +1,6 @@
 //! What this machine lends to a check: a compiler, a cache, cores, and ways to report and to stop.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -20,6 +21,8 @@ pub struct Tools {
     pub jobs: usize,
     /// Whether to ignore cached results. Cached programs are still used.
     pub rerun: bool,
+    /// The folder in which failing inputs are remembered.
+    pub counterexamples: Option<PathBuf>,
     pub cancel: Cancel,
     pub on_progress: Arc<dyn Fn(Progress) + Send + Sync>,
 }
@@ -37,7 +40,15 @@ impl Tools {
     pub fn new(toolchain: Toolchain, cache: Cache, cancel: Cancel) -> Result<Self> {
         let env = ExecEnv::new(&cache)?.into();
         let builder = Builder { toolchain, cache }.into();
-        Ok(Self { builder, env, jobs: 1, rerun: false, cancel, on_progress: Arc::new(|_| {}) })
+        Ok(Self {
+            builder,
+            env,
+            jobs: 1,
+            rerun: false,
+            counterexamples: None,
+            cancel,
+            on_progress: Arc::new(|_| {}),
+        })
     }
 
     /// The same tools, stopped by another token.

@@ -9,6 +9,8 @@ use tempfile::TempDir;
 use crate::cache::Cache;
 use crate::workspace::Workspace;
 
+const IN_WORKSPACE: &str = "target/golf";
+
 pub enum CacheFolder {
     InWorkspace,
     /// The user's own, which read-only workspaces share.
@@ -19,7 +21,7 @@ pub enum CacheFolder {
 
 /// Opens the first of them that can be written.
 pub fn open(workspace: &Workspace) -> Result<(Cache, CacheFolder)> {
-    match Cache::open(&workspace.root().join("target/golf")) {
+    match Cache::open(&workspace.root().join(IN_WORKSPACE)) {
         Err(error) if is_read_only(&error) => {}
         opened => return Ok((opened?, CacheFolder::InWorkspace)),
     }
@@ -33,6 +35,11 @@ pub fn open(workspace: &Workspace) -> Result<(Cache, CacheFolder)> {
     }
     let folder = TempDir::new().context("cannot make a temporary folder; check TMPDIR")?;
     Ok((Cache::open(folder.path())?, CacheFolder::Temporary(folder)))
+}
+
+/// `golf clean`. Returns the bytes that the workspace's own cache held.
+pub fn clean(workspace: &Workspace) -> Result<u64> {
+    Cache::clear(&workspace.root().join(IN_WORKSPACE))
 }
 
 pub fn is_read_only(error: &anyhow::Error) -> bool {

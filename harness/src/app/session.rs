@@ -33,7 +33,12 @@ impl Session {
         let toolchain = Toolchain::find(workspace.root())?;
         let (cache, cache_folder) = cache_folder::open(&workspace)?;
         let (tools, on_progress) = (Tools::new(toolchain, cache, cancel)?, Arc::new(on_progress));
-        Ok(Self { workspace, tools: Tools { jobs, rerun, on_progress, ..tools }, cache_folder })
+        let counterexamples = Some(workspace.root().join(".golf/counterexamples"));
+        Ok(Self {
+            workspace,
+            tools: Tools { jobs, rerun, counterexamples, on_progress, ..tools },
+            cache_folder,
+        })
     }
 
     /// `golf check`, and the first step of the commands that show a ranking.

@@ -3,11 +3,12 @@
 use anyhow::{Result, anyhow, bail};
 use once_cell::sync::OnceCell;
 
+use super::chance::Chance;
 use super::plan::Plan;
 use crate::build::{Built, Program, Rejection, Settings, Unit};
 use crate::cache::Key;
 use crate::exec::{Batching, Runner};
-use crate::process::Guards;
+use crate::process::{Guards, lowered_limits};
 use crate::tools::Tools;
 use crate::verdict::{Failure, Rule, Verdict};
 use crate::workspace::{Puzzle, Solution};
@@ -20,6 +21,7 @@ pub struct BuiltAnswer<'a> {
     pub key: Key,
     /// Whether it is the puzzle's reference as saved; another source by that name is an answer.
     pub is_reference: bool,
+    pub chance: Chance,
     /// `None` if it gets fresh processes alone.
     pub batching: Option<Batching>,
     unit: Unit,
@@ -35,11 +37,35 @@ impl<'a> BuiltAnswer<'a> {
         let flags = if is_reference { Default::default() } else { puzzle.config.flags(plan.site) };
         let settings = Settings::new(flags, &puzzle.config);
         let unit = Unit::answer(solution.source.text(), &solution.form);
-        let rules = (puzzle.config.rules(), &puzzle.judge, Guards::available(), is_reference);
+        let rules = (
+            puzzle.config.rules(),
+            &puzzle.judge,
+            Guards::available(),
+            lowered_limits(),
+            is_reference,
+        );
         let key = Key::of((tools.builder.key(&unit, settings), &solution.form, rules));
-        let batching = (tools.env.can_batch() && !plan.fresh_process).then(Batching::default);
+        let chance =
+            if is_reference { Chance::default() } else { Chance::of(solution.source.text()) };
+        let batching = (tools.env.can_batch() && !plan.fresh_process).then(|| {
+            match chance.reads_stale_memory {
+                true => Batching::refused("may read memory that it has not written"),
+                false => Batching::default(),
+            }
+        });
         let program = OnceCell::new();
-        Self { tools, puzzle, solution, key, is_reference, batching, unit, settings, program }
+        Self {
+            tools,
+            puzzle,
+            solution,
+            key,
+            is_reference,
+            chance,
+            batching,
+            unit,
+            settings,
+            program,
+        }
     }
 
     /// The program, or the failure that stands in for one.

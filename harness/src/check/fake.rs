@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::confirm::first_failure;
+use super::chance::Chance;
+use super::confirm::{Confirmer, Origin};
 use super::tester::{Judge, Tester};
 use crate::case::{Case, Cost, Input, NEXT_CALL, RETURNED, Run};
 use crate::exec::{Exec, Frames, Mode, Requests};
@@ -80,6 +81,8 @@ impl Judge for AnyEnding {
 struct Echo {
     is_function: bool,
     has_judge: bool,
+    /// The source from which its chance is read.
+    source: &'static str,
 }
 
 struct Found {
@@ -96,11 +99,14 @@ impl Echo {
             exec: Box::new(Fake { program: &program, has_driver: self.is_function, is_trusted }),
             rule: Rule { config: &config, form: &form, must_succeed: false },
             judge: self.has_judge.then_some(&AnyEnding),
+            partner: Some(Case::new(&b"0"[..], b"0")),
             prefix: Vec::new(),
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();
         let cases: Vec<_> = texts.iter().map(|it| Case::new(it, it)).collect();
-        let failure = first_failure(&tester, &|input| Ok(input.text.into()), &cases, 0).unwrap();
+        let origin = Origin::Generated { start: 0, truth: &|input| Ok(input.text.into()) };
+        let confirmer = Confirmer { tester, chance: Chance::of(self.source), origin };
+        let failure = confirmer.first_failure(&cases, &mut |_, _| {}).unwrap();
         Found { failure, still_batches: is_trusted.get() }
     }
 }
@@ -143,6 +149,14 @@ fn a_function_must_return_and_be_right_every_time() {
     }
     let tires = echo.check(|it| prints(if it.call > 0 { "" } else { it.input }));
     assert!(tires.failure.unwrap().failure.message.contains("reusable"));
+    let first = std::cell::RefCell::new(String::new());
+    let remembers = echo.check(|it| {
+        if it.call == 0 {
+            first.replace(it.input.into());
+        }
+        prints(first.borrow())
+    });
+    assert_eq!(remembers.verdict(), Some((1, Verdict::WrongAnswer)));
 }
 
 #[test]
@@ -163,4 +177,32 @@ fn a_fresh_process_overrules_the_batch_both_ways() {
     assert_eq!((shy.verdict(), shy.still_batches), (None, false));
     let sly = Echo::default().check(|it| prints(if it.batched { it.input } else { "x" }));
     assert_eq!((sly.verdict(), sly.still_batches), (Some((0, Verdict::WrongAnswer)), false));
+}
+
+/// A program that is wrong on those of its runs with the input 71 that `is_wrong` picks.
+fn gambler(is_wrong: impl Fn(usize) -> bool) -> impl Fn(Asked) -> (String, End) {
+    let runs = Cell::new(0);
+    move |it| {
+        prints(if it.input == "71" && is_wrong(runs.replace(runs.get() + 1)) {
+            "x"
+        } else {
+            it.input
+        })
+    }
+}
+
+#[test]
+fn a_wrong_output_seen_once_is_never_forgiven() {
+    let found = Echo::default().check(gambler(|run| run == 0));
+    assert_eq!((found.verdict(), found.still_batches), (Some((71, Verdict::WrongAnswer)), true));
+    let failure = found.failure.unwrap().failure;
+    assert_eq!((&*failure.output, failure.other_output.as_deref()), ("x", Some("71")));
+}
+
+#[test]
+fn only_an_answer_that_can_draw_on_chance_is_run_again_and_again() {
+    let lucky = Echo { source: "HashSet", ..Echo::default() };
+    assert_eq!(lucky.check(gambler(|run| run == 31)).verdict(), Some((71, Verdict::WrongAnswer)));
+    assert_eq!(lucky.check(gambler(|_| false)).verdict(), None);
+    assert_eq!(Echo::default().check(gambler(|run| run > 0)).verdict(), None);
 }

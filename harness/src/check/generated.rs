@@ -7,21 +7,16 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::answer::BuiltAnswer;
-use super::confirm::first_failure;
 use super::oracle::Oracle;
 use super::plan::Plan;
 use super::scheduler::AnswerProgress;
 use super::workers::{Workload, work_through};
 use crate::cache::Key;
-use crate::case::Input;
-use crate::exec::{Batching, Frames};
+use crate::exec::Batching;
 use crate::inputs::{Chunk, Generator, InputStream, Shard, Shrinker};
 use crate::report::SolutionReport;
 use crate::tools::Tools;
 use crate::verdict::{Failure, FailureAt};
-
-/// A position far along a stream, where audits are rare.
-const UNAUDITED: u64 = (1 << 40) + 1;
 
 /// One generator's inputs, and the answers that have passed all before them.
 pub struct Generated<'a> {
@@ -63,7 +58,7 @@ impl<'a> Generated<'a> {
         plan: Plan,
     ) -> Result<Self> {
         let stream = InputStream::open(generator, oracle.key())?;
-        let domain_size = stream.domain_size.or(reports.first().and_then(|it| it.domain_size));
+        let domain_size = stream.domain_size().or(reports.first().and_then(|it| it.domain_size));
         let count = plan.input_count(oracle.puzzle, generator.is_domain(), domain_size);
         let passing = answers.iter().enumerate().filter(|(report, _)| reports[*report].passed());
         let contender = |(report, answer): (_, &'a BuiltAnswer)| {
@@ -81,13 +76,12 @@ impl<'a> Generated<'a> {
         let has_more = self.stream.generator.is_domain() && self.oracle.puzzle.random.is_some();
         let whole = self.plan.budget(self.oracle.puzzle);
         let held_back = whole.filter(|_| has_more).unwrap_or_default() / 5;
-        let start = |Contender { earlier, report, .. }: &Contender| {
+        let start = |Contender { answer, earlier, report, .. }: &Contender| {
             let budget = budgets[*report].map(|budget| budget - held_back);
-            let is_decided = earlier.failure.is_some();
-            AnswerProgress::new(
-                earlier.passed,
-                if is_decided { Some(Duration::ZERO) } else { budget },
-            )
+            let budget = if earlier.failure.is_some() { Some(Duration::ZERO) } else { budget };
+            let mut progress = AnswerProgress::new(earlier.passed, budget);
+            progress.repeats = answer.chance.runs() as u32 - 1;
+            progress
         };
         let start = self.answers.iter().map(start).collect();
         let ends = work_through(self.tools, self, start, self.count)?;
@@ -103,11 +97,7 @@ impl<'a> Generated<'a> {
         let results = self.tools.each("simplifying failures", &both, |&(contender, end)| {
             let mut result = self.result(contender, end);
             let Some(found) = &end.failure else { return Ok(result) };
-            let first_failure = &|inputs| {
-                let mut chunk = Chunk { start: UNAUDITED, inputs, expected: Frames::default() };
-                self.oracle.complete(&mut chunk)?;
-                self.test(contender.answer, &chunk, chunk.start)
-            };
+            let first_failure = &|inputs| self.oracle.try_inputs(contender.answer, inputs);
             // Shrinking gets a budget of its own, as long as the proof's.
             let deadline =
                 self.plan.budget(self.oracle.puzzle).map(|budget| Instant::now() + budget);
@@ -122,7 +112,7 @@ impl<'a> Generated<'a> {
     }
 
     pub fn record(&self, results: Vec<StreamResult>, reports: &mut [SolutionReport]) {
-        let size = self.stream.domain_size;
+        let size = self.stream.domain_size();
         reports.iter_mut().for_each(|report| report.domain_size = report.domain_size.or(size));
         for (contender, StreamResult { passed, failure, mut notes }) in
             self.answers.iter().zip(results)
@@ -153,12 +143,6 @@ impl<'a> Generated<'a> {
         notes.dedup();
         StreamResult { passed: progress.passed, failure: earlier.failure.clone(), notes }
     }
-
-    fn test(&self, answer: &BuiltAnswer, chunk: &Chunk, start: u64) -> Result<Option<FailureAt>> {
-        let cases: Vec<_> = chunk.cases().skip((start - chunk.start) as usize).collect();
-        let truth = &|input: Input| self.oracle.expected(input);
-        first_failure(&self.oracle.tester_of(answer)?, truth, &cases, start)
-    }
 }
 
 impl Workload for Generated<'_> {
@@ -187,7 +171,11 @@ impl Workload for Generated<'_> {
     ) -> Result<Option<FailureAt>> {
         let answer = self.answers[answer].answer;
         // The reference has just shown that it takes these inputs.
-        if answer.is_reference { Ok(None) } else { self.test(answer, chunk, positions.start) }
+        if answer.is_reference {
+            Ok(None)
+        } else {
+            self.oracle.try_chunk(answer, chunk, positions.start)
+        }
     }
 
     fn save(&self, answer: usize, progress: &AnswerProgress) {

@@ -1,7 +1,9 @@
 //! The one pipeline. Start at `pipeline.rs`.
 
 mod answer;
+mod chance;
 mod confirm;
+mod counterexamples;
 #[cfg(test)]
 mod fake;
 mod generated;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::answer::BuiltAnswer;
-use super::confirm::is_audited;
+use super::confirm::{Confirmer, Origin, is_audited};
 use super::plan::Plan;
 use super::tester::{Judge, Tester};
 use crate::cache::Key;
@@ -12,9 +12,12 @@ use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;
 use crate::puzzle_code::{PuzzleCode, Role};
 use crate::tools::Tools;
-use crate::verdict::{Rule, agree};
+use crate::verdict::{FailureAt, Rule, agree};
 use crate::visible::{around, first_lines};
 use crate::workspace::Puzzle;
+
+/// A position far along a stream, where audits are rare.
+const UNAUDITED: u64 = (1 << 40) + 1;
 
 pub struct Oracle<'a> {
     pub puzzle: &'a Puzzle,
@@ -38,11 +41,37 @@ impl<'a> Oracle<'a> {
     /// What tries a program on this puzzle's cases.
     pub fn tester<'t>(&'t self, runner: Runner<'t>, rule: Rule<'t>) -> Tester<'t> {
         let judge = self.judge.as_ref().map(|judge| judge as &dyn Judge);
-        Tester { exec: Box::new(runner), rule, judge, prefix: Vec::new() }
+        let partner = self.puzzle.cheapest_case().map(|case| case.as_case());
+        Tester { exec: Box::new(runner), rule, judge, partner, prefix: Vec::new() }
     }
 
     pub(super) fn tester_of<'t>(&'t self, answer: &'t BuiltAnswer) -> Result<Tester<'t>> {
         Ok(self.tester(answer.runner()?, answer.rule()))
+    }
+
+    /// An answer's first failure on a chunk's inputs, counted from the position `start`.
+    pub(super) fn try_chunk(
+        &self,
+        answer: &BuiltAnswer,
+        chunk: &Chunk,
+        start: u64,
+    ) -> Result<Option<FailureAt>> {
+        let cases: Vec<_> = chunk.cases().skip((start - chunk.start) as usize).collect();
+        let origin = Origin::Generated { start, truth: &|input| self.expected(input) };
+        let confirmer =
+            Confirmer { tester: self.tester_of(answer)?, chance: answer.chance, origin };
+        confirmer.first_failure(&cases, &mut |_, _| {})
+    }
+
+    /// An answer's first failure on some legal inputs.
+    pub(super) fn try_inputs(
+        &self,
+        answer: &BuiltAnswer,
+        inputs: Frames,
+    ) -> Result<Option<FailureAt>> {
+        let mut chunk = Chunk { start: UNAUDITED, inputs, expected: Frames::default() };
+        self.complete(&mut chunk)?;
+        self.try_chunk(answer, &chunk, chunk.start)
     }
 
     /// The right output for `input`, from a fresh process of the reference.

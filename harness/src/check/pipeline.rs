@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::answer::BuiltAnswer;
+use super::counterexamples::Counterexamples;
 use super::generated::Generated;
 use super::oracle::Oracle;
 use super::plan::{Depth, Plan};
@@ -10,7 +11,7 @@ use super::stored::Stored;
 use super::unbatched;
 use super::validate::{reject_near_misses, validate};
 use crate::inputs::Generator;
-use crate::process::Guards;
+use crate::process::{Guards, lowered_limits};
 use crate::report::{PuzzleReport, Report, SolutionReport};
 use crate::tools::Tools;
 use crate::workspace::{Puzzle, Selected, Selection, Solution};
@@ -34,6 +35,8 @@ pub fn check_puzzle(
     let mut known_wrong = validate(tools, &oracle)?;
     let mut reports = stored.run()?;
     if plan.depth != Depth::Stored {
+        let remembered = Counterexamples::read(tools, &oracle, &answers[..solutions.len()], plan);
+        remembered.try_first(&mut reports)?;
         let mut budgets = vec![plan.budget(puzzle); answers.len()];
         for generator in &Generator::all(tools, puzzle, plan.shard(), plan.seed) {
             let generated = Generated::new(tools, &oracle, generator, &answers, &reports, plan)?;
@@ -41,6 +44,7 @@ pub fn check_puzzle(
             let shrunk = generated.shrink(&reached)?;
             generated.record(shrunk, &mut reports);
         }
+        remembered.settle(&mut reports)?;
     }
     known_wrong.extend(reject_near_misses(reports.split_off(solutions.len()))?);
 
@@ -79,7 +83,12 @@ pub fn check(tools: &Tools, selection: &Selection, plan: Plan) -> Result<Report>
         tools.cancel.check()?;
     }
     let gaps = Guards::available().gaps().map(String::from);
-    let notes = gaps.into_iter().chain(unbatched::explain(tools, &mut puzzles)?).collect();
+    let has_failure = puzzles.iter().flat_map(|it| &it.solutions).any(|it| !it.passed());
+    let lowered = lowered_limits().into_iter().filter(|_| has_failure).map(|(option, _)| {
+        format!("`ulimit {option}` holds for answers too, and may be what failed one")
+    });
+    let notes =
+        gaps.into_iter().chain(lowered).chain(unbatched::explain(tools, &mut puzzles)?).collect();
     let compiler = tools.builder.toolchain.name().into();
     let mut report =
         Report { format: Report::FORMAT, site: "", compiler, puzzles, notes, problems };

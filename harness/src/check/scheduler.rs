@@ -21,6 +21,8 @@ pub struct AnswerProgress {
     pub failure: Option<FailureAt>,
     /// What is left of its budget; `None` for no limit.
     pub budget: Option<Duration>,
+    /// How many more times each chunk is run, in processes that each take as long to start.
+    pub repeats: u32,
     /// Passed stretches that do not yet touch `passed`, from start to end.
     ahead: BTreeMap<u64, u64>,
     /// Where the claimed chunks ended when its budget ran out. It finishes those, to leave no gap.
@@ -137,7 +139,8 @@ impl<C: Clone> Scheduler<C> {
         if answer.budget == Some(Duration::ZERO) {
             answer.stop.get_or_insert(self.unread.start);
         }
-        answer.appetite = scaled(&task.positions, CHUNK_TIME.div_duration_f64(time));
+        let more_time = (CHUNK_TIME * answer.repeats).min(answer.budget.unwrap_or(Duration::MAX));
+        answer.appetite = scaled(&task.positions, (CHUNK_TIME + more_time).div_duration_f64(time));
         let end = found.as_ref().map_or(task.positions.end, |found| start + found.index as u64);
         answer.ahead.insert(start, end);
         while let Some(end) = answer.ahead.remove(&answer.passed) {

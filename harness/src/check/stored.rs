@@ -8,12 +8,12 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::answer::BuiltAnswer;
+use super::confirm::{Confirmer, Origin};
 use super::oracle::Oracle;
 use super::scheduler::AnswerProgress;
 use super::workers::{Workload, work_through};
 use crate::cache::Key;
 use crate::case::Case;
-use crate::exec::Mode;
 use crate::report::SolutionReport;
 use crate::tools::Tools;
 use crate::verdict::{Failure, FailureAt};
@@ -38,8 +38,18 @@ pub struct Stored<'a> {
 
 impl<'a> Stored<'a> {
     pub fn new(tools: &'a Tools, oracle: &'a Oracle<'a>, answers: &'a [BuiltAnswer<'a>]) -> Self {
-        let mut cases: Vec<_> =
-            oracle.puzzle.cases.iter().map(|case| (case, case.digest())).collect();
+        // A function's pass says more once its partner expects something else.
+        let has_function = oracle
+            .puzzle
+            .solutions
+            .iter()
+            .chain(answers.iter().map(|it| it.solution))
+            .any(|it| it.form.function.is_some());
+        let partner = oracle.puzzle.cheapest_case().filter(|_| has_function);
+        let digest = |case: &'a StoredCase| {
+            (case, case.digest() ^ u64::from(partner.is_some_and(|it| it.output != case.output)))
+        };
+        let mut cases: Vec<_> = oracle.puzzle.cases.iter().map(digest).collect();
         cases.sort_by_key(|(case, _)| case.size_class());
         let recall = |answer| tools.recall::<CaseResults>(key(answer)).unwrap_or_default().into();
         Self { tools, oracle, answers, cases, results: answers.iter().map(recall).collect() }
@@ -110,6 +120,7 @@ impl<'a> Stored<'a> {
             return report;
         }
         report.stored = self.cases.len() as u64;
+        report.notes.extend(self.answers[answer].chance.note());
         let used = self.cases.iter().filter_map(|(case, digest)| Some((passed.get(digest)?, case)));
         if let Some((used @ 51.., case)) = used.max_by_key(|(used, _)| **used) {
             let (name, key) = (&case.name, self.oracle.puzzle.config.time_limit(case.timeout).key);
@@ -143,13 +154,13 @@ impl Workload for Stored<'_> {
             unknown.extend((!results.passed.contains_key(digest)).then_some(index));
         }
         let cases: Vec<Case> = unknown.iter().map(|&index| chunk[index].0.as_case()).collect();
-        let (tester, mut used) =
-            (self.oracle.tester_of(&self.answers[answer])?, vec![0; cases.len()]);
-        let tested = tester.test_watching(&cases, Mode::Fresh, &mut |index, run| {
-            let limit = tester.rule.config.time_limit(cases[index].timeout).time;
+        let (built, config) = (&self.answers[answer], &self.oracle.puzzle.config);
+        let (tester, mut used) = (self.oracle.tester_of(built)?, vec![0; cases.len()]);
+        let confirmer = Confirmer { tester, chance: built.chance, origin: Origin::Stored };
+        let found = confirmer.first_failure(&cases, &mut |index, run| {
+            let limit = config.time_limit(cases[index].timeout).time;
             used[index] = (100.0 * run.cost.charged.div_duration_f64(limit)) as u8;
         })?;
-        let found = tested.first.map(FailureAt::from);
         let passed = found.as_ref().map_or(cases.len(), |found| found.index);
         results().passed.extend(unknown[..passed].iter().map(|&index| chunk[index].1).zip(used));
         let Some(FailureAt { index, mut failure }) = found else { return Ok(known_failure) };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::case::{Case, Run};
+use crate::case::{Call, Case, Run};
 use crate::exec::{Exec, Frames, Mode, Requests};
 use crate::verdict::{Decision, Failure, FailureAt, Rule, explain};
 
@@ -22,6 +22,9 @@ pub struct Tester<'a> {
     pub exec: Box<dyn Exec + 'a>,
     pub rule: Rule<'a>,
     pub judge: Option<&'a dyn Judge>,
+    /// What a function is asked between two calls with its input, so that one which remembers
+    /// fails. It must be the first case that the answer meets.
+    pub partner: Option<Case<'a>>,
     /// What goes before each stdin.
     pub prefix: Vec<u8>,
 }
@@ -81,9 +84,19 @@ impl Tester<'_> {
         Ok(Tested { first: self.ask_judge(queue, &calls)?.or(found?), cpu })
     }
 
-    /// What one run is asked. A function must be reusable, so it is called again.
-    fn calls<'c>(&self, case: Case<'c>) -> impl Iterator<Item = Case<'c>> {
-        std::iter::repeat_n(case, self.rule.form.calls())
+    /// Whether `output`, in the puzzle's own spelling, is right for `case`.
+    pub fn is_right(&self, case: Case, output: &[u8]) -> Result<bool> {
+        let triple = [case.input.text, case.expected, output].into_iter().collect();
+        let judge = self.judge.filter(|_| output != case.expected);
+        let nearest = judge.map(|judge| judge.nearest(&triple)).transpose()?;
+        let expected = nearest.as_ref().map_or(case.expected, |nearest| &nearest[0]);
+        let printed = &self.rule.form.output.apply(output);
+        Ok(self.rule.accepts(&Case { expected, ..case }, Call { printed, returned: None }))
+    }
+
+    /// What one run is asked.
+    fn calls<'c>(&'c self, case: Case<'c>) -> impl Iterator<Item = Case<'c>> {
+        [case, self.partner.unwrap_or(case), case].into_iter().take(self.rule.form.calls())
     }
 
     fn failed(&self, index: usize, calls: &[Case], run: &Run) -> Option<FailedRun> {

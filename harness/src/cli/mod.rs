@@ -2,6 +2,7 @@
 
 mod add;
 mod check;
+mod clean;
 mod completions;
 mod console;
 mod diff;
@@ -75,6 +76,7 @@ enum Command {
     Init(init::Args),
     New(new::Args),
     Import(import::Args),
+    Clean(clean::Args),
     Completions(completions::Args),
 }
 
@@ -123,6 +125,7 @@ impl Cli {
             Command::Init(args) => init::run(place, args),
             Command::New(args) => new::run(place, args),
             Command::Import(args) => import::run(place, args),
+            Command::Clean(args) => clean::run(place, args),
             Command::Completions(args) => completions::run(args),
         }
     }

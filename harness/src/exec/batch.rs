@@ -87,6 +87,11 @@ impl Batching {
     /// How the note on deferred inputs starts.
     pub const DEFERRED: &str = "some inputs ran in fresh processes";
 
+    /// For a program that a batch cannot be trusted with. `reason` continues "It ...".
+    pub fn refused(reason: &str) -> Self {
+        Self(Tally { deferred: u64::MAX, reason: Some(reason.into()), ..Tally::default() }.into())
+    }
+
     /// A batch that defers most inputs only doubles their cost.
     pub(super) fn is_worthwhile(&self) -> bool {
         let tally = self.0.lock().unwrap();

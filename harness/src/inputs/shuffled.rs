@@ -3,18 +3,27 @@
 //! Each input goes to a random file. The files are then read one at a time, and shuffled.
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufWriter, Read, Seek, Write};
 
 use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::generator::Generator;
 use crate::exec::{Frames, put_frame};
 
 const PARTS: usize = 64;
 
-pub(super) struct ShuffledDomain {
-    /// The size of the whole domain, whatever the shard.
+/// Enough to tell whether a domain gives the same inputs again, in the same order.
+#[derive(Clone, Copy, Hash, PartialEq, Serialize, Deserialize)]
+pub(super) struct Listing {
+    /// Of the whole domain, whatever the shard.
     pub size: u64,
+    digest: u64,
+}
+
+pub(super) struct ShuffledDomain {
+    pub listing: Listing,
     /// How many inputs have been taken.
     pub position: u64,
     parts: Vec<File>,
@@ -25,22 +34,28 @@ pub(super) struct ShuffledDomain {
 }
 
 impl ShuffledDomain {
-    pub fn new(generator: &Generator) -> Result<Self> {
+    /// Positions in a proof mean something only if the domain lists itself as it did `before`.
+    pub fn new(generator: &Generator, before: Option<Listing>) -> Result<Self> {
         let cache = generator.code.tools.cache();
         let new_part = |_| tempfile::tempfile_in(cache.scratch()).map(BufWriter::new);
         let parts: Result<Vec<_>, _> = (0..PARTS).map(new_part).collect();
         let mut parts = parts.with_context(|| cache.unwritable())?;
         let (mut rng, mut frame) = (fastrand::Rng::with_seed(generator.seed), Vec::new());
+        let mut digest = DefaultHasher::new();
         let size = generator.list(&mut |input| {
             frame.clear();
             put_frame(&mut frame, input);
+            digest.write(&frame);
             parts[rng.usize(..PARTS)].write_all(&frame).with_context(|| cache.unwritable())?;
             Ok(true)
         })?;
         ensure!(size > 0, generator.code.broken("it gives no inputs", b""));
+        let listing = Listing { size, digest: digest.finish() };
+        let varies = "its inputs or their order change from run to run, as a `HashSet`'s do";
+        ensure!(before.is_none_or(|before| before == listing), generator.code.broken(varies, b""));
         let parts = parts.into_iter().map(BufWriter::into_inner).collect::<Result<_, _>>();
         let parts = parts.with_context(|| cache.unwritable())?;
-        Ok(Self { size, position: 0, parts, rng, part: Frames::default(), order: Vec::new() })
+        Ok(Self { listing, position: 0, parts, rng, part: Frames::default(), order: Vec::new() })
     }
 
     /// The next input. There must be one.
@@ -51,8 +66,7 @@ impl ShuffledDomain {
                 return Ok(&self.part[index as usize]);
             }
             let file = self.parts.pop();
-            let mut file =
-                file.context("a domain.rs gave fewer inputs than before; it must not vary")?;
+            let mut file = file.context("a temporary file was cut short; check again")?;
             let mut bytes = Vec::new();
             file.rewind()?;
             file.read_to_end(&mut bytes)?;

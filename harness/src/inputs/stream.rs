@@ -8,15 +8,15 @@ use anyhow::Result;
 use super::chunk::Chunk;
 use super::expected::CachedExpected;
 use super::generator::Generator;
-use super::shuffled::ShuffledDomain;
+use super::shuffled::{Listing, ShuffledDomain};
 use crate::cache::Key;
 
 pub struct InputStream<'a> {
     pub generator: &'a Generator<'a>,
     /// Identifies the inputs, their order and their expected outputs.
     pub key: Key,
-    /// The size of the whole domain, whatever the shard; `None` for `random.rs`.
-    pub domain_size: Option<u64>,
+    /// `None` for `random.rs`.
+    listing: Option<Listing>,
     cached: Mutex<CachedExpected<'a>>,
     /// Listed only once the cache runs out.
     domain: Mutex<Option<ShuffledDomain>>,
@@ -26,18 +26,26 @@ impl<'a> InputStream<'a> {
     /// `oracle` identifies what gives the expected outputs.
     pub fn open(generator: &'a Generator<'a>, oracle: Key) -> Result<Self> {
         let Generator { code, shard, seed } = generator;
-        let (tools, size_key) = (code.tools, Key::of_finding(("size", code.code)));
-        let (mut domain, mut domain_size) = (None, None);
+        let (tools, key) = (code.tools, Key::of((oracle, code.role, code.code, shard, seed)));
+        let (mut domain, mut listing) = (None, None);
         if generator.is_domain() {
-            domain_size = tools.recall(size_key);
-            if domain_size.is_none() {
-                domain_size = Some(domain.insert(ShuffledDomain::new(generator)?).size);
-                tools.cache().put(size_key, &domain_size);
+            listing = tools.recall(key);
+            if listing.is_none() {
+                // Shards run apart, so each must see for itself that the order holds.
+                let first = (shard.count > 1).then(|| ShuffledDomain::new(generator, None));
+                let first = first.transpose()?.map(|first| first.listing);
+                listing = Some(domain.insert(ShuffledDomain::new(generator, first)?).listing);
+                tools.cache().put(key, &listing);
             }
         }
-        let key = Key::of((oracle, code.role, code.code, shard, seed));
+        let key = Key::of((key, listing));
         let cached = CachedExpected::new(tools.cache(), key, !tools.rerun).into();
-        Ok(Self { generator, key, domain_size, cached, domain: domain.into() })
+        Ok(Self { generator, key, listing, cached, domain: domain.into() })
+    }
+
+    /// The size of the whole domain, whatever the shard.
+    pub fn domain_size(&self) -> Option<u64> {
+        self.listing.map(|listing| listing.size)
     }
 
     /// The inputs at `positions`, or at least the first of them, with their expected outputs if
@@ -57,7 +65,7 @@ impl<'a> InputStream<'a> {
         let mut domain = self.domain.lock().unwrap();
         let domain = match &mut *domain {
             Some(domain) => domain,
-            unlisted => unlisted.insert(ShuffledDomain::new(self.generator)?),
+            unlisted => unlisted.insert(ShuffledDomain::new(self.generator, self.listing)?),
         };
         while domain.position < chunk.start {
             domain.take()?;

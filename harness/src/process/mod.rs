@@ -22,6 +22,7 @@ mod streams;
 mod supervise;
 #[cfg(target_os = "linux")]
 mod trace;
+mod ulimit;
 
 pub use cancel::{Cancel, Interrupted};
 pub use guards::{Guards, switched_off};
@@ -32,3 +33,4 @@ pub use outcome::{End, Outcome};
 pub use reaper::Reaper;
 pub use run::run_tool;
 pub use supervise::Flow;
+pub use ulimit::lowered_limits;

@@ -14,10 +14,13 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>
     let mut text = heading(&selector, failure.verdict.name(), failure) + &input_and_diff(failure);
     let (label, most) = match failure.verdict {
         Verdict::CompileError => ("rustc", 14),
-        Verdict::WrongAnswer => ("stderr", 7),
+        Verdict::WrongAnswer if failure.other_output.is_none() => ("stderr", 7),
         _ => ("cause", 7),
     };
     text += &section(label, first_lines(&failure.message, most));
+    if let Some(other) = &failure.other_output {
+        text += &two_outputs(&failure.output, other);
+    }
     if let Some(hint) = hint {
         text += &section("repeat", [hint.command(&selector, failure)]);
     }
@@ -39,6 +42,19 @@ pub fn known_wrong(report: &Report) -> String {
         )
     };
     rejected.map(render).collect()
+}
+
+/// Two runs' outputs, from the first line in which they differ.
+fn two_outputs(one: &str, other: &str) -> String {
+    let lines = [one, other].map(|output| output.split_inclusive('\n'));
+    let same = lines[0].clone().zip(lines[1].clone()).take_while(|(a, b)| a == b);
+    let skipped: usize = same.map(|(line, _)| line.len()).sum();
+    let shown = |label, output: &str| {
+        let cut = (skipped > 0).then(|| paint(DIM, "…"));
+        let nothing = (output.len() == skipped).then(|| paint(DIM, "(nothing)"));
+        section(label, cut.into_iter().chain(first_lines(&output[skipped..], 4)).chain(nothing))
+    };
+    shown("run 1", one) + &shown("run 2", other)
 }
 
 fn heading(name: &str, outcome: &str, failure: &Failure) -> String {

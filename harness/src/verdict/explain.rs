@@ -7,6 +7,7 @@ use super::failure::{Failure, Verdict};
 use super::rule::{Decision, Rule};
 use crate::case::{Case, Run};
 use crate::process::End;
+use crate::visible::around;
 use crate::workspace::TimeLimit;
 
 /// `None` if the run passes. `cases` has one case for each call.
@@ -35,10 +36,13 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
             Verdict::Crash,
             format!("it {end}, but a function must return, each time that it is called"),
         ),
-        End::Exited(0) if call > 0 => (
-            Verdict::WrongAnswer,
-            "it was wrong when called again: a function must be reusable".into(),
-        ),
+        End::Exited(0) if call > 0 => {
+            let next = around(cases[call].input.text.trim_ascii_end(), 0, 60);
+            let headline = format!(
+                "it was wrong when called again, with `{next}`: a function must be reusable"
+            );
+            (Verdict::WrongAnswer, headline)
+        }
         End::Exited(0) => (Verdict::WrongAnswer, String::new()),
         _ => (Verdict::Crash, format!("it {end}")),
     };
@@ -58,15 +62,12 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
 
 /// The wrong answer that `output` is to `case`.
 pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
-    let excerpt = |text: &[u8]| {
-        String::from_utf8_lossy(&text[..text.len().min(Failure::LONGEST_TEXT)]).into()
-    };
     let expected = rule.form.output.apply(case.expected);
     let comparison = rule.config.comparison_for(case.name);
     Failure {
         input: String::from_utf8_lossy(case.input.text).into(),
-        expected: excerpt(&comparison.nearest(&expected, output)),
-        output: excerpt(output),
+        expected: Failure::excerpt(&comparison.nearest(&expected, output)),
+        output: Failure::excerpt(output),
         diff: diff(comparison, &expected, output),
         ..Failure::new(Verdict::WrongAnswer, String::new())
     }

@@ -25,6 +25,8 @@ pub struct Failure {
     /// The right output nearest to `output`. Both are cut at [`Failure::LONGEST_TEXT`].
     pub expected: String,
     pub output: String,
+    /// What another run printed for the same input, if the output varies.
+    pub other_output: Option<String>,
     /// How it ended, then the start of stderr; or the compiler's complaint.
     pub message: String,
     /// The stored case, unless the input was generated.
@@ -70,10 +72,21 @@ impl Failure {
             expected,
             output,
             message,
+            other_output: None,
             case: None,
             diff: Vec::new(),
             is_transient: false,
         }
+    }
+
+    /// The start of an output, as a failure holds it.
+    pub fn excerpt(text: &[u8]) -> String {
+        String::from_utf8_lossy(&text[..text.len().min(Self::LONGEST_TEXT)]).into()
+    }
+
+    pub fn varies(&mut self, other_output: String) {
+        self.message = format!("its output varies from run to run\n{}", self.message).trim().into();
+        self.other_output = Some(other_output);
     }
 
     /// Whether the solution got as far as running.

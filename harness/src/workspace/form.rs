@@ -33,9 +33,10 @@ pub struct Function {
 }
 
 impl Form {
-    /// How often one run calls the answer. A function must be reusable.
+    /// How often one run calls the answer. A function must be reusable, so it gets its input,
+    /// then another, then the first again.
     pub fn calls(&self) -> usize {
-        if self.function.is_some() { 2 } else { 1 }
+        if self.function.is_some() { 3 } else { 1 }
     }
 
     /// The forms that every puzzle has.

@@ -50,6 +50,11 @@ impl Puzzle {
         self.solutions.iter().find(|solution| solution.name == name)
     }
 
+    /// The case that runs first.
+    pub fn cheapest_case(&self) -> Option<&StoredCase> {
+        self.cases.iter().min_by_key(|case| case.size_class())
+    }
+
     /// The stored case with this name or, failing that, this file name or path.
     pub fn case(&self, wanted: &str) -> Result<&StoredCase> {
         let named = self.cases.iter().find(|case| case.name == wanted.trim_end_matches('/'));

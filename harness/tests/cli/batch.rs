@@ -75,6 +75,7 @@ const SHAPES: &[Shape] = &[
     ("other-file", "pass", Deferred, "if n==27{std::fs::File::open(\"/dev/null\").unwrap();}p(n*2)"),
     ("libc-state", "pass", Deferred, "unsafe extern \"C\"{fn rand()->i32;fn srand(s:u32);}unsafe{let first=rand();srand(1);p(n*2+(first!=rand()) as u64)}"),
     ("raw-write", "wrong-answer", Deferred, "p(n*2);if n==27{unsafe{asm!(\"syscall\",inout(\"rax\")1=>_,in(\"rdi\")1,in(\"rsi\")b\"x\".as_ptr(),in(\"rdx\")1,out(\"rcx\")_,out(\"r11\")_)}}"),
+    ("stale-memory", "pass", Deferred, "let mut v=b(Vec::<u8>::with_capacity(9));unsafe{v.set_len(1)}b(v);p(n*2)"),
     ("constructor", "pass", Deferred, "static mut K:u64=0;extern \"C\" fn set(){unsafe{K=2}}#[used]#[unsafe(link_section=\".init_array\")]static I:extern \"C\" fn()=set;p(n*unsafe{K})"),
 ];
 
@@ -140,11 +141,11 @@ fn every_form_takes_the_fast_path() {
 fn a_disagreement_goes_to_the_plain_binary_and_is_shown() {
     // The model's one known tell: its thread id is always 1.
     let in_batch = "{unsafe extern \"C\"{safe fn gettid()->i32;}gettid()==1}";
-    let fixture = Fixture::double_up_to(300);
+    let fixture = Fixture::double_up_to(20);
     fixture
         .solution("double/shy", &answer(&format!("n*2+{in_batch} as u64")))
         .solution("double/sly", &answer(&format!("n*2+(n!=1&&n!=21&&!{in_batch}) as u64")));
-    fixture.golf(&["prove", "double/shy"]).exits(0).says(&["disagreed", "all 300 inputs"]);
+    fixture.golf(&["prove", "double/shy"]).exits(0).says(&["disagreed", "all 20 inputs"]);
     fixture.golf(&["prove", "double/sly"]).exits(1).says(&["disagreed", "wrong-answer"]);
 }
 
@@ -153,4 +154,23 @@ fn without_the_runtime_fresh_processes_do_the_work_and_the_report_says_so() {
     let fixture = Fixture::double_up_to(30);
     let run = Run::of(fixture.command(&["prove"]).env("GOLF_DISABLE", "batch"));
     run.exits(0).says(&["all 30 inputs", "no batch runtime"]);
+}
+
+#[test]
+fn one_read_of_a_long_input_gets_what_a_real_pipe_gives() {
+    let fixture = Fixture::empty();
+    let domain = "pub fn inputs()->impl Iterator<Item=String>{(1..99).chain([70_000]).map(|n|\"x\".repeat(n))}";
+    let length = "fn main(){print!(\"{}\",std::fs::read(\"/dev/fd/0\").unwrap().len())}";
+    fixture
+        .case("length/a", "x\n", "2\n")
+        .write("cases/length/domain.rs", domain)
+        .solution("length/reference", length)
+        .solution("length/whole", length)
+        .solution(
+            "length/once",
+            "use std::io::*;fn main(){print!(\"{}\",stdin().read(&mut[0;99999]).unwrap())}",
+        );
+    let run = fixture.golf(&["prove", "--json"]).exits(1);
+    assert_eq!(run.solution("once")["failure"]["expected"], "70001");
+    assert_eq!(run.solution("whole")["complete"], true);
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod browser;
+mod cache;
 mod check;
 mod completions;
 mod containment;
@@ -14,6 +15,7 @@ mod init;
 mod install;
 mod keeping;
 mod limits;
+mod luck;
 mod new;
 mod post;
 mod prove;

@@ -131,7 +131,7 @@ impl<'a> Referee<'a> {
         let mut examples = Vec::new();
         for generator in &Generator::all(&self.tools, self.puzzle, Shard::WHOLE, 0) {
             let stream = InputStream::open(generator, self.oracle.key())?;
-            let end = stream.domain_size.unwrap_or(SAMPLE).min(SAMPLE);
+            let end = stream.domain_size().unwrap_or(SAMPLE).min(SAMPLE);
             let (mut next, mut spent, mut bytes) = (0, Duration::ZERO, 0);
             while next < end && spent < SAMPLING_TIME && bytes < SAMPLE_BYTES {
                 let (mut chunk, started) =

@@ -1,0 +1,170 @@
+//! Generated inputs that have failed an answer. A sample may miss them, so they are remembered.
+//!
+//! They are plain files, `PUZZLE/GENERATORS/DIGEST.in` in the tools' folder for them. An input is
+//! known to be legal only while the generators that gave it stay the same.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::answer::BuiltAnswer;
+use super::oracle::Oracle;
+use super::plan::Plan;
+use crate::cache::Key;
+use crate::exec::Frames;
+use crate::inputs::Shard;
+use crate::report::SolutionReport;
+use crate::tools::Tools;
+use crate::verdict::Failure;
+use crate::workspace::{Existing, MAX_CASE, Puzzle, read_file, write_whole};
+
+/// How many a puzzle keeps; the oldest go.
+const MOST: usize = 100;
+
+pub struct Counterexamples<'a> {
+    tools: &'a Tools,
+    oracle: &'a Oracle<'a>,
+    /// Without the known-wrong programs, which are meant to fail.
+    answers: &'a [BuiltAnswer<'a>],
+    generators: Key,
+    folder: Option<PathBuf>,
+    /// Shortest first.
+    inputs: Vec<Vec<u8>>,
+    /// A shard speaks only of its own inputs.
+    are_met: bool,
+}
+
+/// That a source has failed on a generated input, and how, unless the machine may be the cause.
+type Disproof = Option<Failure>;
+
+impl<'a> Counterexamples<'a> {
+    pub fn read(
+        tools: &'a Tools,
+        oracle: &'a Oracle<'a>,
+        answers: &'a [BuiltAnswer<'a>],
+        plan: Plan,
+    ) -> Self {
+        let Puzzle { name, domain, random, config, .. } = oracle.puzzle;
+        let texts = [domain, random].map(|code| code.as_ref().map(|code| &code.text));
+        let generators = Key::of((texts, config.verbatim));
+        let folder = tools.counterexamples.as_ref();
+        let folder =
+            folder.map(|all| all.join(name).join(format!("{:.8}", generators.to_string())));
+        let files = folder.iter().flat_map(|folder| saved_files(folder));
+        // One whose name is not its digest is damaged, and may not be legal.
+        let whole = |path: PathBuf| {
+            read_file(&path, MAX_CASE).ok().filter(|it| path.ends_with(file_name(it)))
+        };
+        let mut inputs: Vec<_> = files.filter_map(whole).collect();
+        inputs.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        Self {
+            tools,
+            oracle,
+            answers,
+            generators,
+            folder,
+            inputs,
+            are_met: plan.shard() == Shard::WHOLE,
+        }
+    }
+
+    /// Before the generated inputs: a source that has not failed yet meets the others' first.
+    /// One that has goes on, so that the same command gives the same report again.
+    pub fn try_first(&self, reports: &mut [SolutionReport]) -> Result<()> {
+        self.fail_some(reports, |answer| match self.disproof(answer) {
+            None => self.first_failure(answer),
+            Some(_) => Ok(None),
+        })
+    }
+
+    /// After them: a source that has failed before still fails, and new failures are remembered.
+    pub fn settle(&self, reports: &mut [SolutionReport]) -> Result<()> {
+        self.fail_some(reports, |answer| match self.disproof(answer) {
+            Some(None) => self.first_failure(answer),
+            disproof => Ok(disproof.flatten()),
+        })?;
+        for (answer, report) in self.answers.iter().zip(reports) {
+            let Some(failure) = report.failure.as_ref().filter(|_| report.generated > 0) else {
+                continue;
+            };
+            if !self.inputs.iter().any(|input| input == failure.input.as_bytes()) {
+                // A workspace that cannot be written forgets; the verdict stands all the same.
+                let _ = self.save(failure.input.as_bytes());
+            } else if failure.other_output.is_none() {
+                continue;
+            }
+            let disproof = Some(failure).filter(|failure| !failure.is_transient);
+            self.tools.cache().put(self.key("disproof", answer), &disproof);
+        }
+        Ok(())
+    }
+
+    fn fail_some(
+        &self,
+        reports: &mut [SolutionReport],
+        failure: impl Fn(&BuiltAnswer) -> Result<Option<Failure>> + Sync,
+    ) -> Result<()> {
+        let passing =
+            |&at: &usize| self.are_met && reports[at].passed() && !self.answers[at].is_reference;
+        let passing: Vec<usize> = (0..self.answers.len()).filter(passing).collect();
+        let failures =
+            self.tools.each("counterexamples", &passing, |&at| failure(&self.answers[at]));
+        for (at, failure) in passing.into_iter().zip(failures) {
+            if let Some(failure) = failure? {
+                reports[at].generated += 1;
+                reports[at].fail(failure);
+            }
+        }
+        Ok(())
+    }
+
+    fn first_failure(&self, answer: &BuiltAnswer) -> Result<Option<Failure>> {
+        if self.inputs.is_empty() {
+            return Ok(None);
+        }
+        let key = Key::of((self.key("met", answer), &self.inputs));
+        if let Some(failure) = self.tools.recall(key) {
+            return Ok(failure);
+        }
+        let inputs: Frames = self.inputs.iter().collect();
+        let failure = self.oracle.try_inputs(answer, inputs)?.map(|found| found.failure);
+        if !failure.as_ref().is_some_and(|failure| failure.is_transient) {
+            self.tools.cache().put(key, &failure);
+        }
+        Ok(failure)
+    }
+
+    /// Not even `--rerun` forgets it, since a new run may be lucky.
+    fn disproof(&self, answer: &BuiltAnswer) -> Option<Disproof> {
+        self.tools.cache().get(self.key("disproof", answer))
+    }
+
+    fn key(&self, kind: &str, answer: &BuiltAnswer) -> Key {
+        Key::of((
+            kind,
+            answer.key,
+            self.generators,
+            self.oracle.reference.as_ref().map(|it| it.key),
+        ))
+    }
+
+    fn save(&self, input: &[u8]) -> std::io::Result<()> {
+        let (Some(all), Some(folder)) = (&self.tools.counterexamples, &self.folder) else {
+            return Ok(());
+        };
+        write_whole(&all.join(".gitignore"), b"*\n", Existing::Replace)?;
+        write_whole(&folder.join(file_name(input)), input, Existing::Replace)?;
+        let mut files = saved_files(folder);
+        files.sort_by_cached_key(|file| file.metadata().and_then(|about| about.modified()).ok());
+        files.iter().rev().skip(MOST).try_for_each(fs::remove_file)
+    }
+}
+
+fn saved_files(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()).collect()
+}
+
+fn file_name(input: &[u8]) -> String {
+    format!("{:.8}.in", Key::of(input).to_string())
+}
