@@ -76,7 +76,11 @@ fn in_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
         return Vec::new();
     }
     let first = |items: &[&'a [u8]]| items.get(same - skipped).copied().unwrap_or_default();
-    let focus = leeway.first_difference(first(&old), first(&new));
+    let (wanted, got) = (first(&old), first(&new));
+    let is_long = wanted.len().max(got.len()) > WIDTH && !wanted.is_empty() && !got.is_empty();
+    let before = &got[..leeway.first_difference(got, wanted).min(got.len())];
+    let column = before.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64 + 1;
+    let column = if is_long { format!(", column {}", thousands(column)) } else { String::new() };
 
     let operations = capture_diff_slices(Algorithm::Myers, &respelled, &new);
     let mut shown = Vec::new();
@@ -90,7 +94,7 @@ fn in_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
         };
         *count += 1;
         if *count <= most && !(is_cut && kind == Change::Same) {
-            shown.push(line(kind, change.value(), if kind == Change::Same { 0 } else { focus }));
+            shown.push((kind, change.value()));
         } else if kind == Change::Same {
             break;
         } else {
@@ -98,13 +102,14 @@ fn in_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
         }
     }
     let summary = format!(
-        "first difference at {unit} {}; expected {}, got {}",
+        "first difference at {unit} {}{column}; expected {}, got {}",
         thousands(same as u64 + 1),
         counted(expected.count() as u64, unit),
         thousands(output.count() as u64)
     );
-    shown.push(Line { change: Change::Note, text: summary });
-    shown
+    let mut lines = focused(leeway, &shown, missing == extra);
+    lines.push(Line { change: Change::Note, text: summary });
+    lines
 }
 
 fn in_any_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
@@ -114,19 +119,39 @@ fn in_any_order<'a, I: Iterator<Item = &'a [u8]> + Clone>(
     unit: &str,
 ) -> Vec<Line> {
     let paired = Paired::of(leeway, expected.clone(), output.clone());
-    let mut shown = Vec::new();
+    let (mut shown, mut notes) = (Vec::new(), Vec::new());
     for (change, pieces, paired, word) in [
         (Change::Missing, expected, paired.expected, "missing"),
         (Change::Extra, output, paired.output, "extra"),
     ] {
         let mut unmatched = pieces.zip(paired).filter(|(_, is_paired)| !is_paired);
-        shown.extend(unmatched.by_ref().take(MOST).map(|(text, _)| line(change, text, 0)));
+        shown.extend(unmatched.by_ref().take(MOST).map(|(text, _)| (change, text)));
         if let more @ 1.. = unmatched.count() {
             let text = format!("and {}", counted(more as u64, &format!("more {word} {unit}")));
-            shown.push(Line { change: Change::Note, text });
+            notes.push((shown.len(), Line { change: Change::Note, text }));
         }
     }
-    shown
+    let mut lines = focused(leeway, &shown, false);
+    notes.into_iter().rev().for_each(|(place, note)| lines.insert(place, note));
+    lines
+}
+
+/// Cuts each long line to where it departs from its counterpart on the other side. That is the
+/// one in the same place if the changes `pair_up`, or else the one that it follows the longest.
+fn focused(leeway: Leeway, shown: &[(Change, &[u8])], pair_up: bool) -> Vec<Line> {
+    let focus = |index: usize, change: Change, text: &[u8]| {
+        let others = shown.iter().filter(|(other, _)| ![change, Change::Same].contains(other));
+        let mut departures = others.map(|(_, other)| leeway.first_difference(text, other));
+        let place = shown[..index].iter().filter(|(other, _)| *other == change).count();
+        match change {
+            Change::Same => None,
+            _ if pair_up => departures.nth(place),
+            _ => departures.max(),
+        }
+    };
+    let cut =
+        |(index, &(change, text))| line(change, text, focus(index, change, text).unwrap_or(0));
+    shown.iter().enumerate().map(cut).collect()
 }
 
 fn line(change: Change, text: &[u8], focus: usize) -> Line {
@@ -170,6 +195,26 @@ mod tests {
     }
 
     #[test]
+    fn each_long_line_is_shown_where_it_differs() {
+        let long = |start: &str, at: usize, mark: &str| {
+            format!("{start}{}{mark}{}\n", "é".repeat(at), "z".repeat(200))
+        };
+        let expected = long("a", 100, "X") + &long("b", 400, "X");
+        let output = long("a", 100, "Y") + &long("b", 400, "Y");
+        for (compare, output) in [
+            (Compare::Lines, output.clone()),
+            (Compare::Lines, format!("first\n{output}")),
+            (Compare::UnorderedLines, output.clone()),
+        ] {
+            let lines = drawn(compare, &expected, output.as_bytes());
+            let marked = |mark| lines.iter().filter(|line| line.contains(mark)).count();
+            assert_eq!([marked("éXz"), marked("éYz")], [2, 2], "{lines:?}");
+        }
+        let lines = drawn(Compare::Lines, &expected, output.as_bytes());
+        assert!(lines[4].starts_with("@first difference at line 1, column 102;"), "{lines:?}");
+    }
+
+    #[test]
     fn one_line_missing_from_a_long_output_is_one_line_of_diff() {
         let expected: String = (0..293_930).map(|n| format!("{n}\n")).collect();
         let output = expected.replace("\n200000\n", "\n");
@@ -206,5 +251,15 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn any_outputs_are_compared_in_linear_time() {
+        let pieces = ["a\n", "\n", " ", "b", "##["];
+        crate::linear::assert_linear(&pieces, 500, |text| {
+            [Compare::Lines, Compare::Tokens, Compare::UnorderedLines].map(|compare| {
+                diff(compare.into(), text.as_bytes(), format!("c\n{text}c").as_bytes())
+            })
+        });
     }
 }
