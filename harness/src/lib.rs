@@ -20,7 +20,9 @@ mod puzzle_code;
 mod render;
 mod report;
 mod shorten;
+mod signature;
 mod tools;
+mod value;
 mod verdict;
 // The benchmark un-golfs answers with it.
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::problem::Problems;
 pub use crate::verdict::{Failure, Verdict};
 pub use crate::workspace::Measure;
-use crate::workspace::{CompilerFlags, Solution};
+use crate::workspace::{CompilerFlags, Solution, Source};
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -56,7 +56,7 @@ pub struct SolutionReport {
     pub domain_size: Option<u64>,
     pub notes: Vec<String>,
     #[serde(skip)]
-    pub source: String,
+    pub source: Source,
 }
 
 /// One piece of a puzzle's known-wrong material, and why it was rejected.
@@ -143,7 +143,7 @@ impl SolutionReport {
                 .map(String::from)
                 .into_iter()
                 .collect(),
-            source: solution.source.text().into(),
+            source: solution.source.clone(),
         }
     }
 

@@ -79,14 +79,14 @@ impl<'a> KeptVersions<'a> {
     }
 
     /// Keeps a source that has passed a full check, and returns where.
-    pub fn keep(&self, source: &str) -> Result<PathBuf> {
+    pub fn keep(&self, source: &Source) -> Result<PathBuf> {
         let path = self.write(&self.folder, source)?;
         let _ = fs::remove_file(file_for(&self.folder.join(UNCONFIRMED), source));
         Ok(path)
     }
 
     /// Keeps a source that may not be right, such as one about to be replaced, and returns where.
-    pub fn set_aside(&self, source: &str) -> Result<PathBuf> {
+    pub fn set_aside(&self, source: &Source) -> Result<PathBuf> {
         let kept = file_for(&self.folder, source);
         if holds(&kept, source) {
             Ok(kept)
@@ -95,11 +95,11 @@ impl<'a> KeptVersions<'a> {
         }
     }
 
-    fn write(&self, folder: &Path, source: &str) -> Result<PathBuf> {
+    fn write(&self, folder: &Path, source: &Source) -> Result<PathBuf> {
         let path = file_for(folder, source);
         if !holds(&path, source) {
             self.workspace.save(".golf/.gitignore", b"*\n", Existing::Replace)?;
-            self.workspace.save(&path, source.as_bytes(), Existing::Replace)?;
+            self.workspace.save(&path, source.saved().as_bytes(), Existing::Replace)?;
         }
         Ok(path)
     }
@@ -112,30 +112,32 @@ impl<'a> KeptVersions<'a> {
 /// The one way to save an answer. A file that it replaces is set aside first, so nothing is lost.
 pub fn save_answer(workspace: &Workspace, puzzle: &Puzzle, answer: &Solution) -> Result<()> {
     let kept = KeptVersions::of(workspace, &puzzle.name, &answer.name);
-    let source = answer.source.text();
-    kept.keep(source)?;
+    let source = answer.source.saved();
+    kept.keep(&answer.source)?;
     let Some(Solution { path, .. }) = puzzle.saved(&answer.name) else {
         return workspace.save(&answer.path, source.as_bytes(), Existing::Keep);
     };
     // The file behind any link, read again: it may have been saved since the puzzle was.
     let file = workspace.root().join(path).canonicalize().with_context(|| path.clone())?;
     let old = Source::read(&file).with_context(|| path.clone())?;
-    let copy = kept.set_aside(old.text())?;
+    let old = workspace.scored(&puzzle.name, &answer.name, old);
+    let copy = kept.set_aside(&old)?;
     ensure!(
-        holds(&copy, old.text()) && fs::File::open(&copy)?.sync_all().is_ok(),
+        holds(&copy, &old) && fs::File::open(&copy)?.sync_all().is_ok(),
         "{path}: it was left alone, as its copy {} is not safely on disk; free some space",
         workspace.shown(&copy)
     );
     workspace.save(file, source.as_bytes(), Existing::Replace)
 }
 
-fn file_for(folder: &Path, source: &str) -> PathBuf {
-    folder.join(format!("{}-{:.8}.rs", source.len(), Key::of(source).to_string()))
+fn file_for(folder: &Path, source: &Source) -> PathBuf {
+    folder.join(format!("{}-{:.8}.rs", source.bytes(), Key::of(source.saved()).to_string()))
 }
 
 /// Whether `path` is a whole copy of `source`. A link is none: it may lead to the answer itself.
-fn holds(path: &Path, source: &str) -> bool {
-    !path.is_symlink() && read_file(path, MAX_SOURCE).is_ok_and(|bytes| bytes == source.as_bytes())
+fn holds(path: &Path, source: &Source) -> bool {
+    !path.is_symlink()
+        && read_file(path, MAX_SOURCE).is_ok_and(|bytes| bytes == source.saved().as_bytes())
 }
 
 fn read(folder: &Path, trust: Trust) -> Vec<Version> {
@@ -143,10 +145,13 @@ fn read(folder: &Path, trust: Trust) -> Vec<Version> {
         let path = Some(file.path())
             .filter(|path| path.extension().is_some_and(|ending| ending == "rs"))?;
         let bytes = read_file(&path, MAX_SOURCE).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let trust = if file_for(folder, &text) == path { trust } else { Trust::Damaged };
+        let whole = Source::new(&String::from_utf8_lossy(&bytes));
+        // The size in its name says whether its first line was counted.
+        let apart = Some(whole.clone().signature_apart()).filter(|it| file_for(folder, it) == path);
+        let source = apart.unwrap_or(whole);
+        let trust = if file_for(folder, &source) == path { trust } else { Trust::Damaged };
         let kept_at = file.metadata().ok()?.modified().ok()?;
-        Some(Version { source: Source::new(&text), kept_at, path, trust })
+        Some(Version { source, kept_at, path, trust })
     };
     fs::read_dir(folder).into_iter().flatten().flatten().filter_map(version).collect()
 }

@@ -3,6 +3,7 @@
 pub mod add;
 pub mod cache_folder;
 pub mod expr;
+mod footer;
 pub mod history;
 pub mod import;
 pub mod kept;

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
+use super::footer::footer;
 use super::history::{AnswerId, History, Score, record_history};
 use super::kept::{KeptVersions, Trust};
 use super::session::Session;
@@ -25,6 +26,8 @@ pub struct Post<'a> {
     pub earlier: Vec<usize>,
     /// What the link runs.
     pub case: Option<&'a StoredCase>,
+    /// For a function, the statements that run it on the stored cases in place of that.
+    pub calls: Option<String>,
     /// What the author should know.
     pub notes: Vec<String>,
 }
@@ -36,14 +39,18 @@ pub fn post<'a>(
     case: Option<&str>,
 ) -> Result<(Report, Option<Post<'a>>)> {
     let Selected { puzzle, solutions, .. } = &selection.puzzles[0];
-    let case =
-        case.map(|name| named_case(puzzle, name)).transpose()?.or_else(|| short_case(puzzle));
+    let named = case.map(|name| named_case(puzzle, name)).transpose()?;
+    let case = named.or_else(|| short_case(puzzle));
     let report = session.check(selection, Plan::default())?;
     if !report.solutions().any(|solution| solution.passed()) {
         return Ok((report, None));
     }
     let (solution, mut notes) = (&solutions[0], Vec::new());
-    if case.is_none() {
+    // A declared form's driver reads a named case from the link's input.
+    let function = solution.form.function.as_ref().filter(|it| it.own.is_some() || named.is_none());
+    let cases = named.map_or(&puzzle.cases[..], std::slice::from_ref);
+    let calls = function.map(|it| footer(&solution.form, it, cases, &mut notes)).transpose()?;
+    if case.is_none() && calls.is_none() {
         notes
             .push("the link has no input, as no stored case is short text; add one that is".into());
     }
@@ -56,6 +63,7 @@ pub fn post<'a>(
             flags: puzzle.config.flags(None),
             earlier,
             case,
+            calls,
             notes,
         }),
     ))

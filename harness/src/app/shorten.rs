@@ -56,12 +56,13 @@ pub fn write(
 ) -> Result<PathBuf> {
     let Solution { path, name, source, .. } = original;
     let kept = KeptVersions::of(workspace, &puzzle.name, name);
-    let (old, new) = (kept.keep(source.text())?, kept.keep(best)?);
+    let best = original.with_source(Source::new(best));
+    let (old, new) = (kept.keep(source)?, kept.keep(&best.source)?);
     ensure!(
-        Source::read(&workspace.root().join(path)).is_ok_and(|now| now.text() == source.text()),
+        Source::read(&workspace.root().join(path)).is_ok_and(|now| now.saved() == source.saved()),
         "{path}: it changed during the search, so it was left alone; the result is in {}",
         workspace.shown(&new)
     );
-    save_answer(workspace, puzzle, &original.with_source(Source::new(best)))?;
+    save_answer(workspace, puzzle, &best)?;
     Ok(old)
 }

@@ -148,7 +148,7 @@ impl<'a> Watcher<'a> {
 
     fn is_new(&self, solution: &Solution) -> bool {
         let stored = self.known.get(&solution.path).and_then(|known| known.stored.as_ref());
-        stored.is_none_or(|stored| stored.source != solution.source.text())
+        stored.is_none_or(|stored| stored.source != solution.source)
     }
 
     /// Says once that versions cannot be kept, which does not stop the watch.

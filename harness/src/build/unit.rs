@@ -64,21 +64,25 @@ impl Driver {
 
     /// Calls the function on each input that stdin holds.
     fn judging(function: &Function, source: &str) -> Self {
+        let (bound, shown) = match function.own {
+            Some(_) => ("let result = ", "{result}"),
+            None => ("", ""),
+        };
         let calls = format!(
             "let mut inputs = Vec::new();\n\
              std::io::Read::read_to_end(&mut std::io::stdin(), &mut inputs).unwrap();\n\
              for input in inputs.split(|&byte| byte == {NEXT_CALL}) {{\n\
              let input: &str = std::str::from_utf8(input).unwrap();\n\
-             {{ {}\n}};\nprint!({:?});\n\
+             {bound}{{ {}\n}};\nprint!({:?});\n\
              std::io::Write::flush(&mut std::io::stdout()).unwrap();\n}}",
             function.call,
-            RETURNED.repeat(2)
+            [RETURNED, shown, RETURNED].concat()
         );
         Self::around(function, source, &calls)
     }
 
     /// The answer stands alone in a block, where none of the driver's names are in scope yet.
-    fn around(function: &Function, source: &str, calls: &str) -> Self {
+    pub fn around(function: &Function, source: &str, calls: &str) -> Self {
         Self {
             header: format!("fn main() {{\nlet f: {} = {{", function.signature),
             footer: format!("{}}};\n{calls}\n}}", entry_point(source).unwrap_or_default()),

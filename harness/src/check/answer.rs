@@ -103,7 +103,8 @@ impl<'a> BuiltAnswer<'a> {
             let message = &rejection.message;
             bail!("{path}: the reference is broken: it does not build; fix it\n{message}");
         }
-        if form.function.is_some() && !rejection.is_loophole {
+        let is_declared = form.function.as_ref().is_some_and(|function| function.own.is_none());
+        if is_declared && !rejection.is_loophole {
             let (blank, tools) = (Unit::answer("(|| loop {})()", form), self.tools);
             if let Err(broken) =
                 tools.builder.type_check(&blank, Settings::default(), &tools.cancel)?

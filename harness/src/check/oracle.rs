@@ -7,7 +7,7 @@ use super::confirm::{Confirmer, Origin, is_audited};
 use super::plan::Plan;
 use super::tester::{Judge, Tester};
 use crate::cache::Key;
-use crate::case::Input;
+use crate::case::{Case, Input};
 use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;
 use crate::puzzle_code::{PuzzleCode, Role};
@@ -42,6 +42,11 @@ impl<'a> Oracle<'a> {
     pub fn tester<'t>(&'t self, runner: Runner<'t>, rule: Rule<'t>) -> Tester<'t> {
         let judge = self.judge.as_ref().map(|judge| judge as &dyn Judge);
         let partner = self.puzzle.cheapest_case().map(|case| case.as_case());
+        // One that does not fit the signature is to fail in its own turn.
+        let fits = |case: &Case| {
+            rule.form.own_signature().is_none() || !rule.form.given(case.input.text).is_empty()
+        };
+        let partner = partner.filter(fits);
         Tester { exec: Box::new(runner), rule, judge, partner, prefix: Vec::new() }
     }
 

@@ -14,6 +14,7 @@ use crate::inputs::Generator;
 use crate::process::{Guards, lowered_limits};
 use crate::report::{PuzzleReport, Report, SolutionReport};
 use crate::tools::Tools;
+use crate::visible::visible;
 use crate::workspace::{Puzzle, Selected, Selection, Solution};
 
 /// Checks and ranks `solutions`, which need not be the puzzle's own, or saved at all.
@@ -87,8 +88,9 @@ pub fn check(tools: &Tools, selection: &Selection, plan: Plan) -> Result<Report>
     let lowered = lowered_limits().into_iter().filter(|_| has_failure).map(|(option, _)| {
         format!("`ulimit {option}` holds for answers too, and may be what failed one")
     });
-    let notes =
-        gaps.into_iter().chain(lowered).chain(unbatched::explain(tools, &mut puzzles)?).collect();
+    let skipped = selection.puzzles.iter().flat_map(|it| &it.puzzle.notes).map(visible);
+    let known = gaps.into_iter().chain(lowered).chain(skipped);
+    let notes = known.chain(unbatched::explain(tools, &mut puzzles)?).collect();
     let compiler = tools.builder.toolchain.name().into();
     let mut report =
         Report { format: Report::FORMAT, site: "", compiler, puzzles, notes, problems };

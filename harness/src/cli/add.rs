@@ -3,7 +3,7 @@ use anyhow::{Context, Result};
 use super::flags::{Place, Work};
 use super::{Status, console};
 use crate::app::add::add;
-use crate::app::link::{follow_link, is_link};
+use crate::app::link::{follow_function_link, follow_link, is_link};
 use crate::render;
 use crate::workspace::{MAX_SOURCE, Source, read_limited};
 
@@ -30,9 +30,11 @@ pub struct Args {
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     let workspace = place.ranked(&args.work.ranking)?;
     let puzzle = workspace.puzzle(&args.puzzle)?;
-    let (source, note) = follow_link(read(&args.file)?)?;
-    console::notes(note);
     let name = args.name.strip_suffix(".rs").unwrap_or(&args.name);
+    let follow =
+        if puzzle.config.has_own_signature(name) { follow_function_link } else { follow_link };
+    let (source, note) = follow(read(&args.file)?)?;
+    console::notes(note);
     let added = add(&args.work.open(workspace)?, &puzzle, name, source, args.force)?;
     console::out(&render::added(&puzzle, &added))?;
     Ok(Status::passed_if(added.answer.passed()))

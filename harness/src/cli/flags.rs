@@ -9,7 +9,7 @@ use crate::app::session::Session;
 use crate::process::Cancel;
 use crate::render::{self, RerunHint};
 use crate::report::Report;
-use crate::workspace::{Measure, Selection, Site, Source, Workspace};
+use crate::workspace::{Measure, Selection, Site, Source, Workspace, scored_at};
 
 /// Where the command was pointed.
 pub struct Place {
@@ -106,7 +106,10 @@ impl Place {
             {
                 Err(error)
             }
-            _ => Source::read(path).with_context(|| selector.to_owned()),
+            workspace => {
+                let source = Source::read(path).with_context(|| selector.to_owned())?;
+                Ok(scored_at(workspace.ok().as_ref(), path, source))
+            }
         }
     }
 

@@ -1,9 +1,14 @@
-use anyhow::Result;
+use std::fs::File;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
 
 use super::flags::Place;
 use super::{Status, console};
 use crate::app::scaffold::{self, Part};
 use crate::render::{self, NextSteps};
+use crate::workspace::{MAX_CASE, check_name, read_limited};
 
 /// Start a puzzle, or add templates to one
 #[derive(clap::Args)]
@@ -12,6 +17,7 @@ It never overwrites a file, and says what to fill in.
 
 Examples:
   golf new fizz                     a statement, one case and a commented puzzle.toml
+  golf new rotate --cases -         paste a question's test cases, then Ctrl-D
   golf new fizz --with domain       also domain.rs and a reference, for `golf prove`
   golf new sum --with random,judge  more files for a puzzle that exists")]
 pub struct Args {
@@ -20,20 +26,53 @@ pub struct Args {
     /// Also write these templates
     #[arg(long, value_name = "PART", value_enum, value_delimiter = ',')]
     with: Vec<Part>,
+    /// Take the test cases of a Stack Exchange question from this file; - is stdin
+    #[arg(long, value_name = "FILE")]
+    cases: Option<PathBuf>,
 }
 
-pub fn run(place: &Place, Args { puzzle, with }: Args) -> Result<Status> {
-    let outcomes = scaffold::new(&place.workspace()?, &puzzle, &with)?;
+pub fn run(place: &Place, Args { puzzle, with, cases }: Args) -> Result<Status> {
+    let workspace = place.workspace()?;
+    check_name(&puzzle)?;
+    let pasted = cases.as_deref().map(read_paste).transpose()?;
+    let remarks = pasted.as_ref().map(|(origin, bytes)| scaffold::review_paste(bytes, origin));
+    let remarks = remarks.transpose()?.unwrap_or_default();
+    let pasted = pasted.as_ref().map(|(_, bytes)| &bytes[..]);
+    let outcomes = scaffold::new(&workspace, &puzzle, &with, pasted)?;
 
     let mut next = NextSteps::new(place.hint(None));
-    let reason =
-        format!("Fill them in, save an answer as solutions/{puzzle}/NAME.rs, and judge it:");
+    let reason = match pasted {
+        Some(_) => format!(
+            "Save a function as solutions/{puzzle}/NAME.fn.rs, under a line such as \
+             `//: fn(&str) -> usize`, or a program as NAME.rs, and judge it:"
+        ),
+        None => {
+            format!("Fill them in, save an answer as solutions/{puzzle}/NAME.rs, and judge it:")
+        }
+    };
     next.add(&reason, &["check"], Some(&puzzle));
     if with.is_empty() {
         let reason =
             "For more than stored cases, add a template (reference, domain, random or judge):";
         next.add(reason, &["new", "--with", "domain"], Some(&puzzle));
     }
+    console::notes(remarks);
     console::out(&(render::scaffolded(&outcomes, "to do") + &next.render()))?;
     Ok(Status::Passed)
+}
+
+/// How messages name the paste, and its bytes.
+fn read_paste(file: &Path) -> Result<(String, Vec<u8>)> {
+    let (origin, bytes) = if file == Path::new("-") {
+        if std::io::stdin().is_terminal() {
+            console::err("Paste the test cases, then Ctrl-D.\n");
+        }
+        ("stdin".into(), read_limited(std::io::stdin(), MAX_CASE))
+    } else {
+        // Not `read_file`: a shell's `<(…)` is no plain file.
+        let opened = File::open(file).context("cannot read it; check the path");
+        (file.display().to_string(), opened.and_then(|file| read_limited(file, MAX_CASE)))
+    };
+    let bytes = bytes.with_context(|| origin.clone())?;
+    Ok((origin, bytes))
 }

@@ -14,12 +14,12 @@ Attempt This Online with the puzzle's compiler flags.
 
 Examples:
   golf post sum/mine
-  golf post sum/mine.fn --case large    with this case's input in the link
+  golf post sum/mine.fn --case large    with this case alone in the link
   golf post sum/mine > post.md")]
 pub struct Args {
     /// PUZZLE/NAME or a solution's path
     solution: String,
-    /// The stored case that the link runs [default: a short one]
+    /// The stored case that the link runs [default: all for a function, else a short one]
     #[arg(long, value_name = "NAME")]
     case: Option<String>,
     #[command(flatten)]

@@ -7,6 +7,7 @@ use super::{Status, console};
 use crate::app::shorten::{shorten, write};
 use crate::render;
 use crate::visible::visible;
+use crate::workspace::Source;
 use crate::workspace::parse_duration;
 
 /// Search for a shorter source that passes, and print it
@@ -54,7 +55,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
         return Ok(Status::Failed);
     }
     console::err(&render::shortened(source, &found));
-    console::data(format!("{}\n", found.best))?;
+    console::data(original.with_source(Source::new(&found.best)).source.saved() + "\n")?;
     if args.write && found.best != source {
         let old =
             session.workspace.shown(&write(&session.workspace, &puzzle, &original, &found.best)?);

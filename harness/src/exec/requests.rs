@@ -35,7 +35,7 @@ impl Requests {
         stdin.extend(prefix);
         for (call, input) in calls.into_iter().enumerate() {
             stdin.extend((call > 0).then_some(NEXT_CALL));
-            let text = &*form.input.apply(input.text);
+            let text = &*form.given(input.text);
             match form.delivery {
                 Delivery::Stdin => stdin.extend(text),
                 Delivery::Args => {

@@ -14,7 +14,9 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>
     let mut text = heading(&selector, failure.verdict.name(), failure) + &input_and_diff(failure);
     let (label, most) = match failure.verdict {
         Verdict::CompileError => ("rustc", 14),
-        Verdict::WrongAnswer if failure.other_output.is_none() => ("stderr", 7),
+        Verdict::WrongAnswer if failure.other_output.is_none() && !failure.diff.is_empty() => {
+            ("stderr", 7)
+        }
         _ => ("cause", 7),
     };
     text += &section(label, first_lines(&failure.message, most));

@@ -34,8 +34,13 @@ impl Post<'_> {
             ..Attempt::default()
         };
         if let Some(function) = &form.function {
-            Driver { header: attempt.header, footer: attempt.footer } =
-                Driver::showing(function, source.text());
+            Driver { header: attempt.header, footer: attempt.footer } = match &self.calls {
+                Some(calls) => Driver::around(function, source.text(), calls),
+                None => Driver::showing(function, source.text()),
+            };
+        }
+        if self.calls.is_some() {
+            return attempt;
         }
         let input = self.case.map(|case| form.input.apply(&case.input)).unwrap_or_default();
         let input = String::from_utf8_lossy(&input);

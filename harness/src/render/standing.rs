@@ -35,7 +35,7 @@ pub fn restored(puzzle: &Puzzle, report: &PuzzleReport) -> String {
 pub fn news(news: News, hint: &RerunHint) -> String {
     match news {
         News::Result { puzzle, solution, before, rival } => {
-            standing(puzzle, solution, before.map(|before| &*before.source), rival)
+            standing(puzzle, solution, before.map(|before| before.source.text()), rival)
                 + &failure(&puzzle.name, solution, Some(hint))
         }
         News::Note(text) => note(text),

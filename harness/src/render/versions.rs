@@ -19,7 +19,7 @@ pub fn versions(workspace: &Workspace, puzzle: &Puzzle, kept: &[(String, Vec<Ver
         let saved = puzzle.saved(name);
         for version in versions {
             let is_current =
-                saved.is_some_and(|saved| saved.source.text() == version.source.text());
+                saved.is_some_and(|saved| saved.source.saved() == version.source.saved());
             let state = match version.trust {
                 Trust::Passed => "passed",
                 Trust::Unconfirmed => "unconfirmed",

@@ -2,7 +2,6 @@
 
 use bytesize::ByteSize;
 
-use super::diff::diff;
 use super::failure::{Failure, Verdict};
 use super::rule::{Decision, Rule};
 use crate::case::{Case, Run};
@@ -17,6 +16,9 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
         Decision::Differs { call } => call,
         Decision::CutShort => 0,
     };
+    if let Some(misfit) = cases.iter().find_map(|&case| misfit(rule, case)) {
+        return Some(misfit);
+    }
     let (config, end) = (rule.config, run.end);
     let limit = |limit: &dyn std::fmt::Display, key| {
         format!("it {end}: the limit is {limit} (`{key}` in puzzle.toml)")
@@ -60,6 +62,17 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
     })
 }
 
+/// The failure of a function whose own signature cannot take the input.
+fn misfit(rule: &Rule, case: Case) -> Option<Failure> {
+    let (signature, input) = (rule.form.own_signature()?, String::from_utf8_lossy(case.input.text));
+    let cause = signature.words(&input).err()?;
+    let message = format!(
+        "the input does not fit `{}`: {cause}; change the signature, or the case",
+        signature.written()
+    );
+    Some(Failure { input: input.into(), ..Failure::new(Verdict::WrongAnswer, message) })
+}
+
 /// The wrong answer that `output` is to `case`.
 pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
     let expected = rule.form.output.apply(case.expected);
@@ -68,7 +81,7 @@ pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
         input: String::from_utf8_lossy(case.input.text).into(),
         expected: Failure::excerpt(&comparison.nearest(&expected, output)),
         output: Failure::excerpt(output),
-        diff: diff(comparison, &expected, output),
+        diff: rule.diff(case.name, &expected, output),
         ..Failure::new(Verdict::WrongAnswer, String::new())
     }
 }

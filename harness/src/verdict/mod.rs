@@ -8,6 +8,7 @@ mod leeway;
 mod pieces;
 mod rule;
 mod unordered;
+mod values;
 
 pub use compare::{Compare, Comparison, OneOf, agree};
 pub use diff::{Change, Line};

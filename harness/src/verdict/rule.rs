@@ -1,8 +1,11 @@
 //! The one rule that says whether a run passes.
 
 use super::compare::agree;
+use super::diff::{Line, diff};
+use super::values::ByValue;
 use crate::case::{Call, Case, Cutoff, Run};
 use crate::process::End;
+use crate::signature::Signature;
 use crate::workspace::{Config, Form};
 
 /// What is asked of one answer.
@@ -52,12 +55,34 @@ impl Rule<'_> {
 
     /// The part of a call that is judged.
     pub fn output<'c>(&self, call: Call<'c>) -> &'c [u8] {
-        call.printed
+        call.returned.filter(|_| self.result_type().is_some()).unwrap_or(call.printed)
     }
 
     pub fn accepts(&self, case: &Case, call: Call) -> bool {
-        let comparison = self.config.comparison_for(case.name);
-        agree(comparison, &self.form.output.apply(case.expected), self.output(call))
+        let (expected, output) = (self.form.output.apply(case.expected), self.output(call));
+        match self.by_value(case.name) {
+            Some(by_value) => {
+                by_value.accepts(&expected, output, call.returned.and(self.result_type()))
+            }
+            None => agree(self.config.comparison_for(case.name), &expected, output),
+        }
+    }
+
+    /// `expected` is that of the named case, in the form's spelling.
+    pub(super) fn diff(&self, case: &str, expected: &[u8], output: &[u8]) -> Vec<Line> {
+        (self.by_value(case).and_then(|by| by.diff(expected, output, self.result_type())))
+            .unwrap_or_else(|| diff(self.config.comparison_for(case), expected, output))
+    }
+
+    /// The answer's own signature, if it gives a result to compare.
+    fn result_type(&self) -> Option<&Signature> {
+        self.form.own_signature().filter(|signature| signature.has_result())
+    }
+
+    fn by_value(&self, case: &str) -> Option<ByValue> {
+        let of_result = self.result_type().map(|_| self.config.notation.unwrap_or_default());
+        let notation = of_result.or_else(|| self.config.notation_for(case))?;
+        Some(ByValue { comparison: self.config.comparison_for(case), notation })
     }
 
     /// Whether a function returned from every call. A program has nothing to return from.

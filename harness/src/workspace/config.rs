@@ -12,9 +12,11 @@ use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use super::comparing::CaseKeys;
+use super::pasted::PASTED_FILE;
 use super::site::{EDITIONS, Edition};
 use super::{CompilerFlags, Form, Measure, Site};
 use crate::problem::{Problems, suggest};
+use crate::value::Notation;
 use crate::verdict::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 
 #[derive(Clone, Debug, Hash, Deserialize)]
@@ -54,6 +56,9 @@ pub struct Config {
     pub edition: Option<Edition>,
     #[serde(deserialize_with = "forms")]
     pub forms: Vec<Form>,
+    /// `Some` if the puzzle has pasted cases.
+    #[serde(skip)]
+    pub notation: Option<Notation>,
 }
 
 impl Default for Config {
@@ -78,6 +83,7 @@ impl Default for Config {
             site: Site::default(),
             edition: None,
             forms: Form::built_in().into(),
+            notation: None,
         }
     }
 }
@@ -111,11 +117,27 @@ impl Config {
         (
             self.comparison(),
             self.cases.clone(),
+            self.notation,
             self.verbatim,
             self.timeout,
             self.memory,
             self.output,
         )
+    }
+
+    /// `Some` if the case with this name is compared by value. One in a pair of files is not,
+    /// unless `--pin` saved it from among the generated cases, which have no name.
+    pub fn notation_for(&self, case: &str) -> Option<Notation> {
+        let is_pasted =
+            || case.split_once(':').is_some_and(|(file, _)| file.eq_ignore_ascii_case(PASTED_FILE));
+        self.notation.filter(|_| case.is_empty() || case.starts_with("pinned") || is_pasted())
+    }
+
+    /// Whether the answer with this name states its own type.
+    pub fn has_own_signature(&self, answer: &str) -> bool {
+        let is_own = |form: &str| form.eq_ignore_ascii_case(Form::OWN_SIGNATURE);
+        answer.rsplit_once('.').is_some_and(|(_, form)| is_own(form))
+            && !self.forms.iter().any(|form| is_own(&form.name))
     }
 
     /// Reads `text`, reporting every bad key against `path`.

@@ -1,9 +1,12 @@
 //! A form: one way in which an answer may take its input and give its output.
 
+use std::borrow::Cow;
+
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
 use super::mapping::TextMapping;
+use crate::signature::Signature;
 
 #[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(try_from = "Declared")]
@@ -30,9 +33,35 @@ pub struct Function {
     pub signature: String,
     /// Statements that call `f`, given `input: &str`.
     pub call: String,
+    /// `Some` if the answer states its own type. `call` then ends in the result, as a `String`.
+    pub own: Option<Signature>,
 }
 
 impl Form {
+    /// The name of the form whose answers state their own types, unless a puzzle declares it.
+    pub const OWN_SIGNATURE: &str = "fn";
+
+    pub fn with_own(signature: Signature) -> Self {
+        let (written, call) = (signature.written().into(), signature.call());
+        let function = Some(Function { signature: written, call, own: Some(signature) });
+        Self { name: Self::OWN_SIGNATURE.into(), function, ..Self::default() }
+    }
+
+    pub fn own_signature(&self) -> Option<&Signature> {
+        self.function.as_ref()?.own.as_ref()
+    }
+
+    /// `input` as an answer in this form, or its driver, is given it.
+    pub fn given<'a>(&self, input: &'a [u8]) -> Cow<'a, [u8]> {
+        match self.own_signature() {
+            // One that does not fit stops the driver, and the failure then says why.
+            Some(own) => {
+                own.words(&String::from_utf8_lossy(input)).unwrap_or_default().into_bytes().into()
+            }
+            None => self.input.apply(input),
+        }
+    }
+
     /// How often one run calls the answer. A function must be reusable, so it gets its input,
     /// then another, then the first again.
     pub fn calls(&self) -> usize {
@@ -67,7 +96,7 @@ impl TryFrom<Declared> for Form {
         input.validate()?;
         output.validate()?;
         let function = match (r#type, call) {
-            (Some(signature), Some(call)) => Some(Function { signature, call }),
+            (Some(signature), Some(call)) => Some(Function { signature, call, own: None }),
             (None, None) => None,
             _ => bail!("a function form needs both `type` and `call`; add the other"),
         };

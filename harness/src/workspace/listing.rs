@@ -64,6 +64,10 @@ impl Workspace {
 }
 
 impl Listed {
+    pub fn is_named(&self, stem: &str, ending: &str) -> bool {
+        self.stem.eq_ignore_ascii_case(stem) && self.ending == ending
+    }
+
     fn new(folder: &Path, entry: walkdir::DirEntry) -> Self {
         let is_folder = entry.file_type().is_dir();
         let path = entry.into_path();

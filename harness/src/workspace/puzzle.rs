@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use super::case::{CaseFolder, StoredCase};
 use super::listing::Listed;
 use super::pairing::pair;
-use super::text::{MAX_CONFIG, MAX_SOURCE, decode, read_file};
+use super::pasted::{PASTED_FILE, PastedFile};
+use super::text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, read_file};
 use super::{Config, Samples, Solution, Source, Workspace};
 use crate::problem::{Problems, suggest};
 
@@ -22,6 +23,8 @@ pub struct Puzzle {
     pub domain: Option<Code>,
     pub random: Option<Code>,
     pub known_wrong: KnownWrong,
+    /// What was skipped in reading it.
+    pub notes: Vec<String>,
 }
 
 /// A puzzle's `judge.rs`, `domain.rs` or `random.rs`.
@@ -69,7 +72,7 @@ impl Puzzle {
     /// A solution of this puzzle that need not exist as a file.
     pub fn solution(&self, name: &str, source: Source) -> Result<Solution> {
         let path = format!("solutions/{}/{name}.rs", self.name);
-        Solution::new(name, path, source, &self.config.forms)
+        Solution::new(name, path, source, &self.config)
     }
 
     fn validate(&self, problems: &mut Problems) {
@@ -98,22 +101,26 @@ impl Workspace {
     pub(super) fn read_puzzle(&self, name: &str, problems: &mut Problems) -> Option<Puzzle> {
         let folder = self.root.join("cases").join(name);
         let files = self.list(&folder, usize::MAX, problems);
-        let named = |stem: &str, ending: &str| {
-            files.iter().find(|file| file.stem.eq_ignore_ascii_case(stem) && file.ending == ending)
-        };
+        let named = |stem, ending| files.iter().find(|file| file.is_named(stem, ending));
         let read = named("puzzle", "toml").map(|file| problems.keep(self.config(file)));
         let config_is_broken = matches!(read, Some(None));
         let mut config: Config = read.flatten().unwrap_or_default();
         config.score = self.score.unwrap_or(config.score);
 
         let pairs = pair(files.iter().filter(|file| !file.is_folder).map(|file| &file.path));
-        if pairs.is_empty() {
-            problems.add(format!("cases/{name}: it has no cases; add example.in and example.out"));
+        let (pasted, notes) = self.pasted(named("cases", "txt"), !pairs.is_empty(), problems);
+        config.notation = pasted.as_ref().map(PastedFile::notation);
+        if pairs.is_empty() && pasted.is_none() {
+            problems.add(format!(
+                "cases/{name}: it has no cases; add example.in and example.out, or paste some \
+                 into {PASTED_FILE}"
+            ));
         }
         let stored = CaseFolder { workspace: self, path: &folder, verbatim: config.verbatim };
         let mut cases: Vec<_> = pairs
             .iter()
             .filter_map(|(name, halves)| problems.keep(stored.case(name, halves)))
+            .chain(pasted.iter().flat_map(PastedFile::cases))
             .collect();
         for case in cases.iter_mut().filter(|case| case.size_class() == 0) {
             case.timeout = config.small_timeout;
@@ -136,7 +143,8 @@ impl Workspace {
         let solutions = self.solutions(&files, &config, problems);
         let known_wrong = self.known_wrong(&folder.join("wrong"), &config, problems);
         let name = name.into();
-        let puzzle = Puzzle { name, config, cases, solutions, judge, domain, random, known_wrong };
+        let puzzle =
+            Puzzle { name, config, cases, solutions, judge, domain, random, known_wrong, notes };
         puzzle.validate(problems);
         Some(puzzle)
     }
@@ -151,10 +159,29 @@ impl Workspace {
         text.map(Some).with_context(|| self.shown(path))
     }
 
-    fn config(&self, file: &Listed) -> Result<Config> {
+    pub(super) fn config(&self, file: &Listed) -> Result<Config> {
         let path = self.shown(&file.path);
         let text = read_file(&file.path, MAX_CONFIG).and_then(|bytes| decode(&bytes));
         Config::parse(&text.context(path.clone())?, &path)
+    }
+
+    /// The pasted cases, unless `file` holds only notes, and then a note that says so.
+    fn pasted(
+        &self,
+        file: Option<&Listed>,
+        has_other_cases: bool,
+        problems: &mut Problems,
+    ) -> (Option<PastedFile>, Vec<String>) {
+        let Some(file) = file else { return (None, Vec::new()) };
+        let path = self.shown(&file.path);
+        let bytes = read_file(&file.path, MAX_CASE).context(path.clone());
+        let pasted = problems.keep(bytes.and_then(|bytes| PastedFile::read(&bytes, &path)));
+        if has_other_cases && pasted.as_ref().is_some_and(|pasted| !pasted.paste.has_cases) {
+            return (None, vec![format!("{path} holds no case, so it was skipped")]);
+        }
+        let is_usable =
+            |pasted: &PastedFile| problems.keep(pasted.check()).is_none() || pasted.paste.has_cases;
+        (pasted.filter(is_usable), Vec::new())
     }
 
     fn source(&self, file: &Listed) -> Result<Source> {
@@ -176,7 +203,7 @@ impl Workspace {
                 problems.add(format!("{path}: it has the name of {}; rename one", twin.path));
             } else {
                 let solution = (self.source(file))
-                    .and_then(|source| Solution::new(&file.stem, path, source, &config.forms));
+                    .and_then(|source| Solution::new(&file.stem, path, source, config));
                 solutions.extend(problems.keep(solution));
             }
         }

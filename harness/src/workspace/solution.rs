@@ -2,16 +2,19 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
-use super::{Form, MAX_SOURCE, read_file};
+use super::{Config, Form, MAX_SOURCE, read_file};
 use crate::problem::suggest;
+use crate::signature::{Signature, split_line};
 use crate::visible::counted;
 
 /// Exactly what is scored and what is compiled.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
     text: String,
+    /// The line above the text that states a function's own type. It is not counted.
+    signature: Option<String>,
     /// Why the file is larger than the score, if it is.
     uncounted: Option<String>,
 }
@@ -59,7 +62,7 @@ impl Source {
         .collect();
         let uncounted = (!reasons.is_empty())
             .then(|| format!("{} bytes on disk; not counted: {}", saved.len(), reasons.join(", ")));
-        Self { text: text.into(), uncounted }
+        Self { text: text.into(), signature: None, uncounted }
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
@@ -69,6 +72,26 @@ impl Source {
 
     pub fn read(path: &Path) -> Result<Self> {
         Self::decode(&read_file(path, MAX_SOURCE)?)
+    }
+
+    /// The source of a function with its own signature, whose first line does not count.
+    pub fn signature_apart(self) -> Self {
+        match split_line(&self.text).filter(|_| self.signature.is_none()) {
+            // Its file is always larger than its score, which needs no note.
+            Some((line, text)) => {
+                Self { text: text.into(), signature: Some(line.into()), uncounted: None }
+            }
+            None => self,
+        }
+    }
+
+    pub fn signature(&self) -> Option<&str> {
+        self.signature.as_deref()
+    }
+
+    /// All that a file must hold to give this source again.
+    pub fn saved(&self) -> String {
+        self.signature.iter().map(|line| format!("{line}\n")).collect::<String>() + &self.text
     }
 
     pub fn text(&self) -> &str {
@@ -100,7 +123,13 @@ pub struct Solution {
 
 impl Solution {
     /// A solution in the form that its name asks for.
-    pub fn new(name: &str, path: String, source: Source, forms: &[Form]) -> Result<Self> {
+    pub fn new(name: &str, path: String, source: Source, config: &Config) -> Result<Self> {
+        if config.has_own_signature(name) {
+            return Self::with_own_signature(name, path, source.signature_apart(), config);
+        }
+        // It may have been kept before the puzzle declared a form by that name.
+        let source = if source.signature.is_some() { Source::new(&source.saved()) } else { source };
+        let forms = &config.forms;
         let wanted = name.rsplit_once('.').map_or("stdin", |(_, form)| form);
         let Some(form) = forms.iter().find(|form| form.name.eq_ignore_ascii_case(wanted)) else {
             bail!(
@@ -112,13 +141,31 @@ impl Solution {
         Ok(Self { name: name.into(), path, form: form.clone(), source })
     }
 
+    fn with_own_signature(
+        name: &str,
+        path: String,
+        source: Source,
+        config: &Config,
+    ) -> Result<Self> {
+        let Some(line) = source.signature() else {
+            bail!(
+                "{path}:1: its first line must state its type, as in `//: fn(&str) -> usize`; \
+                 add one, or declare [forms.fn] in puzzle.toml"
+            );
+        };
+        let signature = Signature::parse(line, config.notation.unwrap_or_default())
+            .map_err(|cause| anyhow!("{path}:1: {cause}; write it like `//: fn(&str) -> usize`"))?;
+        Ok(Self { name: name.into(), path, form: Form::with_own(signature), source })
+    }
+
     pub fn is_reference(&self) -> bool {
         self.name.eq_ignore_ascii_case("reference")
     }
 
-    /// The same name and form with another source.
+    /// The same name, form and signature with another source.
     pub fn with_source(&self, source: Source) -> Self {
-        Self { source, ..self.clone() }
+        let signature = self.source.signature.clone();
+        Self { source: Source { signature, ..source }, ..self.clone() }
     }
 }
 

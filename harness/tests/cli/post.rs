@@ -28,7 +28,7 @@ println!("{}", f(v[0], v[1]));
 
 /// Does as the site does with a post's link, sharing no code with the harness.
 /// Returns the counted code and what the program printed.
-fn attempt(post: &str) -> (String, String) {
+pub fn attempt(post: &str) -> (String, String) {
     let (_, payload) = post.split_once("](https://ato.pxeger.com/run?1=").unwrap();
     let deflated = URL_SAFE_NO_PAD.decode(payload.split(')').next().unwrap()).unwrap();
     let packed = miniz_oxide::inflate::decompress_to_vec(&deflated).unwrap();
@@ -80,8 +80,18 @@ fn the_link_of_every_form_builds_and_prints_the_answer() {
         ("a.args", program(args, "v[0]-v[1]"), "5\n", "as arguments"),
         ("a.swapped", program(stdin, lettered), "f\n", "Output such as `5` is written `f`"),
         ("a.swapped-args", program(args, "v[1]-v[0]"), "5\n", "`7 2` is written `2 7`"),
-        ("a.fn", "|a,b|a-b".into(), "5\n", "of type `fn(i32, i32) -> i32`"),
-        ("b.fn", "fn g(a:i32,b:i32)->i32{a-b}".into(), "5\n", "A function"),
+        (
+            "a.fn",
+            "|a,b|a-b".into(),
+            "700 20 -> 680\n\n7 2 -> 5\n\n",
+            "of type `fn(i32, i32) -> i32`",
+        ),
+        (
+            "b.fn",
+            "fn g(a:i32,b:i32)->i32{a-b}".into(),
+            "700 20 -> 680\n\n7 2 -> 5\n\n",
+            "A function",
+        ),
     ] {
         let name = format!("minus/{name}");
         fixture.solution(&name, &format!("{source}\r\n"));

@@ -89,6 +89,7 @@ impl Baseline {
                 let target = format!("{commit}:./{TOP}/{}/{}", answer.puzzle, source.text());
                 source = Source::decode(&git.blob(&target).ok()?).ok()?;
             }
+            let source = workspace.scored(&answer.puzzle, &answer.name, source);
             Some((answer, source))
         };
         let answers = files.iter().filter_map(read).collect();
@@ -100,12 +101,12 @@ impl History {
     /// Empty where there is no git, no repository or no commit.
     pub fn read(workspace: &Workspace) -> Result<Self> {
         match Git::open(workspace.root()) {
-            Ok(git) if git.resolve("HEAD").is_ok() => Self::replay(&git),
+            Ok(git) if git.resolve("HEAD").is_ok() => Self::replay(workspace, &git),
             _ => Ok(Self::default()),
         }
     }
 
-    fn replay(git: &Git) -> Result<Self> {
+    fn replay(workspace: &Workspace, git: &Git) -> Result<Self> {
         let edits = git.log(TOP)?;
         let files = edits.iter().filter_map(|edit| edit.to.as_ref());
         let answers = files.filter(|file| AnswerId::at(&file.path).is_some());
@@ -118,6 +119,7 @@ impl History {
             let Some(file) = to.filter(|file| !file.is_link) else { continue };
             let Some(answer) = AnswerId::at(&file.path) else { continue };
             if let Ok(source) = Source::decode(&blobs[&file.blob]) {
+                let source = workspace.scored(&answer.puzzle, &answer.name, source);
                 history.versions.push(CommittedVersion {
                     line,
                     commit,

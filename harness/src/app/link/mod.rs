@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 pub use ato::Attempt;
 
+use crate::signature::split_line;
 use crate::workspace::{MAX_SOURCE, Source};
 use payload::{Linked, RUST};
 
@@ -26,7 +27,7 @@ pub fn follow_link(source: Source) -> Result<(Source, Option<&'static str>)> {
     if !is_link(source.text()) {
         return Ok((source, None));
     }
-    let Linked { language, code, is_wrapped } = read(source.text())?;
+    let Linked { language, code, is_wrapped, .. } = read(source.text())?;
     ensure!(language == RUST, "the link holds `{language:.40}` code; give one for Rust");
     ensure!(!code.trim().is_empty(), "the link's code is empty; open it, and copy a new link");
     ensure!(
@@ -35,6 +36,16 @@ pub fn follow_link(source: Source) -> Result<(Source, Option<&'static str>)> {
     );
     let note = "the link's header and footer are not counted, so they are left out";
     Ok((Source::new(&code), is_wrapped.then_some(note)))
+}
+
+/// As [`follow_link`], for a function with its own signature, which a link has in its header.
+pub fn follow_function_link(source: Source) -> Result<(Source, Option<&'static str>)> {
+    let stated_type = read(source.text()).ok().and_then(|linked| linked.stated_type);
+    let (code, note) = follow_link(source)?;
+    Ok(match stated_type.filter(|_| split_line(code.text()).is_none()) {
+        Some(stated) => (Source::new(&format!("//: {stated}\n{}", code.text())), None),
+        None => (code, note),
+    })
 }
 
 fn read(link: &str) -> Result<Linked> {

@@ -20,6 +20,8 @@ pub struct Linked {
     pub code: String,
     /// Whether there is a header or a footer, which the sites do not count.
     pub is_wrapped: bool,
+    /// The type that a header such as `let f: fn(u8) -> u8 = {` gives the code.
+    pub stated_type: Option<String>,
 }
 
 impl Linked {
@@ -27,8 +29,12 @@ impl Linked {
         let code = String::from_utf8(code).ok().context(
             "the link's code is not UTF-8, as Rust source must be; open it, and copy a new link",
         )?;
+        let stated_type = str::from_utf8(&header).ok().and_then(|header| {
+            let (_, typed) = header.rsplit_once("let ")?.1.split_once(':')?;
+            Some(typed.split_once('=')?.0.split_whitespace().collect::<Vec<_>>().join(" "))
+        });
         let is_wrapped = [header, footer].iter().any(|part| !part.trim_ascii().is_empty());
-        Ok(Self { language: language.to_lowercase(), code, is_wrapped })
+        Ok(Self { language: language.to_lowercase(), code, is_wrapped, stated_type })
     }
 }
 

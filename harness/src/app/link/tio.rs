@@ -50,7 +50,7 @@ mod tests {
         let deflated = miniz_oxide::deflate::compress_to_vec(b"\xff||1\xff\xff\xf5bash", 6);
         let data = STANDARD_NO_PAD.encode(deflated).replace('+', "@");
         for start in ["/#Rust#", "/nexus/rust#"] {
-            let Linked { language, code, is_wrapped } =
+            let Linked { language, code, is_wrapped, .. } =
                 read(HOST, &[start, &data].concat()).unwrap();
             assert_eq!((&*language, &*code, is_wrapped), ("rust", "||1", false));
         }

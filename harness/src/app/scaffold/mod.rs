@@ -2,8 +2,10 @@
 
 mod draft;
 mod init;
+mod pasted;
 mod puzzle;
 
 pub use draft::{Draft, Fate, OfferedFile, is_taken};
 pub use init::init;
+pub use pasted::review_paste;
 pub use puzzle::{COMMENTED_CONFIG, Part, new};

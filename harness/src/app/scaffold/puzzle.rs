@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::{Draft, Fate, OfferedFile, is_taken};
-use crate::workspace::{Workspace, check_name};
+use crate::workspace::{PASTED_FILE, Workspace, check_name};
 
 /// A `puzzle.toml` that shows every key and sets none.
 pub const COMMENTED_CONFIG: &str = include_str!("../../../templates/puzzle/puzzle.toml");
@@ -74,12 +74,18 @@ impl Part {
     }
 }
 
-/// Makes the puzzle if it is not there, and adds those of `parts` that it lacks.
-pub fn new(workspace: &Workspace, name: &str, parts: &[Part]) -> Result<Vec<OfferedFile>> {
+/// Makes the puzzle if it is not there, and adds those of `parts` that it lacks. `pasted`
+/// takes the place of the example case.
+pub fn new(
+    workspace: &Workspace,
+    name: &str,
+    parts: &[Part],
+    pasted: Option<&[u8]>,
+) -> Result<Vec<OfferedFile>> {
     check_name(name)?;
     let root = workspace.root();
     let exists = is_taken(&root.join("cases").join(name));
-    if exists && parts.is_empty() {
+    if exists && parts.is_empty() && pasted.is_none() {
         bail!(
             "cases/{name}: it exists already; choose another name, \
              or add a file to it with --with, such as `--with reference`"
@@ -93,8 +99,16 @@ pub fn new(workspace: &Workspace, name: &str, parts: &[Part]) -> Result<Vec<Offe
     parts.sort();
     parts.dedup();
 
-    let essentials = (!exists).then(|| essentials(name)).into_iter().flatten();
     let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
+    if let Some(pasted) = pasted {
+        let path = format!("cases/{name}/{PASTED_FILE}");
+        if is_taken_in_any_case(&root.join(&path)) {
+            bail!("{path}: it exists already; add the cases to it, or choose another name");
+        }
+        draft.add(&path, pasted);
+        outcomes.push(OfferedFile { path, fate: Fate::Written("nothing") });
+    }
+    let essentials = (!exists).then(|| essentials(name, pasted.is_some())).into_iter().flatten();
     for Template { path, text, to_do } in essentials.chain(parts.iter().map(|p| p.template(name))) {
         let fate = if is_taken_in_any_case(&root.join(&path)) {
             Fate::LeftAlone(None)
@@ -108,13 +122,19 @@ pub fn new(workspace: &Workspace, name: &str, parts: &[Part]) -> Result<Vec<Offe
     Ok(outcomes)
 }
 
-fn essentials(name: &str) -> [Template; 3] {
-    [
-        ("README.md", format!("# {name}\n{STATEMENT}"), "write the statement"),
+fn essentials(name: &str, has_cases: bool) -> impl Iterator<Item = Template> {
+    let to_do = if has_cases { "optional: the statement" } else { "write the statement" };
+    let files = [
+        ("README.md", format!("# {name}\n{STATEMENT}"), to_do),
         ("example.in", INPUT.into(), "replace its text with an input"),
         ("example.out", OUTPUT.into(), "and this with the output; until then no answer passes"),
-    ]
-    .map(|(file, text, to_do)| Template { path: format!("cases/{name}/{file}"), text, to_do })
+    ];
+    let wanted = files.into_iter().take(if has_cases { 1 } else { usize::MAX });
+    wanted.map(move |(file, text, to_do)| Template {
+        path: format!("cases/{name}/{file}"),
+        text,
+        to_do,
+    })
 }
 
 /// A workspace reads `Judge.RS` as `judge.rs`, so a template beside it could hide it.

@@ -30,7 +30,7 @@ pub fn answer(puzzle: &PuzzleReport, solution: &SolutionReport, longest: Option<
                 span.gap { @if let Some(leader) = leader { "+" (size - leader.size(puzzle.measure)) } }
             }
             div {
-                pre.source.golfed[!solution.reference] { code { (highlighted(&solution.source)) } }
+                pre.source.golfed[!solution.reference] { code { (highlighted(&solution.source.saved())) } }
                 @match &solution.failure {
                     None => p.quiet { span.good { "✓ " } (text(&checked(puzzle, solution))) },
                     Some(failure) => (failed(failure)),
@@ -43,6 +43,7 @@ pub fn answer(puzzle: &PuzzleReport, solution: &SolutionReport, longest: Option<
 
 fn failed(failure: &Failure) -> Markup {
     let label = match failure.verdict {
+        Verdict::WrongAnswer if failure.diff.is_empty() => "cause",
         Verdict::WrongAnswer => "stderr",
         _ if failure.has_input() => "ended",
         _ => "rustc",

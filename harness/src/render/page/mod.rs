@@ -100,7 +100,7 @@ impl Page {
         // The best of a few selected answers need not be the record.
         let records = self.records(puzzle, name).filter(|_| selected.whole);
         html! {
-            h3.form { (text(name)) " " @if let Some(form) = form { span.quiet { (described(form)) } } }
+            h3.form { (text(name)) " " span.quiet { (described(form)) } }
             div.board {
                 div.answers { @for solution in group { (answer::answer(puzzle, solution, longest)) } }
                 @if let Some(records) = records { (chart::chart(&records, puzzle.measure)) }
@@ -150,7 +150,11 @@ fn anchor(index: usize) -> String {
     format!("puzzle-{}", index + 1)
 }
 
-fn described(form: &Form) -> Markup {
+/// The one form that a puzzle does not list is that of functions with their own signature.
+fn described(form: Option<&Form>) -> Markup {
+    let Some(form) = form else {
+        return html! { "functions of any type; the line that states it is not counted" };
+    };
     html! {
         @match (&form.function, form.delivery) {
             (Some(function), _) => { "functions of type " code { (text(&function.signature)) } }

@@ -1,0 +1,154 @@
+//! Sides that could be read in two ways. Taken as strings, they would make a right answer fail.
+
+use super::label::{has_digit, is_among, words};
+use crate::value::{DEEPEST, NotValues, Value, leading_values, values};
+
+/// Why a line is refused, and what to do about it.
+pub type Doubt = String;
+
+const MAY_BE_REMARK: &str =
+    "a remark may follow its values; put ` # ` before a remark, and quotes around a string";
+
+const CUT_SHORT: &str = "it is cut short; write all of it, or put it in quotes";
+
+/// `side` without the remark that follows its values.
+pub fn without_remark(side: &str) -> &str {
+    let (values, rest) = leading_values(side);
+    let is_remark = rest.starts_with(char::is_whitespace)
+        && (rest.trim_start().starts_with('#') || rest.trim_start().starts_with("//"));
+    // In a picture, what follows a number is more of the picture.
+    let ends_side = !rest.contains('\n');
+    if is_remark && ends_side && !values.is_empty() {
+        &side[..side.len() - rest.len()]
+    } else {
+        side
+    }
+}
+
+/// `side` without the text in brackets that follows its values, as in `4 (a square)`. It is a
+/// remark if it is a phrase, if it is set off by a gap, or if other cases have as many values and nothing after them.
+pub fn without_aside(side: &str, is_usual_count: impl Fn(usize) -> bool) -> Option<&str> {
+    let (values, rest) = leading_values(side);
+    let is_aside = !values.is_empty() && !rest.contains('\n') && is_set_apart(rest);
+    (is_aside && (is_prose(rest) || rest.starts_with("  ") || is_usual_count(values.len())))
+        .then(|| &side[..side.len() - rest.len()])
+}
+
+/// What could be wrong with an input or an output.
+pub fn check_side(side: &str) -> Result<(), Doubt> {
+    let has_content = side.contains(char::is_alphanumeric);
+    let is_list = |line: &str| line.contains([',', '[']) && values(line).is_ok();
+    let (leading, rest) = leading_values(side);
+    let doubt = match values(side) {
+        Ok(_) => return Ok(()),
+        Err(NotValues::TooDeep) => {
+            &format!("lists nest more than {DEEPEST} deep; if it is a string, put it in quotes")
+        }
+        Err(NotValues::OpenList) if has_content => {
+            "a list is never closed; close it, or put the whole side in quotes"
+        }
+        Err(NotValues::OpenString) if has_content && side.matches('"').count() % 2 == 1 => {
+            "a string is never closed; close it, or put the whole side in quotes"
+        }
+        _ if stands_for_nothing(side) || side.contains("(empty") || side.contains("<empty") => {
+            "words may stand for something empty; write \"\" or [], or put them in quotes"
+        }
+        _ if side.lines().any(is_list) && side.lines().any(is_prose) => {
+            "words stand among its lines of values; remove them"
+        }
+        _ if side
+            .rsplit_once('\n')
+            .is_some_and(|(_, last)| last.starts_with('(') && is_prose(last)) =>
+        {
+            "its last line may be a remark; put a blank line and `# ` before it"
+        }
+        _ if side.starts_with('[') && has_content && side.contains("...") => CUT_SHORT,
+        _ if !leading.is_empty() && !side.contains('\n') && is_set_apart(rest) => MAY_BE_REMARK,
+        _ => return Ok(()),
+    };
+    Err(doubt.into())
+}
+
+fn is_set_apart(rest: &str) -> bool {
+    rest.starts_with(char::is_whitespace)
+        && rest.trim_start().starts_with('(')
+        && rest.ends_with(')')
+}
+
+/// What could be wrong with a side that ends its line. What the `input` holds too is data.
+pub fn check_ending(side: &str, input: &str) -> Result<(), Doubt> {
+    let (values, rest) = leading_values(side);
+    let after = rest.trim_start_matches([',', ' ', '\t']);
+    let follows_values = !values.is_empty() && after.len() < rest.len();
+    let next_is = |known| follows_values && is_among(after.split(' ').next().unwrap_or(""), known);
+    let is_choice =
+        side.contains(" or ") && !input.contains("or") && side.split(" or ").all(has_digit);
+    let doubt = match () {
+        _ if side.contains('\n') => return Ok(()),
+        _ if next_is("or") || is_choice => {
+            "it offers a choice; keep one, and let a judge.rs accept the others"
+        }
+        _ if next_is("... ..., … …,") => CUT_SHORT,
+        _ if next_is("because since <- <-- -- i.e. e.g.") => MAY_BE_REMARK,
+        _ if ends_in_list_of_one(side, &values, rest) => MAY_BE_REMARK,
+        _ if has_worded_remark(rest, input) => MAY_BE_REMARK,
+        _ => return Ok(()),
+    };
+    Err(doubt.into())
+}
+
+/// Whether `output`, among others that are values, looks like words about a value.
+pub fn is_explanation(output: &str, input: &str) -> bool {
+    let (leading, rest) = leading_values(output);
+    let has_second_column = !leading.is_empty() && rest.starts_with("  ");
+    let is_worked_out = output.contains(" = ") && !input.contains('=');
+    let follows_list = output.starts_with('[') && output.rsplit(']').next().is_some_and(is_prose);
+    let is_left_open =
+        words(output).any(|word| is_among(word, "anything behavior behaviour unspecified"));
+    !output.contains('\n')
+        && values(output).is_err()
+        && (has_second_column || is_worked_out || follows_list || is_left_open)
+}
+
+/// `12 (1100)`, where the brackets would make a list of one.
+fn ends_in_list_of_one(side: &str, values: &[Value], rest: &str) -> bool {
+    matches!(values, [first, Value::List(aside)] if !first.is_list() && aside.len() == 1)
+        && rest.is_empty()
+        && side.ends_with(')')
+        && !side.contains(',')
+}
+
+/// A string without quotes, then what looks like a remark: several words, or some set apart.
+fn has_worded_remark(side: &str, input: &str) -> bool {
+    [" #", " //", " ("].iter().filter(|mark| !input.contains(mark.trim())).any(|mark| {
+        side.split_once(mark).is_some_and(|(before, remark)| {
+            let long_words = words(remark).filter(|word| word.len() > 1).count();
+            long_words > usize::from(!before.ends_with(' '))
+        })
+    })
+}
+
+/// Such as `(empty string)` or `<nothing>`.
+pub fn stands_for_nothing(side: &str) -> bool {
+    side.starts_with(['(', '<', '['])
+        && side.ends_with([')', '>', ']'])
+        && words(side).any(|word| is_among(word, "empty nothing blank no"))
+        && words(side).all(|word| is_among(word, WORDS_FOR_NOTHING))
+        && words(side).count() <= 2
+}
+
+const WORDS_FOR_NOTHING: &str = "empty nothing blank no string line input output sequence list";
+
+/// Whether `side` is such as `12,345`: two numbers, or one with its thousands marked.
+pub fn may_have_thousands(side: &str) -> bool {
+    let mut groups = side.trim_start_matches('-').split(',');
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    side.contains(',')
+        && groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first))
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
+/// Whether `side` reads like a sentence of the question.
+pub fn is_prose(side: &str) -> bool {
+    values(side).is_err() && words(side).filter(|word| word.len() > 1).count() >= 3
+}

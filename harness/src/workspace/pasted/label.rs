@@ -1,0 +1,128 @@
+//! Lines that mark out cases: `Input:`, `Output:`, `Truthy:`, fences, rulers and comments.
+
+use super::arrow;
+use crate::value::truth;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    Input,
+    Output,
+}
+
+/// Words that stand around `truthy` in a heading.
+const HEADING_WORDS: &str = "a all an are as be case cases example examples expected following for \
+    give gives input inputs is more must of ones output outputs print result results return \
+    returning returns should some test testcases tests that the these value values which with";
+
+/// The label that `line` starts with, and what follows it. Its mark is a colon, the end of the
+/// line or, if `by_arrow`, an arrow.
+pub fn label(line: &str, by_arrow: bool) -> Option<(Label, &str)> {
+    let (mut name, mut rest) = first_word(line.trim_start().trim_start_matches('*'));
+    if is_among(name, "sample example expected test") {
+        (name, rest) = first_word(rest.trim_start());
+    }
+    let label = match name {
+        _ if is_among(name, "input inputs in") => Label::Input,
+        _ if is_among(name, "output outputs out result") => Label::Output,
+        _ => return None,
+    };
+    let mark = rest.trim_start_matches(|c: char| c.is_ascii_digit() || " \t#*".contains(c));
+    let text = match mark.strip_prefix(':') {
+        Some(text) if line.trim_start().starts_with("**") => text.trim_start_matches("**"),
+        Some(text) => text,
+        None if rest.trim_matches('*').is_empty() && is_among(name, "input output") => "",
+        None => arrow::strip(mark).filter(|_| by_arrow)?,
+    };
+    Some((label, text.trim()))
+}
+
+/// `3, Output: 9` and `3 -> Out: 9` as `3` and `9`.
+pub fn split_at_output(text: &str) -> Option<(&str, &str)> {
+    let (_, unquoted) = crate::value::leading_values(text);
+    let starts = unquoted.match_indices(['O', 'o']).map(|(at, _)| text.len() - unquoted.len() + at);
+    starts.filter(|&at| text[..at].ends_with([' ', '\t', ',', '>'])).find_map(|at| {
+        let (Label::Output, output) = label(&text[at..], false)? else { return None };
+        let input = text[..at].trim_end().trim_end_matches([',', ';']);
+        let before_arrow = arrow::split(input).filter(|(_, after)| after.is_empty());
+        (!output.is_empty()).then_some((before_arrow.map_or(input, |(input, _)| input), output))
+    })
+}
+
+/// The output that a heading gives to the lines under it.
+pub fn heading(line: &str) -> Option<bool> {
+    let line = line.trim();
+    let has_colon = line.trim_end_matches('*').ends_with(':');
+    // `Falsy (with the reason):`
+    let named = line.split_once(" (").map_or(line, |(name, _)| name);
+    if !named.chars().all(|c| c.is_alphabetic() || " \t:#*/_-=.".contains(c)) {
+        return None;
+    }
+    let mut telling = words(named).filter(|word| !is_among(word, HEADING_WORDS));
+    let (word, None) = (telling.next()?, telling.next()) else { return None };
+    let is_marked = has_colon || words(named).count() > 1;
+    match word {
+        _ if is_marked && is_among(word, "valid") || has_colon && is_among(word, "yes") => {
+            Some(true)
+        }
+        _ if is_marked && is_among(word, "invalid") || has_colon && is_among(word, "no") => {
+            Some(false)
+        }
+        _ => truth(word),
+    }
+}
+
+/// Whether `line` speaks of the other truth value, as a heading that was not understood would.
+pub fn mentions(line: &str, value: bool) -> bool {
+    let is_heading_like = line.ends_with(':') || is_comment(line);
+    words(line).any(|word| {
+        truth(word) == Some(value) && (is_heading_like || !is_among(word, "true false"))
+    })
+}
+
+pub fn is_fence(line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with("```") && line.trim_start_matches('`').chars().all(is_of_language_name)
+        || is_among(line, "<pre> </pre>")
+}
+
+fn is_of_language_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || " -+".contains(c)
+}
+
+/// Such as `-----` or `=== | ===`.
+pub fn is_ruler(line: &str) -> bool {
+    line.matches(['-', '=', '_', '~']).count() >= 3 && line.chars().all(|c| "-=_~+| \t".contains(c))
+}
+
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let colour = |digits: &str| {
+        let digits = digits.split([' ', '\t', ',']).next().unwrap_or_default();
+        [3, 6, 8].contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    line.starts_with("//") || line.strip_prefix('#').is_some_and(|rest| !colour(rest))
+}
+
+/// Whether a comment is surely one, and not data such as `#.#` or `#tag`.
+pub fn is_plain_comment(line: &str) -> bool {
+    let text = line.trim_start().trim_start_matches(['#', '/']);
+    let input = arrow::split(text).map_or(text, |(input, _)| input);
+    text.starts_with(char::is_whitespace) && input.contains(char::is_alphanumeric)
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+pub fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+/// `known` has spaces between its words.
+pub fn is_among(word: &str, known: &str) -> bool {
+    known.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
+}

@@ -1,0 +1,101 @@
+//! Titles: lines that describe the cases and are none themselves.
+
+use super::doubt::stands_for_nothing;
+use super::label::{has_digit, is_among, words};
+use crate::value::{leading_values, values};
+
+const SUBJECTS: &str = "case cases example examples sample samples test testcase testcases tests";
+const QUALIFIERS: &str = "a additional and big bigger data edge extra few i input inputs large larger \
+    long longer more o other output outputs simple small some";
+const OUTPUT_NAMES: &str = "output outputs result results answer ans out expected solution";
+
+/// Such as `Test cases`, `**Example 2:**` or `Case #1`.
+pub fn is_about_cases(line: &str) -> bool {
+    words(line).any(|word| is_among(word, SUBJECTS))
+        && words(line).all(|word| is_among(word, SUBJECTS) || is_among(word, QUALIFIERS))
+        && !line.contains(['"', '\'', '[', '>', '→', ','])
+        && !line.split_once(':').is_some_and(|(_, after)| after.contains(char::is_alphanumeric))
+}
+
+/// Whether it is a title even where any word could be an input or an output.
+pub fn is_surely_about_cases(line: &str) -> bool {
+    is_about_cases(line) && line.trim().contains([' ', ':'])
+}
+
+/// Words and a colon, such as `With negative numbers:`.
+pub fn is_introduction(line: &str) -> bool {
+    line.trim_end_matches('*').ends_with(':') && words(line).any(|word| word.len() > 1)
+}
+
+/// Such as `n  k  Output`.
+pub fn names_columns(line: &str) -> bool {
+    let is_output = |word| is_among(word, "output outputs result");
+    !is_data(line)
+        && (2..=6).contains(&words(line).count())
+        && words(line).last().is_some_and(is_output)
+}
+
+/// What the other lines with an arrow hold, which tells `n -> f(n)` from `abc -> cba`.
+#[derive(Clone, Copy)]
+pub struct Company {
+    /// Whether there are some, and every input has a digit, a bracket or a quote.
+    pub inputs_are_data: bool,
+    pub outputs_are_data: bool,
+    /// Whether no case comes before this line in its paragraph.
+    pub is_first: bool,
+    pub is_underlined: bool,
+}
+
+pub enum ArrowLine {
+    Case,
+    Title,
+    Unclear,
+}
+
+pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -> ArrowLine {
+    let unremarked = output.split(" #").next().and_then(|text| text.split(" //").next());
+    let (input, output) = (input.trim(), unremarked.unwrap_or(output).trim());
+    let names_input = words(input).any(|word| is_among(word, "input inputs in"));
+    let names_output = words(output).take(3).any(|word| is_among(word, OUTPUT_NAMES));
+    let has_words = |side| words(side).next().is_some();
+    if !has_words(input) || !has_words(output) || input.contains('\n') {
+        return ArrowLine::Case;
+    }
+    if company.is_first && company.is_underlined && (names_output || !is_data(output)) {
+        return ArrowLine::Title;
+    }
+    if [input, output].iter().any(|side| values(side).is_ok() || stands_for_nothing(side)) {
+        return ArrowLine::Case;
+    }
+    let is_plain_title = is_among(input, "input inputs in") && is_among(output, OUTPUT_NAMES);
+    let is_letter = |side: &str| side.chars().count() == 1;
+    let has_several = input.contains(',');
+    let is_formula = output.ends_with(')') && words(input).all(|name| output.contains(name));
+    let Company { inputs_are_data, outputs_are_data, is_first, .. } = company;
+    match () {
+        _ if is_plain_title => ArrowLine::Title,
+        _ if !is_first => ArrowLine::Case,
+        _ if names_output && (outputs_are_data || inputs_are_data || names_input) => {
+            ArrowLine::Title
+        }
+        _ if is_among(output, "output") && (has_several || is_letter(input)) => ArrowLine::Title,
+        _ if is_among(output, "output result") => ArrowLine::Unclear,
+        _ if !opens_file => ArrowLine::Case,
+        _ if names_input && (inputs_are_data || outputs_are_data) => ArrowLine::Title,
+        _ if !inputs_are_data || !outputs_are_data || input == output => ArrowLine::Case,
+        _ if has_digit(input) || has_digit(output) => ArrowLine::Case,
+        _ if is_formula || is_among(input, "n") => ArrowLine::Title,
+        _ if words(input).chain(words(output)).all(is_letter) && output.len() > 1 => {
+            ArrowLine::Title
+        }
+        _ if has_several && !output.contains(", ") => ArrowLine::Title,
+        // As in `abc -> cba` above `123 -> 321`.
+        _ if !is_letter(input) && input.chars().all(|c| output.contains(c)) => ArrowLine::Case,
+        _ => ArrowLine::Unclear,
+    }
+}
+
+/// Whether `side` is surely not the name of something.
+pub fn is_data(side: &str) -> bool {
+    has_digit(side) || !leading_values(side).0.is_empty()
+}
