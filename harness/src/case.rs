@@ -34,6 +34,8 @@ pub struct Case<'a> {
 pub struct Cutoff {
     /// A time limit in place of the puzzle's.
     pub timeout: Option<Duration>,
+    /// It is stopped once it has printed this many lines.
+    pub lines: Option<usize>,
 }
 
 /// What came of giving a program one input.
@@ -79,6 +81,14 @@ impl<'a> Case<'a> {
 }
 
 impl<'a> Input<'a> {
+    /// What a judge is given: the text, or if there is none, each argument on a line.
+    pub fn for_judge(self) -> Cow<'a, [u8]> {
+        match self.args {
+            Some(args) if self.text.is_empty() => (args.join("\n") + "\n").into_bytes().into(),
+            _ => self.text.into(),
+        }
+    }
+
     /// The exact arguments, or else the words of the text.
     pub fn arguments(self) -> impl Iterator<Item = &'a [u8]> {
         let text = if self.args.is_some() { b"" } else { self.text };

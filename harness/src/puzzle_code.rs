@@ -7,7 +7,7 @@ use once_cell::sync::OnceCell;
 
 use crate::build::{Driver, Program, Settings, Unit};
 use crate::exec::{Frames, read_frames};
-use crate::process::{End, Limits};
+use crate::process::{End, Limits, USUAL_STACK};
 use crate::tools::Tools;
 use crate::visible::first_lines;
 use crate::workspace::{Code, Config, MAX_CASE};
@@ -84,6 +84,7 @@ impl<'a> PuzzleCode<'a> {
             time: self.config.timeout.max(least_time),
             memory: self.config.memory.max(2 * bytesize::GIB),
             output: self.config.output.max(MAX_CASE.0),
+            stack: self.config.stack.max(USUAL_STACK),
             stderr_kept: 4096,
         };
         let (Tools { env, cancel, .. }, mut wanted) = (self.tools, Ok(true));

@@ -70,7 +70,8 @@ pub fn post<'a>(
 }
 
 fn fits_a_link(case: &StoredCase) -> bool {
-    case.input.len() <= LONGEST_INPUT && str::from_utf8(&case.input).is_ok()
+    let args: usize = case.args.iter().flatten().map(String::len).sum();
+    case.input.len() + args <= LONGEST_INPUT && str::from_utf8(&case.input).is_ok()
 }
 
 fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a StoredCase> {

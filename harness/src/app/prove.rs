@@ -15,10 +15,9 @@ use crate::workspace::{
 
 pub fn prove(session: &Session, selection: &Selection, plan: Plan, pins: bool) -> Result<Report> {
     let mut report = session.check(selection, plan)?;
-    for Puzzle { name, domain, random, .. } in
-        selection.puzzles.iter().map(|selected| &selected.puzzle)
-    {
-        if domain.is_none() {
+    for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
+        let Puzzle { name, domain, random, .. } = puzzle;
+        if domain.is_none() && !puzzle.has_no_input() {
             let instead =
                 if random.is_some() { "it was fuzzed" } else { "only its stored cases ran" };
             report

@@ -20,7 +20,7 @@ pub use toolchain::Toolchain;
 pub use unit::{Driver, Unit};
 
 use crate::cache::{Cache, Key};
-use crate::process::{Cancel, End, Guards, Jail, Job, Limits, Outcome};
+use crate::process::{Cancel, End, Guards, Jail, Job, Limits, Outcome, USUAL_STACK};
 use crate::workspace::{CompilerFlags, Config};
 
 pub struct Builder {
@@ -231,7 +231,13 @@ impl Builder {
             env: self.toolchain.environment(folder),
             dir: folder,
             stdin: source.as_bytes(),
-            limits: Limits { time, memory, output: messages, stderr_kept: messages as usize },
+            limits: Limits {
+                time,
+                memory,
+                stack: USUAL_STACK,
+                output: messages,
+                stderr_kept: messages as usize,
+            },
             jail: Jail::Compiler { tools: self.toolchain.folders.clone() },
             cancel,
         }

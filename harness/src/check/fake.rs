@@ -100,6 +100,7 @@ impl Echo {
             rule: Rule { config: &config, form: &form, must_succeed: false },
             judge: self.has_judge.then_some(&AnyEnding),
             partner: Some(Case::new(&b"0"[..], b"0")),
+            own_source: None,
             prefix: Vec::new(),
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();

@@ -12,7 +12,7 @@ use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;
 use crate::puzzle_code::{PuzzleCode, Role};
 use crate::tools::Tools;
-use crate::verdict::{FailureAt, Rule, agree};
+use crate::verdict::{Compare, FailureAt, Rule, agree};
 use crate::visible::{around, first_lines};
 use crate::workspace::Puzzle;
 
@@ -47,11 +47,20 @@ impl<'a> Oracle<'a> {
             rule.form.own_signature().is_none() || !rule.form.given(case.input.text).is_empty()
         };
         let partner = partner.filter(fits);
-        Tester { exec: Box::new(runner), rule, judge, partner, prefix: Vec::new() }
+        Tester {
+            exec: Box::new(runner),
+            rule,
+            judge,
+            partner,
+            own_source: None,
+            prefix: Vec::new(),
+        }
     }
 
     pub(super) fn tester_of<'t>(&'t self, answer: &'t BuiltAnswer) -> Result<Tester<'t>> {
-        Ok(self.tester(answer.runner()?, answer.rule()))
+        let is_quine = self.puzzle.config.compare == Compare::Quine;
+        let own_source = is_quine.then(|| answer.solution.source.text().as_bytes());
+        Ok(Tester { own_source, ..self.tester(answer.runner()?, answer.rule()) })
     }
 
     /// An answer's first failure on a chunk's inputs, counted from the position `start`.

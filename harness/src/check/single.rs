@@ -58,10 +58,10 @@ pub fn try_input(
         tester.test_watching(&[case], Mode::Fresh, &mut |_, it| run = Some(it.to_owned()))?;
     let (run, mut failure) = (run.context("it was not run")?, tested.first.map(|it| it.failure));
     if let Expected::Output(output) = &mut expected {
-        *output = solution.form.output.apply(output).into();
+        *output = solution.form.output.apply(tester.own_source.unwrap_or(output)).into();
     } else {
         // With nothing to compare, only a run that is cut short fails.
-        let calls = vec![Case::default(); solution.form.calls()];
+        let calls = vec![Case::default(); tester.rule.calls()];
         failure.take_if(|_| tester.rule.decide(&calls, &run) != Decision::CutShort);
         failure = failure.map(|failure| Failure::new(failure.verdict, failure.message));
     }

@@ -120,6 +120,7 @@ impl<'a> Stored<'a> {
             return report;
         }
         report.stored = self.cases.len() as u64;
+        report.complete = self.oracle.puzzle.has_no_input();
         report.notes.extend(self.answers[answer].chance.note());
         let used = self.cases.iter().filter_map(|(case, digest)| Some((passed.get(digest)?, case)));
         if let Some((used @ 51.., case)) = used.max_by_key(|(used, _)| **used) {

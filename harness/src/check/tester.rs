@@ -25,6 +25,8 @@ pub struct Tester<'a> {
     /// What a function is asked between two calls with its input, so that one which remembers
     /// fails. It must be the first case that the answer meets.
     pub partner: Option<Case<'a>>,
+    /// What a quine is to print, in place of each case's output.
+    pub own_source: Option<&'a [u8]>,
     /// What goes before each stdin.
     pub prefix: Vec<u8>,
 }
@@ -60,7 +62,7 @@ impl Tester<'_> {
         watch: &mut dyn FnMut(usize, &Run),
     ) -> Result<Tested> {
         let calls: Vec<Case> = cases.iter().flat_map(|&case| self.calls(case)).collect();
-        let calls: Vec<&[Case]> = calls.chunks(self.rule.form.calls()).collect();
+        let calls: Vec<&[Case]> = calls.chunks(self.rule.calls()).collect();
         let mut requests = Requests::default();
         for calls in &calls {
             requests.push(self.rule.form, &self.prefix, calls.iter().map(|case| case.input));
@@ -86,7 +88,7 @@ impl Tester<'_> {
 
     /// Whether `output`, in the puzzle's own spelling, is right for `case`.
     pub fn is_right(&self, case: Case, output: &[u8]) -> Result<bool> {
-        let triple = [case.input.text, case.expected, output].into_iter().collect();
+        let triple = [&*case.input.for_judge(), case.expected, output].into_iter().collect();
         let judge = self.judge.filter(|_| output != case.expected);
         let nearest = judge.map(|judge| judge.nearest(&triple)).transpose()?;
         let expected = nearest.as_ref().map_or(case.expected, |nearest| &nearest[0]);
@@ -96,7 +98,8 @@ impl Tester<'_> {
 
     /// What one run is asked.
     fn calls<'c>(&'c self, case: Case<'c>) -> impl Iterator<Item = Case<'c>> {
-        [case, self.partner.unwrap_or(case), case].into_iter().take(self.rule.form.calls())
+        let calls = [case, self.partner.unwrap_or(case), case].into_iter().take(self.rule.calls());
+        calls.map(|case| Case { expected: self.own_source.unwrap_or(case.expected), ..case })
     }
 
     fn failed(&self, index: usize, calls: &[Case], run: &Run) -> Option<FailedRun> {
@@ -134,7 +137,8 @@ struct JudgeQueue {
 impl JudgeQueue {
     fn add(&mut self, rule: &Rule, index: usize, cases: &[Case], run: &Run) {
         for (case, call) in cases.iter().zip(run.calls()) {
-            for text in [case.input.text, case.expected, &rule.form.output.undo(rule.output(call))]
+            for text in
+                [&*case.input.for_judge(), case.expected, &rule.form.output.undo(rule.output(call))]
             {
                 self.triples.push(text);
             }

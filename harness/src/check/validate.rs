@@ -144,8 +144,9 @@ fn refuse_input(reference: &BuiltAnswer, illegal: &StoredCase) -> Result<Rejecte
 /// The first of some stored outputs that is wrong for its case. The judge sees them all.
 fn first_rejected(oracle: &Oracle, outputs: &[(Case, &[u8])]) -> Result<Option<FailureAt>> {
     let rule = Rule { config: &oracle.puzzle.config, form: &Form::default(), must_succeed: false };
-    let triples =
-        outputs.iter().flat_map(|(case, output)| [case.input.text, case.expected, output]);
+    let triples = outputs
+        .iter()
+        .flat_map(|&(case, output)| [case.input.for_judge(), case.expected.into(), output.into()]);
     let nearest =
         oracle.judge.as_ref().map(|judge| judge.nearest(&triples.collect())).transpose()?;
     Ok(outputs.iter().enumerate().find_map(|(index, &(case, printed))| {

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::flags::{Place, Work};
 use super::{Status, console};
 use crate::app::long_inputs;
+use crate::case::Input;
 use crate::check::Expected;
 use crate::workspace::{MAX_CASE, Site, normalise_case, read_limited};
 use crate::{app, render};
@@ -17,7 +18,8 @@ Its output goes to stdout, and all else to stderr.
 
 Examples:
   echo 1 2 | golf run sum/mine
-  golf run sum/mine --case example")]
+  golf run sum/mine --case example
+  golf run sum/mine.args -- 1 2")]
 pub struct Args {
     /// PUZZLE/NAME or a solution's path
     solution: String,
@@ -30,6 +32,9 @@ pub struct Args {
     /// Use the bytes on stdin as they are
     #[arg(long, conflicts_with_all = ["case", "saved"])]
     verbatim: bool,
+    /// Exact arguments for an answer that takes some; stdin is then not read
+    #[arg(last = true, value_name = "ARGUMENTS", conflicts_with_all = ["case", "saved"])]
+    arguments: Vec<String>,
     /// Use this site's compiler flags [default: the puzzle's, or else code.golf's]
     #[arg(long, value_name = "NAME", value_enum)]
     site: Option<Site>,
@@ -38,15 +43,16 @@ pub struct Args {
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     let workspace = place.workspace()?;
     let (puzzle, solution) = workspace.solution(&args.solution)?;
-    let typed = args.case.is_none() && args.saved.is_none();
+    let typed = args.case.is_none() && args.saved.is_none() && args.arguments.is_empty();
     let typed = typed.then(|| read_stdin(args.verbatim || puzzle.config.verbatim)).transpose()?;
     let session = Work::default().open(workspace)?;
-    let input = match (&args.case, &args.saved) {
-        (Some(name), _) => puzzle.case(name)?.input.clone(),
-        (_, Some(id)) => long_inputs::load(&session.tools.builder.cache, id)?,
-        _ => typed.unwrap_or_default(),
+    let saved = args.saved.map(|id| long_inputs::load(session.tools.cache(), &id)).transpose()?;
+    let text = &saved.or(typed).unwrap_or_default();
+    let input = match &args.case {
+        Some(name) => puzzle.case(name)?.as_case().input,
+        None => Input { text, args: Some(&args.arguments[..]).filter(|all| !all.is_empty()) },
     };
-    let tried = match app::run::run(&session, &puzzle, &solution, input[..].into(), args.site)? {
+    let tried = match app::run::run(&session, &puzzle, &solution, input, args.site)? {
         Ok(tried) => tried,
         Err(unbuilt) => {
             console::err(&render::failure(&puzzle.name, &unbuilt, None));

@@ -36,13 +36,13 @@ impl Requests {
         for (call, input) in calls.into_iter().enumerate() {
             stdin.extend((call > 0).then_some(NEXT_CALL));
             let text = &*form.given(input.text);
-            match form.delivery {
-                Delivery::Stdin => stdin.extend(text),
-                Delivery::Args => {
-                    for argument in (Input { text, ..input }).arguments() {
-                        args.extend(argument);
-                        args.push(0);
-                    }
+            if form.delivery == Delivery::Stdin || input.args.is_some() {
+                stdin.extend(text);
+            }
+            if form.delivery == Delivery::Args {
+                for argument in (Input { text, ..input }).arguments() {
+                    args.extend(argument);
+                    args.push(0);
                 }
             }
         }
@@ -57,6 +57,11 @@ impl Requests {
         if cutoff != Cutoff::default() {
             self.cutoffs.insert(self.len() - 1, cutoff);
         }
+    }
+
+    /// The batch runtime lets every program run to its end.
+    pub(super) fn can_be_batched(&self) -> bool {
+        self.cutoffs.values().all(|cutoff| cutoff.lines.is_none())
     }
 
     pub(super) fn cutoff(&self, index: usize) -> Cutoff {

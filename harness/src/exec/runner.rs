@@ -10,7 +10,7 @@ use super::batch::{self, Batching};
 use super::env::ExecEnv;
 use super::requests::Requests;
 use crate::build::Program;
-use crate::case::{Cost, Input, RETURNED, Run};
+use crate::case::{Cost, Cutoff, Input, RETURNED, Run};
 use crate::process::{Cancel, End, Flow, Limits, Outcome};
 use crate::workspace::{Config, Form};
 
@@ -64,12 +64,17 @@ impl Runner<'_> {
     fn fresh(&self, requests: &Requests, index: usize) -> Result<Run<'static>> {
         let (path, stdin) = (&self.program.path, requests.stdin(index));
         let mut limits = self.limits();
-        let time = self.config.time_limit(requests.cutoff(index).timeout).time;
+        let Cutoff { timeout, lines } = requests.cutoff(index);
+        let time = self.config.time_limit(timeout).time;
         limits.time = time.min(self.time_cap.unwrap_or(time));
         let Outcome { end, stdout, stderr, elapsed, cpu, charged } =
             self.env.with_job(path, stdin, limits, self.cancel, |mut job| {
                 job.args.extend(requests.args(index).map(|arg| OsStr::from_bytes(arg).into()));
-                if self.has_driver() { job.stream(self.watch_calls()) } else { job.run() }
+                match lines {
+                    Some(lines) => job.stream(stop_after(lines)),
+                    None if self.has_driver() => job.stream(self.watch_calls()),
+                    None => job.run(),
+                }
             })?;
         let (stdout, stderr, cost) = (stdout.into(), stderr.into(), Cost { elapsed, cpu, charged });
         Ok(Run { end, stdout, stderr, cost, has_driver: self.has_driver(), batched: false })
@@ -97,11 +102,27 @@ impl Runner<'_> {
     }
 
     fn limits(&self) -> Limits {
-        let Config { timeout, memory, output, .. } = *self.config;
+        let Config { timeout, memory, stack, output, .. } = *self.config;
         // The limit is for one call, and a driver makes several.
         let marks = if self.has_driver() { 2 * RETURNED.len() as u64 } else { 0 };
         let output = (output + marks) * self.form.calls() as u64;
-        Limits { time: timeout, memory, output, stderr_kept: 4096 }
+        Limits { time: timeout, memory, stack, output, stderr_kept: 4096 }
+    }
+}
+
+/// Stops a program that has printed so many lines, and drops what it printed after them.
+fn stop_after(mut lines: usize) -> impl FnMut(&mut Vec<u8>) -> Flow {
+    let mut counted = 0;
+    move |stdout| {
+        while lines > 0 {
+            let Some(length) = memchr::memchr(b'\n', &stdout[counted..]) else {
+                counted = stdout.len();
+                return Flow::Wait;
+            };
+            (lines, counted) = (lines - 1, counted + length + 1);
+        }
+        stdout.truncate(counted);
+        Flow::Stop
     }
 }
 
@@ -113,10 +134,11 @@ impl Exec for Runner<'_> {
         wants_more: &mut dyn FnMut(usize, &Run) -> bool,
     ) -> Result<Duration> {
         let (mut next, mut cpu, mut is_wanted) = (0, Duration::ZERO, true);
+        let may_batch = mode == Mode::Batch && requests.can_be_batched();
         while is_wanted && next < requests.len() {
             let mut hung = None;
             if let (Some(runtime), Some(batching)) = (&self.env.runtime, self.batching)
-                && mode == Mode::Batch
+                && may_batch
                 && batching.is_worthwhile()
             {
                 let (first, cap) = (next, self.time_cap.unwrap_or(Duration::MAX));

@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use super::cancel::Cancel;
 
+/// The same on every machine, so that recursion gets the same verdict.
+pub const USUAL_STACK: u64 = 8 * bytesize::MIB;
+
 /// A program to run, and all that it is given.
 #[derive(Clone)]
 pub struct Job<'a> {
@@ -26,6 +29,8 @@ pub struct Limits {
     /// Time spent computing or asleep. Waiting for a busy processor is free.
     pub time: Duration,
     pub memory: u64,
+    /// The main thread's.
+    pub stack: u64,
     /// For stdout, and for stderr.
     pub output: u64,
     /// How much of stderr's start is kept.
@@ -62,6 +67,7 @@ impl<'a> Job<'a> {
             limits: Limits {
                 time: Duration::from_secs(120),
                 memory: 16 * bytesize::GIB,
+                stack: USUAL_STACK,
                 output: 64 * bytesize::MIB,
                 stderr_kept: 4096,
             },

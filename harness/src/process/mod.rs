@@ -26,7 +26,7 @@ mod ulimit;
 
 pub use cancel::{Cancel, Interrupted};
 pub use guards::{Guards, switched_off};
-pub use job::{Jail, Job, Limits};
+pub use job::{Jail, Job, Limits, USUAL_STACK};
 pub use linkage::Linkage;
 pub use linker::{LINKER, linker_prefixes};
 pub use outcome::{End, Outcome};

@@ -18,8 +18,6 @@ use super::os::checked;
 use super::reaper::Slot;
 use super::streams::Streams;
 
-/// The same stack on every machine, so that recursion gets the same verdict.
-const STACK: u64 = 8 * bytesize::MIB;
 /// Address space beyond the memory limit. Even unwritten, it costs the kernel page tables.
 const RESERVABLE: u64 = 64 * bytesize::GIB;
 
@@ -132,7 +130,7 @@ impl Launch<'_> {
         };
         limit(libc::RLIMIT_FSIZE, largest_file);
         limit(libc::RLIMIT_CORE, 0);
-        limit(libc::RLIMIT_STACK, STACK);
+        limit(libc::RLIMIT_STACK, self.job.limits.stack);
         limit(libc::RLIMIT_NOFILE, 256);
         // Unlike RLIMIT_AS, this does not charge for the address space that malloc only reserves.
         limit(libc::RLIMIT_DATA, self.job.limits.memory);

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{BAD, DIM, GOOD, RerunHint, STRONG, paint};
 use crate::report::{Failure, Report, SolutionReport, Verdict};
 use crate::verdict::Change;
-use crate::visible::{first_lines, visible};
+use crate::visible::{around, first_lines, visible};
 
 /// `hint` is `None` for a source that no file holds.
 pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>) -> String {
@@ -71,10 +71,13 @@ fn heading(name: &str, outcome: &str, failure: &Failure) -> String {
 
 fn input_and_diff(failure: &Failure) -> String {
     let input = match first_lines(&failure.input, 6) {
-        lines if lines.is_empty() && failure.has_input() => vec![paint(DIM, "(empty)")],
+        lines if lines.is_empty() && failure.has_input() && failure.args.is_none() => {
+            vec![paint(DIM, "(empty)")]
+        }
         lines => lines,
     };
-    section("input", input) + &diff(failure)
+    let args = failure.args.iter().map(|args| around(format!("{args:?}").as_bytes(), 0, 200));
+    section("args", args) + &section("input", input) + &diff(failure)
 }
 
 pub(super) fn diff(failure: &Failure) -> String {

@@ -44,14 +44,14 @@ impl Post<'_> {
         }
         let input = self.case.map(|case| form.input.apply(&case.input)).unwrap_or_default();
         let input = String::from_utf8_lossy(&input);
-        match form.delivery {
-            Delivery::Stdin => attempt.input = input.into(),
-            Delivery::Args => {
-                attempt.arguments = Input::from(input.as_bytes())
-                    .arguments()
-                    .map(|it| String::from_utf8_lossy(it).into())
-                    .collect();
-            }
+        let input =
+            Input { text: input.as_bytes(), args: self.case.and_then(|it| it.args.as_deref()) };
+        let text = |bytes| String::from_utf8_lossy(bytes).into();
+        if form.delivery == Delivery::Stdin || input.args.is_some() {
+            attempt.input = text(input.text);
+        }
+        if form.delivery == Delivery::Args {
+            attempt.arguments = input.arguments().map(text).collect();
         }
         attempt
     }

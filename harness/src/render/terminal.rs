@@ -80,6 +80,7 @@ pub fn checked(puzzle: &PuzzleReport, solution: &SolutionReport) -> String {
         None if solution.complete => format!("all {}", counted(size, "input")),
         _ => format!("{} of {}", thousands(solution.generated - solution.random), thousands(size)),
     });
+    let domain = domain.or(solution.complete.then(|| "its only input".into()));
     let random = (solution.random > 0).then(|| format!("{} random", thousands(solution.random)));
     let parts: Vec<String> =
         [Some(counted(solution.stored, "case")), domain, random].into_iter().flatten().collect();

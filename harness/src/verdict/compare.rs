@@ -25,6 +25,10 @@ pub enum Compare {
     Tokens,
     UnorderedLines,
     UnorderedBlocks,
+    /// As `Lines`, of an output that is stopped once it has as many as are expected.
+    Prefix,
+    /// The answer's own source, with or without a final newline.
+    Quine,
 }
 
 /// The piece of an expected output that lists several choices, each of them right.
@@ -41,7 +45,8 @@ pub fn agree(comparison: Comparison, expected: &[u8], output: &[u8]) -> bool {
     expected == output
         || match comparison.mode {
             Compare::Exact => matches(expected, output),
-            Compare::Lines => {
+            Compare::Quine => matches(expected, without_final_newline(output)),
+            Compare::Lines | Compare::Prefix => {
                 trim_end(expected) == trim_end(output)
                     || pairwise(lines(expected), lines(output), matches)
             }
@@ -52,6 +57,10 @@ pub fn agree(comparison: Comparison, expected: &[u8], output: &[u8]) -> bool {
                 in_any_order(leeway, blocks(&expected), blocks(&output))
             }
         }
+}
+
+pub(super) fn without_final_newline(output: &[u8]) -> &[u8] {
+    output.strip_suffix(b"\n").unwrap_or(output)
 }
 
 fn in_any_order<'a, I>(leeway: Leeway, expected: I, output: I) -> bool

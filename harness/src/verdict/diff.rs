@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use super::compare::{Compare, Comparison};
+use super::compare::{Compare, Comparison, without_final_newline};
 use super::leeway::Leeway;
 use super::pieces::{blocks, lines, tokens, trimmed, whole_lines};
 use super::unordered::Paired;
@@ -50,7 +50,15 @@ pub fn diff(comparison: Comparison, expected: &[u8], output: &[u8]) -> Vec<Line>
     let (leeway, expected) = (comparison.leeway, &*comparison.nearest(expected, output));
     match comparison.mode {
         Compare::Exact => in_order(leeway, whole_lines(expected), whole_lines(output), "line"),
-        Compare::Lines => in_order(leeway, lines(expected), lines(output), "line"),
+        Compare::Quine => in_order(
+            leeway,
+            whole_lines(expected),
+            whole_lines(without_final_newline(output)),
+            "line",
+        ),
+        Compare::Lines | Compare::Prefix => {
+            in_order(leeway, lines(expected), lines(output), "line")
+        }
         Compare::Tokens => in_order(leeway, tokens(expected), tokens(output), "token"),
         Compare::UnorderedLines => in_any_order(leeway, lines(expected), lines(output), "line"),
         Compare::UnorderedBlocks => {

@@ -7,7 +7,7 @@ use super::rule::{Decision, Rule};
 use crate::case::{Case, Run};
 use crate::process::End;
 use crate::visible::around;
-use crate::workspace::TimeLimit;
+use crate::workspace::{ExitStatus, TimeLimit};
 
 /// `None` if the run passes. `cases` has one case for each call.
 pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
@@ -45,7 +45,10 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
             );
             (Verdict::WrongAnswer, headline)
         }
-        End::Exited(0) => (Verdict::WrongAnswer, String::new()),
+        End::Exited(0) | End::Stopped => (Verdict::WrongAnswer, String::new()),
+        _ if config.exit_status == ExitStatus::Zero => {
+            (Verdict::Crash, format!("it {end}, which `exit-status` in puzzle.toml forbids"))
+        }
         _ => (Verdict::Crash, format!("it {end}")),
     };
     let stderr = tidy_stderr(&run.stderr);
@@ -79,6 +82,7 @@ pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
     let comparison = rule.config.comparison_for(case.name);
     Failure {
         input: String::from_utf8_lossy(case.input.text).into(),
+        args: case.input.args.map(Vec::from),
         expected: Failure::excerpt(&comparison.nearest(&expected, output)),
         output: Failure::excerpt(output),
         diff: rule.diff(case.name, &expected, output),

@@ -22,6 +22,8 @@ pub struct Failure {
     pub verdict: Verdict,
     /// In the puzzle's own spelling, as `golf run` takes it.
     pub input: String,
+    /// The exact arguments of a case that has some.
+    pub args: Option<Vec<String>>,
     /// The right output nearest to `output`. Both are cut at [`Failure::LONGEST_TEXT`].
     pub expected: String,
     pub output: String,
@@ -72,6 +74,7 @@ impl Failure {
             expected,
             output,
             message,
+            args: None,
             other_output: None,
             case: None,
             diff: Vec::new(),

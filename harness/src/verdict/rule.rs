@@ -1,19 +1,20 @@
 //! The one rule that says whether a run passes.
 
-use super::compare::agree;
+use super::compare::{Compare, agree};
 use super::diff::{Line, diff};
+use super::pieces::lines;
 use super::values::ByValue;
 use crate::case::{Call, Case, Cutoff, Run};
 use crate::process::End;
 use crate::signature::Signature;
-use crate::workspace::{Config, Form};
+use crate::workspace::{Config, ExitStatus, Form};
 
 /// What is asked of one answer.
 #[derive(Clone, Copy)]
 pub struct Rule<'a> {
     pub config: &'a Config,
     pub form: &'a Form,
-    /// Whether an abnormal end fails a right output.
+    /// Whether an abnormal end fails a right output, whatever the puzzle says.
     pub must_succeed: bool,
 }
 
@@ -32,10 +33,9 @@ impl Rule<'_> {
     /// `cases` has one case for each call.
     pub fn decide(&self, cases: &[Case], run: &Run) -> Decision {
         let is_over_limit = matches!(run.end, End::Timeout | End::OutputLimit | End::MemoryLimit);
-        if is_over_limit
-            || (self.must_succeed && !run.end.is_success())
-            || !self.has_returned(cases, run)
-        {
+        let must_succeed = self.must_succeed || self.config.exit_status == ExitStatus::Zero;
+        let has_succeeded = run.end.is_success() || run.end == End::Stopped;
+        if is_over_limit || (must_succeed && !has_succeeded) || !self.has_returned(cases, run) {
             return Decision::CutShort;
         }
         let mut accepted = None;
@@ -50,7 +50,17 @@ impl Rule<'_> {
     }
 
     pub fn cutoff(&self, case: &Case) -> Cutoff {
-        Cutoff { timeout: case.timeout }
+        let lines = self.is_endless().then(|| lines(case.expected).count());
+        Cutoff { timeout: case.timeout, lines }
+    }
+
+    /// How often one run calls the answer.
+    pub fn calls(&self) -> usize {
+        if self.is_endless() { 1 } else { self.form.calls() }
+    }
+
+    fn is_endless(&self) -> bool {
+        self.config.compare == Compare::Prefix
     }
 
     /// The part of a call that is judged.
@@ -88,6 +98,6 @@ impl Rule<'_> {
     /// Whether a function returned from every call. A program has nothing to return from.
     pub(super) fn has_returned(&self, cases: &[Case], run: &Run) -> bool {
         let returns = || run.calls().map(|call| call.returned.is_some());
-        !run.has_driver || returns().eq(cases.iter().map(|_| true))
+        !run.has_driver || run.end == End::Stopped || returns().eq(cases.iter().map(|_| true))
     }
 }

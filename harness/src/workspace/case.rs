@@ -3,26 +3,27 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::Workspace;
 use super::pairing::{Halves, Reader, ending};
 use super::text::{MAX_CASE, normalise_case, read_file};
+use super::{Workspace, arguments};
 use crate::cache::Key;
-use crate::case::Case;
+use crate::case::{Case, Input};
 
 /// The case `NAME.verbatim` keeps its bytes in any puzzle.
 pub const VERBATIM: &str = "verbatim";
 /// A small case has fewer bytes than this, input and output together.
 const SMALL: usize = 64;
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct StoredCase {
     /// The path below its folder, without the ending.
     pub name: String,
-    /// The `.in` file, from the workspace's root.
+    /// The `.in` or `.args` file, from the workspace's root.
     pub path: String,
     pub input: Vec<u8>,
+    pub args: Option<Vec<String>>,
     pub output: Vec<u8>,
     /// The puzzle's `small-timeout`, if the case is small.
     pub timeout: Option<Duration>,
@@ -30,7 +31,8 @@ pub struct StoredCase {
 
 impl StoredCase {
     pub fn as_case(&self) -> Case<'_> {
-        Case { name: &self.name, timeout: self.timeout, ..Case::new(&self.input[..], &self.output) }
+        let input = Input { text: &self.input, args: self.args.as_deref() };
+        Case { name: &self.name, timeout: self.timeout, ..Case::new(input, &self.output) }
     }
 
     pub fn digest(&self) -> u64 {
@@ -39,7 +41,8 @@ impl StoredCase {
 
     /// A guess at its cost: 0 for a small case, and one more for each fourfold size.
     pub fn size_class(&self) -> u32 {
-        let size = self.input.len() + self.output.len();
+        let args: usize = self.args.iter().flatten().map(String::len).sum();
+        let size = self.input.len() + args + self.output.len();
         (size / SMALL).checked_ilog(4).map_or(0, |class| class + 1)
     }
 }
@@ -68,14 +71,18 @@ impl CaseFolder<'_> {
         texts: impl Fn(Reader) -> Result<[Vec<u8>; 2]>,
     ) -> Result<StoredCase> {
         let verbatim = self.verbatim || ending(name) == VERBATIM;
-        let [input, output] = texts(Reader {
-            shown: &|file| self.workspace.shown(file),
-            read: &|file| normalise_case(read_file(file, MAX_CASE)?, verbatim),
-        })?;
+        let shown = &|file: &Path| self.workspace.shown(file);
+        let read = &|file: &Path| normalise_case(read_file(file, MAX_CASE)?, verbatim);
+        let [input, output] = texts(Reader { shown, read })?;
+        let list =
+            Reader { shown, read: &|file| read_file(file, MAX_CASE) }.agreed(&halves.args)?;
+        let args =
+            halves.args.first().map(|file| arguments::parse(&list).with_context(|| shown(file)));
         let name = name.strip_prefix(self.path).unwrap_or(name).to_string_lossy().into();
         Ok(StoredCase {
             name,
-            path: self.workspace.shown(halves.inputs[0]),
+            path: shown(halves.inputs.first().unwrap_or_else(|| &halves.args[0])),
+            args: args.transpose()?,
             input,
             output,
             timeout: None,

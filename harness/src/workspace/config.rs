@@ -14,8 +14,9 @@ use toml::de::DeTable;
 use super::comparing::CaseKeys;
 use super::pasted::PASTED_FILE;
 use super::site::{EDITIONS, Edition};
-use super::{CompilerFlags, Form, Measure, Site};
+use super::{CompilerFlags, Delivery, Form, Measure, Site};
 use crate::problem::{Problems, suggest};
+use crate::process::USUAL_STACK;
 use crate::value::Notation;
 use crate::verdict::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 
@@ -36,6 +37,9 @@ pub struct Config {
     pub samples: Samples,
     #[serde(deserialize_with = "size")]
     pub memory: u64,
+    #[serde(deserialize_with = "stack")]
+    pub stack: u64,
+    pub exit_status: ExitStatus,
     #[serde(deserialize_with = "size")]
     pub output: u64,
     #[serde(deserialize_with = "duration")]
@@ -54,6 +58,9 @@ pub struct Config {
     pub site: Site,
     #[serde(deserialize_with = "edition")]
     pub edition: Option<Edition>,
+    /// The built-in form of `NAME.rs`.
+    pub form: Delivery,
+    /// That one comes first.
     #[serde(deserialize_with = "forms")]
     pub forms: Vec<Form>,
     /// `Some` if the puzzle has pasted cases.
@@ -73,6 +80,8 @@ impl Default for Config {
             small_timeout: None,
             samples: Samples::Count(1000),
             memory: 512 * bytesize::MIB,
+            stack: USUAL_STACK,
+            exit_status: ExitStatus::Any,
             output: 16 * bytesize::MIB,
             compile_timeout: Duration::from_secs(20),
             compile_memory: 2 * bytesize::GIB,
@@ -82,6 +91,7 @@ impl Default for Config {
             score: Measure::default(),
             site: Site::default(),
             edition: None,
+            form: Delivery::Stdin,
             forms: Form::built_in().into(),
             notation: None,
         }
@@ -92,6 +102,14 @@ impl Default for Config {
 pub enum Samples {
     Count(u64),
     All,
+}
+
+/// The ends with which a right output passes.
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ExitStatus {
+    Any,
+    Zero,
 }
 
 pub struct TimeLimit {
@@ -115,12 +133,14 @@ impl Config {
     /// The settings that decide a run's verdict.
     pub fn rules(&self) -> impl Hash {
         (
-            self.comparison(),
+            (self.compare, self.comparison()),
             self.cases.clone(),
             self.notation,
             self.verbatim,
             self.timeout,
             self.memory,
+            self.stack,
+            self.exit_status,
             self.output,
         )
     }
@@ -161,18 +181,24 @@ impl Config {
             problems.keep(read.map_err(|error| at(error, "")));
         }
         problems.into_result()?;
-        let config =
+        let mut config =
             Self::deserialize(toml::Deserializer::from(table)).map_err(|error| at(error, ""))?;
         ensure!(
             config.one_of.is_none() || config.compare == Compare::Lines,
             "{path}: `one-of` works only with `compare = \"lines\"`; remove one of the two"
         );
+        config.forms.swap(0, usize::from(config.form == Delivery::Args));
         Ok(config)
     }
 
     pub fn comparison(&self) -> Comparison {
         let leeway = Leeway { case: self.ignore_case, tolerance: self.tolerance };
-        Comparison { mode: self.compare, leeway, one_of: self.one_of }
+        let is_exact = self.compare == Compare::Quine && self.verbatim;
+        Comparison {
+            mode: if is_exact { Compare::Exact } else { self.compare },
+            leeway,
+            one_of: self.one_of,
+        }
     }
 
     /// For the stored case of this name. A folder sorts before what it holds, so the nearest wins.
@@ -229,6 +255,11 @@ fn edition<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Edition>, D::Err
     flag.map(Some).ok_or_else(|| {
         D::Error::custom(format!("`{year}` is not an edition; write 2015, 2018, 2021 or 2024"))
     })
+}
+
+fn stack<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+    let enough = Some(size(from)?).filter(|&size| size >= bytesize::MIB / 2);
+    enough.ok_or_else(|| D::Error::custom("a program needs a stack of 512KiB to start; allow more"))
 }
 
 impl<'de> Deserialize<'de> for Samples {

@@ -18,11 +18,12 @@ pub struct Form {
     pub function: Option<Function>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Delivery {
     #[default]
     Stdin,
-    /// The input's words are the arguments, and stdin is empty.
+    /// A case's exact arguments; or else its words, and then stdin is empty.
     Args,
 }
 

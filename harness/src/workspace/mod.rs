@@ -1,5 +1,6 @@
 //! Finds, reads and validates what users keep under `cases/` and `solutions/`.
 
+mod arguments;
 mod case;
 mod comparing;
 mod config;
@@ -19,7 +20,7 @@ mod text;
 mod write;
 
 pub use case::{StoredCase, VERBATIM};
-pub use config::{Config, Samples, TimeLimit, parse_duration, parse_size};
+pub use config::{Config, ExitStatus, Samples, TimeLimit, parse_duration, parse_size};
 pub use form::{Delivery, Form, Function};
 pub use listing::{check_name, explain_walk, is_litter};
 pub use pasted::{PASTED_FILE, PastedFile};

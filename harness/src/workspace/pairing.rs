@@ -1,4 +1,4 @@
-//! Which files make a case: an `.in`, and an `.out` or `.ans` of the same name.
+//! Which files make a case: an `.in` or `.args` or both, and an `.out` or `.ans` of the same name.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 #[derive(Default)]
 pub struct Halves<'a> {
     pub inputs: Vec<&'a Path>,
+    pub args: Vec<&'a Path>,
     pub outputs: Vec<&'a Path>,
 }
 
@@ -27,6 +28,7 @@ pub fn pair<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> BTreeMap<PathBu
         let name = path.with_extension("");
         match ending(path).as_str() {
             "in" => pairs.entry(name).or_default().inputs.push(file),
+            "args" => pairs.entry(name).or_default().args.push(file),
             "out" | "ans" => pairs.entry(name).or_default().outputs.push(file),
             _ => {}
         }
@@ -41,12 +43,12 @@ pub fn ending(path: &Path) -> String {
 
 impl Reader<'_> {
     /// The input and the output.
-    pub fn both(&self, Halves { inputs, outputs }: &Halves) -> Result<[Vec<u8>; 2]> {
-        match (&inputs[..], &outputs[..]) {
-            ([file, ..], []) => {
+    pub fn both(&self, Halves { inputs, args, outputs }: &Halves) -> Result<[Vec<u8>; 2]> {
+        match (inputs.first().or(args.first()), &outputs[..]) {
+            (Some(file), []) => {
                 bail!("{}: half a case; add its .out or .ans, or remove it", (self.shown)(file))
             }
-            ([], [file, ..]) => bail!(
+            (None, [file, ..]) => bail!(
                 "{}: half a case; add its .in, which may be empty, or remove it",
                 (self.shown)(file)
             ),

@@ -11,6 +11,7 @@ use super::pasted::{PASTED_FILE, PastedFile};
 use super::text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, read_file};
 use super::{Config, Samples, Solution, Source, Workspace};
 use crate::problem::{Problems, suggest};
+use crate::verdict::Compare;
 
 #[derive(Debug)]
 pub struct Puzzle {
@@ -51,6 +52,13 @@ impl Puzzle {
 
     pub fn saved(&self, name: &str) -> Option<&Solution> {
         self.solutions.iter().find(|solution| solution.name == name)
+    }
+
+    /// Whether the empty input is its only one, so that a stored case is a proof.
+    pub fn has_no_input(&self) -> bool {
+        let is_empty =
+            |case: &StoredCase| case.input.is_empty() && case.args.iter().all(Vec::is_empty);
+        self.domain.is_none() && self.random.is_none() && self.cases.iter().all(is_empty)
     }
 
     /// The case that runs first.
@@ -110,7 +118,9 @@ impl Workspace {
         let pairs = pair(files.iter().filter(|file| !file.is_folder).map(|file| &file.path));
         let (pasted, notes) = self.pasted(named("cases", "txt"), !pairs.is_empty(), problems);
         config.notation = pasted.as_ref().map(PastedFile::notation);
-        if pairs.is_empty() && pasted.is_none() {
+        let (has_cases, is_quine) =
+            (!pairs.is_empty() || pasted.is_some(), config.compare == Compare::Quine);
+        if !has_cases && !is_quine {
             problems.add(format!(
                 "cases/{name}: it has no cases; add example.in and example.out, or paste some \
                  into {PASTED_FILE}"
@@ -122,6 +132,10 @@ impl Workspace {
             .filter_map(|(name, halves)| problems.keep(stored.case(name, halves)))
             .chain(pasted.iter().flat_map(PastedFile::cases))
             .collect();
+        if is_quine && !has_cases {
+            let path = format!("cases/{name}/puzzle.toml");
+            cases.push(StoredCase { name: "quine".into(), path, ..StoredCase::default() });
+        }
         for case in cases.iter_mut().filter(|case| case.size_class() == 0) {
             case.timeout = config.small_timeout;
         }

@@ -122,7 +122,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// A solution in the form that its name asks for.
+    /// A solution in the form that its name asks for, or else the puzzle's first.
     pub fn new(name: &str, path: String, source: Source, config: &Config) -> Result<Self> {
         if config.has_own_signature(name) {
             return Self::with_own_signature(name, path, source.signature_apart(), config);
@@ -130,7 +130,7 @@ impl Solution {
         // It may have been kept before the puzzle declared a form by that name.
         let source = if source.signature.is_some() { Source::new(&source.saved()) } else { source };
         let forms = &config.forms;
-        let wanted = name.rsplit_once('.').map_or("stdin", |(_, form)| form);
+        let wanted = name.rsplit_once('.').map_or(&*forms[0].name, |(_, form)| form);
         let Some(form) = forms.iter().find(|form| form.name.eq_ignore_ascii_case(wanted)) else {
             bail!(
                 "{path}: unknown form `{wanted}`. Rename the file, or declare [forms.{wanted}] \

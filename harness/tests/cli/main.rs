@@ -14,6 +14,7 @@ mod import;
 mod init;
 mod install;
 mod keeping;
+mod kinds;
 mod limits;
 mod luck;
 mod new;

@@ -162,7 +162,8 @@ mod tests {
         let Config { domain, tolerance, one_of, cases, .. } = shown.clone();
         assert_eq!(shown.flags(None), Default::default());
         let default = Config { domain, tolerance, one_of, cases, ..Config::default() };
-        let shown = Config { forms: default.forms.clone(), edition: None, ..shown };
+        let shown =
+            Config { forms: default.forms.clone(), edition: None, small_timeout: None, ..shown };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));
     }
 

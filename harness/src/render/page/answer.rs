@@ -60,6 +60,10 @@ fn failed(failure: &Failure) -> Markup {
             @if let Some(case) = &failure.case { " on the case " code { (text(case)) } }
         }
         dl {
+            @if let Some(args) = &failure.args {
+                dt { "arguments" }
+                dd { (excerpt(&format!("{args:?}"))) }
+            }
             @if failure.has_input() {
                 dt { "input" }
                 dd { @if failure.input.is_empty() { "(empty)" } @else { (excerpt(&failure.input)) } }

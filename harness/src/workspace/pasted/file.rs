@@ -56,6 +56,7 @@ impl PastedFile {
     pub fn cases(&self) -> impl Iterator<Item = StoredCase> {
         let file = self.path.rsplit('/').next().unwrap_or_default();
         self.paste.cases.iter().map(move |case| StoredCase {
+            args: None,
             name: format!("{file}:{}", case.line),
             path: format!("{}:{}", self.path, case.line),
             input: format!("{}\n", lone_string(&case.input).as_ref().unwrap_or(&case.input)).into(),
