@@ -20,8 +20,9 @@ pub struct Chance {
 const SEEDS: &str = "HashMap HashSet RandomState hash_map hash_set";
 const CLOCK: &str = "Instant SystemTime UNIX_EPOCH elapsed recv_timeout wait_timeout";
 const THREADS: &str = "spawn spawn_scoped spawn_unchecked scope";
-const SYSTEM: &str = "extern arch asm global_asm naked_asm parent_id";
-const ADDRESSES: &str = "addr NonNull Pointer UnsafeCell Backtrace align_to align_to_mut alloc";
+const SYSTEM: &str = "extern arch asm global_asm naked_asm parent_id metadata";
+const ADDRESSES: &str =
+    "addr AtomicPtr Waker NonNull Pointer UnsafeCell Backtrace align_to align_to_mut alloc";
 const STALE: &str = "MaybeUninit uninitialized assume_init set_len union get_unchecked \
     get_unchecked_mut transmute transmute_copy";
 

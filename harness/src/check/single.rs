@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::answer::BuiltAnswer;
+use super::confirm::{Confirmer, Origin};
 use super::oracle::Oracle;
 use super::plan::Plan;
 use crate::case::{Case, Input, Run};
@@ -12,6 +13,7 @@ use crate::verdict::{Decision, Failure};
 use crate::workspace::{Puzzle, Solution};
 
 pub struct Tried {
+    /// The first, if it can draw on chance and so has several.
     pub run: Run<'static>,
     /// The part of the run that is judged.
     pub output: Vec<u8>,
@@ -50,21 +52,30 @@ pub fn try_input(
         },
         (None, None) => Expected::Unknown,
     };
-    let (mut tester, mut run) = (oracle.tester_of(&answer)?, None);
-    let known = if let Expected::Output(output) = &expected { Some(&output[..]) } else { None };
-    tester.judge = tester.judge.filter(|_| known.is_some());
-    let case = Case { input, expected: known.unwrap_or_default(), ..stored.unwrap_or_default() };
-    let tested =
-        tester.test_watching(&[case], Mode::Fresh, &mut |_, it| run = Some(it.to_owned()))?;
-    let (run, mut failure) = (run.context("it was not run")?, tested.first.map(|it| it.failure));
-    if let Expected::Output(output) = &mut expected {
-        *output = solution.form.output.apply(tester.own_source.unwrap_or(output)).into();
+    let mut tester = oracle.tester_of(&answer)?;
+    // A partner that it gets wrong alone says nothing about this input.
+    if let Some(partner) = tester.partner.take_if(|_| tester.rule.calls() > 1) {
+        tester.partner = tester.test(&[partner], Mode::Fresh)?.first.is_none().then_some(partner);
+    }
+    let (rule, mut run) = (tester.rule, None);
+    let keep = &mut |_, it: &Run| _ = run.get_or_insert_with(|| it.to_owned());
+    let failure = if let Expected::Output(output) = &mut expected {
+        let case = Case { input, expected: output, ..stored.unwrap_or_default() };
+        let shown = solution.form.output.apply(tester.own_source.unwrap_or(output)).into();
+        let confirmer = Confirmer { tester, chance: answer.chance, origin: Origin::Stored };
+        let failure = confirmer.first_failure(&[case], keep)?.map(|found| found.failure);
+        *output = shown;
+        failure
     } else {
         // With nothing to compare, only a run that is cut short fails.
-        let calls = vec![Case::default(); tester.rule.calls()];
-        failure.take_if(|_| tester.rule.decide(&calls, &run) != Decision::CutShort);
-        failure = failure.map(|failure| Failure::new(failure.verdict, failure.message));
-    }
-    let output = tester.rule.output(run.first_call()).into();
-    Ok(Ok(Tried { run, output, expected, failure }))
+        tester.judge = None;
+        let found = tester.test_watching(&[Case::new(input, b"")], Mode::Fresh, keep)?.first;
+        let calls = vec![Case::default(); rule.calls()];
+        let is_cut_short = run.iter().any(|run| rule.decide(&calls, run) == Decision::CutShort);
+        found
+            .filter(|_| is_cut_short)
+            .map(|it| Failure::new(it.failure.verdict, it.failure.message))
+    };
+    let run = run.context("it was not run")?;
+    Ok(Ok(Tried { output: rule.output(run.first_call()).into(), run, expected, failure }))
 }

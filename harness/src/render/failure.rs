@@ -20,9 +20,7 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>
         _ => ("cause", 7),
     };
     text += &section(label, first_lines(&failure.message, most));
-    if let Some(other) = &failure.other_output {
-        text += &two_outputs(&failure.output, other);
-    }
+    text += &two_outputs(failure);
     if let Some(hint) = hint {
         text += &section("repeat", [hint.command(&selector, failure)]);
     }
@@ -46,8 +44,9 @@ pub fn known_wrong(report: &Report) -> String {
     rejected.map(render).collect()
 }
 
-/// Two runs' outputs, from the first line in which they differ.
-fn two_outputs(one: &str, other: &str) -> String {
+/// Two outputs of an answer that varies, from the first line in which they differ.
+pub(super) fn two_outputs(failure: &Failure) -> String {
+    let (one, Some(other)) = (&failure.output, &failure.other_output) else { return String::new() };
     let lines = [one, other].map(|output| output.split_inclusive('\n'));
     let same = lines[0].clone().zip(lines[1].clone()).take_while(|(a, b)| a == b);
     let skipped: usize = same.map(|(line, _)| line.len()).sum();

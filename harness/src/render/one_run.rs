@@ -1,9 +1,9 @@
 //! What `golf run` says about one run.
 
-use super::failure::{diff, section};
+use super::failure::{diff, section, two_outputs};
 use super::{Align, BAD, Cell, GOOD, Table, paint};
 use crate::check::{Expected, Tried};
-use crate::verdict::tidy_stderr;
+use crate::verdict::{Verdict, tidy_stderr};
 use crate::visible::{first_lines, visible};
 
 const MOST_LINES: usize = 40;
@@ -16,7 +16,13 @@ pub fn one_run(Tried { run, output, expected, failure }: &Tried, beside: bool) -
         _ => String::new(),
     };
     text.extend(failure.as_ref().map(diff));
-    text += &section("stderr", first_lines(tidy_stderr(&run.stderr), MOST_LINES));
+    // The message ends in stderr, which follows whole.
+    let stderr = tidy_stderr(&run.stderr);
+    if let Some(failure) = failure.as_ref().filter(|it| it.verdict == Verdict::WrongAnswer) {
+        let cause = failure.message.strip_suffix(&stderr).unwrap_or(&failure.message);
+        text += &(section("cause", first_lines(cause, 2)) + &two_outputs(failure));
+    }
+    text += &section("stderr", first_lines(stderr, MOST_LINES));
     let verdict = match (failure, expected) {
         (_, Expected::Illegal(_)) => "not judged".into(),
         (Some(failure), _) => paint(BAD, format!("✗ {}", failure.verdict.name())),

@@ -24,6 +24,7 @@ fn an_answer_that_is_sometimes_wrong_on_a_stored_case_fails_and_shows_two_output
         assert_eq!([&failure["output"], &failure["other_output"]], ["43\n", "42\n"], "{name}");
     }
     fixture.golf(&["check", "double/seed"]).says(&["output varies", "run 1  │ 43", "run 2  │ 42"]);
+    fixture.golf(&["run", "double/seed", "--case", "two"]).exits(1).says(&["output varies"]);
 }
 
 #[test]
@@ -63,7 +64,9 @@ fn a_function_that_remembers_fails_whichever_case_came_last() {
     fixture.golf(&["check"]).exits(0);
     fixture.case("double/a", "1\n", "2\n");
     fixture.golf(&["check"]).exits(1).says(&["on the case b", "called again, with `1`"]);
-    fixture.golf(&["run", "double/once.fn", "--case", "b"]).exits(1);
+    fixture.golf(&["run", "double/once.fn", "--case", "b"]).exits(1).says(&["called again"]);
+    fixture.solution("double/four.fn", "|_|4");
+    fixture.golf(&["run", "double/four.fn", "--case", "b"]).exits(0);
 }
 
 #[test]

@@ -43,7 +43,9 @@ pub fn answer(puzzle: &PuzzleReport, solution: &SolutionReport, longest: Option<
 
 fn failed(failure: &Failure) -> Markup {
     let label = match failure.verdict {
-        Verdict::WrongAnswer if failure.diff.is_empty() => "cause",
+        Verdict::WrongAnswer if failure.diff.is_empty() || failure.other_output.is_some() => {
+            "cause"
+        }
         Verdict::WrongAnswer => "stderr",
         _ if failure.has_input() => "ended",
         _ => "rustc",
@@ -79,6 +81,11 @@ fn failed(failure: &Failure) -> Markup {
             @if !failure.message.is_empty() {
                 dt { (label) }
                 dd { (excerpt(&failure.message)) }
+            }
+            @if let Some(other) = &failure.other_output {
+                dt { "two outputs" }
+                dd { (excerpt(&failure.output)) }
+                dd { (excerpt(other)) }
             }
         }
     }
