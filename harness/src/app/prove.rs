@@ -31,7 +31,10 @@ pub fn prove(session: &Session, selection: &Selection, plan: Plan, pins: bool) -
             .push(format!("this was shard {}/{count}; a proof needs all of them", index + 1));
     }
     if pins {
-        pin(session, selection, plan, &mut report)?;
+        // A counterexample that cannot be saved is still to be shown.
+        let pinned = pin(session, selection, plan, &mut report);
+        session.tools.cancel.check()?;
+        report.problems.keep(pinned);
     }
     Ok(report)
 }
@@ -75,8 +78,11 @@ fn save_case(
     if workspace.root().join(format!("{stem}.in")).exists() {
         return Ok(None);
     }
-    // The input comes last, so that a pin that was cut short is made again.
-    workspace.save(format!("{stem}.out"), expected, Existing::Replace)?;
-    workspace.save(format!("{stem}.in"), input, Existing::Keep)?;
+    let [input_file, output_file] = ["in", "out"].map(|ending| format!("{stem}.{ending}"));
+    workspace.save(&output_file, expected, Existing::Replace)?;
+    workspace.save(input_file, input, Existing::Keep).inspect_err(|_| {
+        // Half a case would break the puzzle.
+        let _ = std::fs::remove_file(workspace.root().join(output_file));
+    })?;
     Ok(Some(visible(format!("pinned {stem}.in"))))
 }

@@ -54,7 +54,9 @@ impl Workspace {
             let whole = wanted.contains(&None);
             let mut solutions = puzzle.solutions.clone();
             solutions.retain(|solution| whole || wanted.contains(&Some(solution.name.clone())));
-            selection.puzzles.push(Selected { puzzle, solutions, whole, sound });
+            if whole || !sound || !solutions.is_empty() {
+                selection.puzzles.push(Selected { puzzle, solutions, whole, sound });
+            }
         }
         selection
     }

@@ -170,10 +170,12 @@ fn broken_puzzle_code_is_named_and_never_blamed_on_an_answer() {
 }
 
 #[test]
-fn an_unknown_log_level_is_refused() {
-    let fixture = Fixture::empty();
-    Run::of(fixture.command(&["new", "a"]).env("GOLF_LOG", "loud"))
-        .exits(2)
-        .says(&["GOLF_LOG=debug"]);
-    Run::of(fixture.command(&["new", "a"]).env("GOLF_LOG", "debug")).exits(0);
+fn the_log_goes_to_stderr_when_asked_for() {
+    let fixture = Fixture::double();
+    fixture.solution("double/mine", &answer("n*2"));
+    let check = |level| Run::of(fixture.command(&["check", "--json"]).env("GOLF_LOG", level));
+    check("loud").exits(2).says(&["GOLF_LOG=debug"]);
+    let logged = check("debug").exits(0).says(&["build", "process", "cache"]);
+    assert_eq!(logged.solution("mine")["verdict"], "pass");
+    assert_eq!(check("").exits(0).stderr, "");
 }

@@ -100,6 +100,18 @@ fn bound_by_permissions(command: &mut Command) -> &mut Command {
 }
 
 #[test]
+fn a_counterexample_that_cannot_be_pinned_is_still_shown() {
+    let fixture = Fixture::double_up_to(9);
+    fixture.solution("double/mine", &answer("n*2+(n==7)as u64"));
+    let set_mode =
+        |mode| fs::set_permissions(fixture.path("cases/double"), Permissions::from_mode(mode));
+    set_mode(0o555).unwrap();
+    let run = Run::of(bound_by_permissions(&mut fixture.command(&["prove", "--pin"])));
+    set_mode(0o755).unwrap();
+    run.exits(2).says(&["input  │ 7", "cannot save it"]);
+}
+
+#[test]
 fn a_read_only_workspace_is_checked_with_one_note() {
     let (fixture, home) = (Fixture::double_up_to(9), Fixture::empty());
     fixture.solution("double/mine", &answer("n*2"));

@@ -32,6 +32,13 @@ fn a_path_outside_the_workspace_is_called_that() {
 }
 
 #[test]
+fn an_unknown_answer_gets_only_its_error() {
+    let fixture = Fixture::double();
+    let run = fixture.solution("double/mine", "").golf(&["check", "double/mien"]).exits(2);
+    assert_eq!(run.says(&["did you mean `mine`?"]).stdout, "");
+}
+
+#[test]
 fn a_path_through_a_link_is_inside() {
     let fixture = Fixture::double();
     fixture.write("../real/double/mine.rs", answer("n*2"));
