@@ -10,7 +10,7 @@ use crate::case::{Case, Input, Run};
 use crate::exec::Mode;
 use crate::tools::Tools;
 use crate::verdict::{Decision, Failure};
-use crate::workspace::{Puzzle, Solution};
+use crate::workspace::{Puzzle, Solution, StoredCase};
 
 pub struct Tried {
     /// The first, if it can draw on chance and so has several.
@@ -30,12 +30,14 @@ pub enum Expected {
     Unknown,
 }
 
-/// The inner error is the failure of a solution that does not build.
+/// `named` is the stored case that `input` is from, as several may share one. The inner error is the
+/// failure of a solution that does not build.
 pub fn try_input(
     tools: &Tools,
     puzzle: &Puzzle,
     solution: &Solution,
     input: Input,
+    named: Option<&StoredCase>,
     plan: Plan,
 ) -> Result<Result<Tried, Failure>> {
     let answer = BuiltAnswer::new(tools, puzzle, solution, plan);
@@ -43,7 +45,11 @@ pub fn try_input(
         return Ok(Err(failure));
     }
     let oracle = Oracle::new(tools, puzzle, plan);
-    let stored = puzzle.cases.iter().map(|case| case.as_case()).find(|case| case.input == input);
+    let stored = named
+        .into_iter()
+        .chain(&puzzle.cases)
+        .map(StoredCase::as_case)
+        .find(|case| case.input == input);
     let mut expected = match (stored, &oracle.reference) {
         (Some(case), _) => Expected::Output(case.expected.into()),
         (None, Some(reference)) => match reference.runner()?.once(input)? {

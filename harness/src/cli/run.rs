@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["case", "saved"])]
     verbatim: bool,
     /// Exact arguments for an answer that takes some; stdin is then not read
-    #[arg(last = true, value_name = "ARGUMENTS", conflicts_with_all = ["case", "saved"])]
+    #[arg(value_name = "ARGUMENTS", conflicts_with_all = ["case", "saved"])]
     arguments: Vec<String>,
     /// Use this site's compiler flags [default: the puzzle's, or else code.golf's]
     #[arg(long, value_name = "NAME", value_enum)]
@@ -48,11 +48,12 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let session = Work::default().open(workspace)?;
     let saved = args.saved.map(|id| long_inputs::load(session.tools.cache(), &id)).transpose()?;
     let text = &saved.or(typed).unwrap_or_default();
-    let input = match &args.case {
-        Some(name) => puzzle.case(name)?.as_case().input,
+    let case = args.case.map(|name| puzzle.case(&name)).transpose()?;
+    let input = match case {
+        Some(case) => case.as_case().input,
         None => Input { text, args: Some(&args.arguments[..]).filter(|all| !all.is_empty()) },
     };
-    let tried = match app::run::run(&session, &puzzle, &solution, input, args.site)? {
+    let tried = match app::run::run(&session, &puzzle, &solution, input, case, args.site)? {
         Ok(tried) => tried,
         Err(unbuilt) => {
             console::err(&render::failure(&puzzle.name, &unbuilt, None));

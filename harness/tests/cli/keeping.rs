@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::fixture::{Fixture, Run, answer};
+use crate::shorten::shorten_to;
 
 /// The kept copies of `double/mine`, confirmed or not.
 fn copies(fixture: &Fixture) -> Vec<PathBuf> {
@@ -16,11 +17,7 @@ fn copies(fixture: &Fixture) -> Vec<PathBuf> {
 #[test]
 fn a_replaced_answer_has_a_whole_copy_and_keeps_its_link_and_mode() {
     let (long, short) = (answer("n * 2"), answer("n*2"));
-    for command in [
-        &["add", "double", "mine", "short.rs", "--force"][..],
-        &["restore", "double/mine", "--bytes", &short.len().to_string()],
-        &["shorten", "double/mine", "--write", "--budget", "1s"],
-    ] {
+    for command in ["add", "restore", "shorten"] {
         let fixture = Fixture::double();
         fixture.write("short.rs", &short).write("elsewhere/real.rs", &short);
         let (real, link) =
@@ -33,7 +30,12 @@ fn a_replaced_answer_has_a_whole_copy_and_keeps_its_link_and_mode() {
         let holds_long = |copy: &PathBuf| fs::read_to_string(copy).unwrap() == long;
         fs::write(copies(&fixture).into_iter().find(holds_long).unwrap(), "").unwrap();
 
-        fixture.golf(command).exits(0);
+        let run = match command {
+            "add" => fixture.golf(&["add", "double", "mine", "short.rs", "--force"]),
+            "restore" => fixture.golf(&["restore", "double/mine"]),
+            _ => shorten_to(&fixture, &["double/mine", "--write"], long.len() - 1, || ()),
+        };
+        run.exits(0);
         assert!(fixture.read("elsewhere/real.rs").len() < long.len(), "{command:?}");
         assert!(copies(&fixture).iter().any(holds_long), "{command:?}");
         assert!(link.is_symlink());

@@ -28,6 +28,23 @@ fn a_failure_is_repeated_whatever_its_names() {
 }
 
 #[test]
+fn the_failing_case_is_repeated_among_cases_with_one_input() {
+    let fixture = Fixture::double();
+    fixture.case("double/one-again", "1\n", "3\n").solution("double/mine", &answer("n*2"));
+    repeated(&fixture, &fixture.golf(&["check"]).exits(1)).exits(1).says(&["expect │ 3"]);
+}
+
+#[test]
+fn a_gamble_is_lost_each_time_that_it_is_repeated() {
+    let fixture = Fixture::double();
+    let toss = "n*2+std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(),0)%2";
+    let report = fixture.solution("double/mine", &answer(toss)).golf(&["check"]).exits(1);
+    for _ in 0..8 {
+        repeated(&fixture, &report).exits(1);
+    }
+}
+
+#[test]
 fn any_input_is_repeated_and_any_counterexample_is_pinned() {
     let read = "let i=std::fs::read(\"/dev/fd/0\").unwrap()";
     let fixture = Fixture::empty();

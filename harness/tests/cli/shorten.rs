@@ -23,7 +23,7 @@ const FUNCTION_FORM: &str =
     "[forms.fn]\ntype = 'fn(u8)'\ncall = 'f(input.trim().parse().unwrap());'";
 
 /// Searches until a gain to at most `bytes` is told, then calls `meanwhile` and presses Ctrl-C.
-fn shorten_to(fixture: &Fixture, args: &[&str], bytes: usize, meanwhile: impl FnOnce()) -> Run {
+pub fn shorten_to(fixture: &Fixture, args: &[&str], bytes: usize, meanwhile: impl FnOnce()) -> Run {
     let mut command = fixture.command(&[&["shorten", "--budget=5m"], args].concat());
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stderr, mut told) = (BufReader::new(child.stderr.take().unwrap()), String::new());
