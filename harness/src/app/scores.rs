@@ -21,11 +21,11 @@ pub struct Scores {
     pub asked: Option<Site>,
     /// The same selection under the other sites' flags, if they were asked for.
     pub other_sites: Vec<Report>,
-    pub against: Option<Comparison>,
+    pub against: Option<ScoreChanges>,
 }
 
 #[derive(Serialize)]
-pub struct Comparison {
+pub struct ScoreChanges {
     #[serde(rename = "ref")]
     pub reference: String,
     pub commit: String,
@@ -85,14 +85,15 @@ pub fn scores(
         }
     };
     let measure = session.workspace.score.unwrap_or_else(|| report.shared(|it| it.measure));
-    let against = baseline.map(|baseline| Comparison::new(baseline, &report, measure, is_covered));
+    let against =
+        baseline.map(|baseline| ScoreChanges::new(baseline, &report, measure, is_covered));
     Ok(Scores { report, measure, asked: site, other_sites, against })
 }
 
 impl Scores {
     /// The answers that grew or vanished.
     pub fn setbacks(&self) -> impl Iterator<Item = &Difference> {
-        let changes = self.against.iter().flat_map(|comparison| &comparison.changes);
+        let changes = self.against.iter().flat_map(|against| &against.changes);
         changes.filter(|difference| matches!(difference.change, Trend::Longer | Trend::Gone))
     }
 
@@ -111,7 +112,7 @@ impl Scores {
     }
 }
 
-impl Comparison {
+impl ScoreChanges {
     /// `measure` is for puzzles that no longer exist. `is_covered` says whether a puzzle's answers
     /// are all in `report`, so that one which is missing there is gone.
     fn new(

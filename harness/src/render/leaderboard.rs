@@ -2,7 +2,7 @@
 
 use super::terminal::compiler;
 use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, note, paint, table, title};
-use crate::app::scores::{Comparison, Difference, Scores, Trend};
+use crate::app::scores::{Difference, ScoreChanges, Scores, Trend};
 use crate::report::{PuzzleReport, Verdict};
 use crate::visible::{counted, visible};
 
@@ -58,12 +58,12 @@ fn sites(scores: &Scores, puzzle: &PuzzleReport) -> String {
     format!("{}\n{}", title(puzzle), table.render())
 }
 
-fn changes(comparison @ Comparison { reference, commit, changes }: &Comparison) -> String {
+fn changes(against @ ScoreChanges { reference, commit, changes }: &ScoreChanges) -> String {
     let heading = paint(STRONG, visible(format!("against {reference} ({commit:.7})")));
     if changes.is_empty() {
         return format!("{heading}\n  no score changed\n");
     }
-    let [was, now] = [("was", Right), (comparison.unit(), Right)];
+    let [was, now] = [("was", Right), (against.unit(), Right)];
     let mut table = Table::new([("answer", Left), was, now, ("change", Left), ("verdict", Left)]);
     for difference in changes {
         let size = |size: Option<usize>| size.map_or_else(Cell::default, Cell::new);

@@ -2,7 +2,7 @@
 
 use super::leaderboard::remarks;
 use super::{Align, checked};
-use crate::app::scores::{Comparison, Scores};
+use crate::app::scores::{ScoreChanges, Scores};
 use crate::report::{PuzzleReport, SolutionReport, Verdict};
 use crate::visible::visible;
 
@@ -44,8 +44,8 @@ fn ranking(scores: &Scores, puzzle: &PuzzleReport) -> String {
     section(&heading, &columns, shown.map(row).collect(), "No answers yet.")
 }
 
-fn changes(comparison @ Comparison { reference, commit, changes }: &Comparison) -> String {
-    let [was, now] = [("was", Right), (comparison.unit(), Right)];
+fn changes(against @ ScoreChanges { reference, commit, changes }: &ScoreChanges) -> String {
+    let [was, now] = [("was", Right), (against.unit(), Right)];
     let rows = changes.iter().map(|difference| {
         vec![
             code(&format!("{}/{}", difference.puzzle, difference.name)),
