@@ -1,7 +1,7 @@
 //! `golf expr` on a question that has no answer within reach.
 
-use crate::lab::{GOLF, Lab, Measured, measure_any};
-use crate::table::Goal::AtMost;
+use crate::lab::{GOLF, Lab, Measured, measure, measure_any};
+use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
 
 const QUESTION: [&str; 5] = [
@@ -24,6 +24,24 @@ pub fn run(table: &mut Table) {
     table.figure("… fully searched in a minute", number_after(&long, "up to "), "bytes");
     let rate = number_after(&long, "tried ") / long.seconds / 1e6;
     table.figure("… expressions covered in that minute", rate, "million/s");
+
+    let what = "… up to 13 bytes, speed beside lynn/pysearch";
+    let Some(pysearch) = std::env::var_os("PYSEARCH") else {
+        return table.skipped(what, "set PYSEARCH as docs/expr.md says");
+    };
+    let theirs = measure(&mut lab.command(pysearch, &[]));
+    let mut lengths = theirs.stdout.lines().filter(|line| line.starts_with("Finding length"));
+    assert_eq!(
+        lengths.next_back(),
+        Some("Finding length 13..."),
+        "PYSEARCH is set to another search"
+    );
+    let mut command = lab.command(GOLF, &QUESTION);
+    let ours =
+        measure_any(command.args(["--max-length=13", "--budget=1h"]), |status| status == Some(1))
+            .unwrap();
+    assert_eq!(number_after(&ours, "up to "), 13.0);
+    table.target(what, theirs.seconds / ours.seconds, "times", AtLeast(8.0));
 }
 
 fn number_after(search: &Measured, label: &str) -> f64 {

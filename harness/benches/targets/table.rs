@@ -39,6 +39,11 @@ impl Table {
         println!("| {what} | | | **not measured**: {why} |");
     }
 
+    /// A comparison with a tool that the user need not have.
+    pub fn skipped(&mut self, what: &str, why: &str) {
+        println!("| {what} | | | skipped: {why} |");
+    }
+
     pub fn finish(self) -> ExitCode {
         println!("\n{} missed", self.missed);
         u8::from(self.missed > 0).into()

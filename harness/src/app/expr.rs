@@ -3,82 +3,153 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
-use crate::build::{Settings, Toolchain, Unit};
+use crate::build::{Built, Program, Settings, Toolchain, Unit};
 use crate::cache::Cache;
-use crate::expr::{Findings, Hooks, Query, SearchLimits, Statistics, search, witness};
-use crate::process::Cancel;
+use crate::expr::{
+    Findings, Hooks, IntType, Query, SearchLimits, Statistics, Variable, search, witness,
+};
+use crate::process::{Cancel, End};
 use crate::tools::Tools;
 use crate::workspace::{Config, Form};
 
-/// The shortest answers that the rustc of `directory` confirms.
-pub fn confirmed_search(
-    directory: &Path,
-    query: &Query,
-    limits: &SearchLimits,
-    cancel: &Cancel,
-    progress: &(dyn Fn(&Statistics) + Sync),
-) -> Result<Findings> {
-    // A query needs no workspace, and its builds are not worth keeping.
-    let folder = TempDir::new().context("cannot make a temporary folder; check TMPDIR")?;
-    let toolchain = Toolchain::find(directory)?;
-    // Ctrl-C with answers in hand means "show them now", so it does not stop their builds.
-    let tools = Tools::new(toolchain, Cache::open(folder.path())?, Cancel::default())?;
-
-    let failure = RefCell::new(None);
-    let confirm = |answers: Vec<String>| {
-        confirmed(&tools, query, &answers).unwrap_or_else(|error| {
-            // Keeping the answers ends the search; they are never printed.
-            failure.replace(Some(error));
-            answers
-        })
-    };
-    let findings =
-        search(query, limits, Hooks { stop: &|| cancel.is_set(), progress, confirm: &confirm })?;
-    failure.take().map_or(Ok(findings), Err)
+/// Builds and runs expressions. It needs no workspace, and its builds are not worth keeping.
+pub struct Evaluator {
+    tools: Tools,
+    _folder: TempDir,
 }
 
-/// The expressions that rustc accepts and that are right on every row.
-fn confirmed(tools: &Tools, query: &Query, expressions: &[String]) -> Result<Vec<String>> {
-    let unit = Unit::whole(&witness::source(query, expressions));
-    let built = tools.builder.build_once(&unit, Settings::default(), &tools.cancel)?;
-    let program = match (built, expressions) {
-        (Ok(program), _) => program,
-        (Err(rejection), _) if !rejection.is_lasting => anyhow::bail!(rejection.message),
-        (Err(_), [_]) => return Ok(Vec::new()),
-        (Err(_), _) => {
-            let (first, second) = expressions.split_at(expressions.len() / 2);
-            let first = confirmed(tools, query, first)?;
-            return Ok([first, confirmed(tools, query, second)?].concat());
+impl Evaluator {
+    /// Uses the rustc of `directory`.
+    pub fn new(directory: &Path) -> Result<Self> {
+        let folder = TempDir::new().context("cannot make a temporary folder; check TMPDIR")?;
+        let toolchain = Toolchain::find(directory)?;
+        // Ctrl-C with answers in hand means "show them now", so it does not stop their builds.
+        let tools = Tools::new(toolchain, Cache::open(folder.path())?, Cancel::default())?;
+        Ok(Self { tools, _folder: folder })
+    }
+
+    /// The value of `expression` on each row, as Rust shows it. It has `int_type` if it can.
+    pub fn column(
+        &self,
+        variables: &[Variable],
+        expression: &str,
+        int_type: IntType,
+    ) -> Result<Vec<String>> {
+        let rows = variables.first().map_or(1, |first| first.values.len());
+        if let Some(other) = variables.iter().find(|other| other.values.len() != rows) {
+            let (first, name, count) = (&variables[0].name, &other.name, other.values.len());
+            bail!(
+                "the lengths differ: {rows} for `{first}` and {count} for `{name}`; give each one value a row"
+            );
         }
-    };
-    let (form, config, input) = (Form::default(), Config::default(), witness::input(query));
-    let outcome = tools.runner(&program, &form, &config).once(input.as_bytes().into())?;
-    ensure!(outcome.end.is_success(), "the program that checks the answers {}", outcome.end);
-    Ok(String::from_utf8_lossy(&outcome.stdout).lines().map(String::from).collect())
+        let build = |expected| self.build(&witness::evaluator(variables, expression, expected));
+        let program = match build(Some(int_type.into()))? {
+            Ok(program) => program,
+            Err(_) => build(None)?.map_err(|rejection| {
+                let reason = rejection
+                    .errors
+                    .into_iter()
+                    .next()
+                    .map_or(rejection.message, |error| error.message);
+                anyhow!("rustc refuses it: {reason}; write one Rust expression of the variables")
+            })?,
+        };
+        let (values, end) = self.run(&program, &witness::variables_input(variables, rows))?;
+        if !end.is_success() && values.len() < rows {
+            let value = |variable: &Variable| {
+                format!(
+                    " {}={}",
+                    variable.name,
+                    variable.value_type.container().show_value(variable.values[values.len()])
+                )
+            };
+            let row: String = variables.iter().map(value).collect();
+            bail!(
+                "it {end} on row {} ({}); correct it, or leave that row out",
+                values.len() + 1,
+                row.trim()
+            );
+        }
+        ensure!(values.len() == rows, "it must give a value, and print nothing");
+        Ok(values)
+    }
+
+    /// The shortest answers that rustc confirms.
+    pub fn search(
+        &self,
+        query: &Query,
+        limits: &SearchLimits,
+        cancel: &Cancel,
+        progress: &(dyn Fn(&Statistics) + Sync),
+    ) -> Result<Findings> {
+        let failure = RefCell::new(None);
+        let confirm = |answers: Vec<String>| {
+            self.confirmed(query, &answers).unwrap_or_else(|error| {
+                // Keeping the answers ends the search; they are never printed.
+                failure.replace(Some(error));
+                answers
+            })
+        };
+        let findings = search(
+            query,
+            limits,
+            Hooks { stop: &|| cancel.is_set(), progress, confirm: &confirm },
+        )?;
+        failure.take().map_or(Ok(findings), Err)
+    }
+
+    /// The expressions that rustc accepts and that are right on every row.
+    fn confirmed(&self, query: &Query, expressions: &[String]) -> Result<Vec<String>> {
+        let program = match (self.build(&witness::source(query, expressions))?, expressions) {
+            (Ok(program), _) => program,
+            (Err(_), [_]) => return Ok(Vec::new()),
+            (Err(_), _) => {
+                let (first, second) = expressions.split_at(expressions.len() / 2);
+                return Ok([self.confirmed(query, first)?, self.confirmed(query, second)?].concat());
+            }
+        };
+        let (right, end) = self.run(&program, &witness::input(query))?;
+        ensure!(end.is_success(), "the program that checks the answers {end}");
+        Ok(right)
+    }
+
+    fn build(&self, source: &str) -> Result<Built<Program>> {
+        match self.tools.builder.build_once(
+            &Unit::whole(source),
+            Settings::default(),
+            &self.tools.cancel,
+        )? {
+            Err(rejection) if !rejection.is_lasting => bail!(rejection.message),
+            built => Ok(built),
+        }
+    }
+
+    /// The lines that `program` prints, and how it ends.
+    fn run(&self, program: &Program, input: &str) -> Result<(Vec<String>, End)> {
+        let (form, config) = (Form::default(), Config::default());
+        let outcome = self.tools.runner(program, &form, &config).once(input.as_bytes().into())?;
+        Ok((
+            String::from_utf8_lossy(&outcome.stdout).lines().map(String::from).collect(),
+            outcome.end,
+        ))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::expr::{Precedence, parse_goal, parse_variable};
+    use crate::expr::{parse_goal, parse_variable};
 
     #[test]
     fn answers_that_are_refused_wrong_or_panic_are_dropped() {
-        let folder = TempDir::new().unwrap();
-        let toolchain = Toolchain::find(folder.path()).unwrap();
-        let tools =
-            Tools::new(toolchain, Cache::open(folder.path()).unwrap(), Cancel::default()).unwrap();
-        let int_type = "u8".parse().unwrap();
-        let query = Query {
-            int_type,
-            variables: vec![parse_variable(int_type, "n=0,200").unwrap()],
-            goal: parse_goal(int_type, "0,144|9", None).unwrap(),
-            precedence: Precedence::LOOSEST,
-        };
+        let variables = vec![parse_variable(IntType::U8, "n=0,200").unwrap()];
+        let query =
+            Query::new(IntType::U8, variables, parse_goal(IntType::U8, &["0", "144|9"]).unwrap());
+        let evaluator = Evaluator::new(Path::new(".")).unwrap();
         let answers = ["n*2", "n<<9", "n*3", "n*n/n*2", "n+n"].map(String::from);
-        assert_eq!(confirmed(&tools, &query, &answers).unwrap(), ["n*2", "n+n"]);
+        assert_eq!(evaluator.confirmed(&query, &answers).unwrap(), ["n*2", "n+n"]);
     }
 }

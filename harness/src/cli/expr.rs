@@ -1,14 +1,14 @@
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use super::flags::{Jobs, Place};
 use super::{Status, console, progress};
-use crate::app::expr::confirmed_search;
+use crate::app::expr::Evaluator;
 use crate::expr::{
-    Findings, IntType, Precedence, Query, SearchEnd, SearchLimits, Statistics, parse_goal,
-    parse_variable,
+    Findings, Goal, IntType, Precedence, Query, SearchEnd, SearchLimits, Statistics, cells,
+    parse_classes, parse_goal, parse_modulus, parse_variable,
 };
 use crate::problem::Problems;
 use crate::process::Cancel;
@@ -26,29 +26,38 @@ Examples:
   golf expr --var n=1,2,3 --goal='4|9,20..=29,_'                 several right values
   golf expr --var n=1..=4 --goal=7,4,1,8 --modulo 10             only the last digit matters
   golf expr --var n=0..8 --goal=5,6,3,5,2,5,2,5 --max-literal 9999
+  golf expr --var n=1..=30 --goal-expr 'n%3==0&&n%5==0'          the goal of an expression
+  golf expr --var n=1,22,333 --distinct --modulo 3               any three different values
+  golf expr --var 'c:u8=b\"xyz\"' --type usize --goal=0,1,2       a variable with its own type
 
 Exit status: 0 found, 1 nothing found within the limits, 2 bad usage.")]
 pub struct Args {
-    /// The type of the variables and of an integer goal
+    /// The type of an integer goal, and of the variables that name none
     #[arg(long = "type", value_name = "TYPE", default_value = "i32")]
     int_type: IntType,
-    /// A variable and its value on each row, like n=1,2,5..=9; may be repeated
-    #[arg(long = "var", value_name = "NAME=VALUES")]
+    /// A variable and its value on each row, like n=1,2,5..=9 or c:u8=b'a',0x62; may be repeated
+    #[arg(long = "var", value_name = "NAME[:TYPE]=VALUES")]
     variables: Vec<String>,
     /// For each row a value, a range, choices like 1|3, or _ for anything; or true and false
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
-    goal: String,
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, required_unless_present_any = ["goal_expr", "distinct"])]
+    goal: Option<String>,
+    /// The goal is this Rust expression's value on each row
+    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true, conflicts_with = "goal")]
+    goal_expr: Option<String>,
+    /// Any values will do, if rows with different goals get different ones; with no goal, all differ
+    #[arg(long)]
+    distinct: bool,
     /// Only (EXPRESSION)%M must meet the goal
-    #[arg(long, value_name = "M")]
+    #[arg(long, value_name = "M", allow_hyphen_values = true)]
     modulo: Option<String>,
-    /// Add and count brackets where an answer binds more loosely than OPERATOR; ! is the tightest
+    /// Add and count brackets where an answer binds more loosely than OPERATOR; . is the tightest
     #[arg(long, value_name = "OPERATOR")]
     binds: Option<Precedence>,
     /// The largest literal to try
     #[arg(long, value_name = "N", default_value_t = SearchLimits::default().max_literal)]
     max_literal: u32,
     /// The longest expression to try
-    #[arg(long, value_name = "BYTES", default_value = "24", value_parser = value_parser!(u8).range(1..=64))]
+    #[arg(long, value_name = "BYTES", default_value = "24", value_parser = value_parser!(u8).range(1..))]
     max_length: u8,
     /// The most expressions to print
     #[arg(long, value_name = "N", default_value = "10", value_parser = value_parser!(u16).range(1..=1000))]
@@ -64,17 +73,36 @@ pub struct Args {
 }
 
 impl Args {
-    fn query(&self) -> Result<Query> {
+    fn query(&self, evaluator: &Evaluator) -> Result<Query> {
         let (int_type, mut problems) = (self.int_type, Problems::default());
-        let variables = (self.variables.iter())
+        let variables: Vec<_> = (self.variables.iter())
             .filter_map(|text| problems.keep(parse_variable(int_type, text).context("--var")))
             .collect();
-        let goal = parse_goal(int_type, &self.goal, self.modulo.as_deref()).context("--goal");
+        let has_variables = problems.is_empty();
+        let modulus = self
+            .modulo
+            .as_ref()
+            .and_then(|text| problems.keep(parse_modulus(int_type, text).context("--modulo")));
+        let parse = |cells: &[&str]| {
+            if self.distinct { parse_classes(cells) } else { parse_goal(int_type, cells) }
+        };
+        let goal = match (&self.goal, &self.goal_expr) {
+            (Some(column), _) => parse(&cells(column)).context("--goal"),
+            (_, Some(_)) if !has_variables => return Err(problems.into()),
+            (_, Some(expression)) => (evaluator.column(&variables, expression, int_type))
+                .and_then(|values| parse(&values.iter().map(String::as_str).collect::<Vec<_>>()))
+                .context("--goal-expr"),
+            _ => Ok(Goal::Distinct((0..variables.first().map_or(0, |v| v.values.len())).collect())),
+        };
         let Some(goal) = problems.keep(goal).filter(|_| problems.is_empty()) else {
             return Err(problems.into());
         };
+        ensure!(
+            modulus.is_none() || !matches!(goal, Goal::Truths(_)),
+            "--modulo: a truth value has no remainder; drop it, or give a goal of integers"
+        );
         let precedence = self.binds.unwrap_or(Precedence::LOOSEST);
-        Ok(Query { int_type, variables, goal, precedence })
+        Ok(Query { modulus, precedence, ..Query::new(int_type, variables, goal) })
     }
 
     fn limits(&self) -> SearchLimits {
@@ -85,29 +113,34 @@ impl Args {
             budget: self.budget,
             memory: self.memory.try_into().unwrap_or(usize::MAX),
             jobs: self.jobs.count(),
+            max_mask: self.max_literal.into(),
+            ..SearchLimits::default()
         }
     }
 }
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
-    let query = args.query()?;
     let cancel = Cancel::on_signals()?;
+    let evaluator = Evaluator::new(place.directory())?;
+    let query = args.query(&evaluator)?;
     let progress = |statistics: &Statistics| {
-        let Statistics { length, found, tried, .. } = *statistics;
-        let step = &format!("{length} bytes, {found} found");
+        let Statistics { length, best, tried, .. } = *statistics;
+        let best = best.map(|best| format!(", best so far {best}")).unwrap_or_default();
+        let step = &format!("{length} bytes{best}");
         progress::update(Progress { step, done: tried, total: None });
     };
-    let findings = confirmed_search(place.directory(), &query, &args.limits(), &cancel, &progress)?;
+    let findings = evaluator.search(&query, &args.limits(), &cancel, &progress)?;
 
     console::data(findings.expressions.iter().map(|text| format!("{text}\n")).collect::<String>())?;
     console::err(&summary(&findings));
     if findings.end == SearchEnd::Stopped {
+        drop(evaluator);
         cancel.check().unwrap_or_else(|interrupted| interrupted.pass_on());
     }
     Ok(Status::passed_if(findings.end == SearchEnd::Found))
 }
 
-fn summary(Findings { end, statistics, .. }: &Findings) -> String {
+fn summary(Findings { expressions, end, statistics }: &Findings) -> String {
     let Statistics { tried, elapsed, length_completed, memory_capped, .. } = *statistics;
     let totals = format!(
         "tried {} expressions in {:.3} s; fully searched up to {}\n",
@@ -116,6 +149,9 @@ fn summary(Findings { end, statistics, .. }: &Findings) -> String {
         counted(length_completed as u64, "byte")
     );
     let advice = match end {
+        SearchEnd::Found if expressions[0].len() > length_completed + 1 => {
+            "a shorter one may exist; a larger --budget searches further\n"
+        }
         SearchEnd::Found => "",
         SearchEnd::Stopped => "nothing found before the interrupt\n",
         SearchEnd::Budget => {

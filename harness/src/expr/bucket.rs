@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::operator::Operator;
 use super::rows::Values;
 use super::word::{Width, Word};
 
@@ -14,13 +13,13 @@ const INDEXED_ROWS: usize = 4;
 #[derive(Clone, Copy, Debug)]
 pub struct Id(pub u32);
 
-/// The outermost part of a stored expression.
+/// The outermost part of a stored expression. An operation names its rule by id.
 #[derive(Clone, Copy, Debug)]
 pub enum Term {
     Literal(u32),
     Variable(u32),
-    Unary(Operator, Id),
-    Binary(Operator, Id, Id),
+    Unary(u16, Id),
+    Binary(u16, Id, Id),
 }
 
 /// Expressions with their values.
@@ -38,6 +37,10 @@ impl<W: Word> Entries<W> {
 
     pub fn len(&self) -> usize {
         self.terms.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Term, Values<'_, W>)> {
+        self.terms.iter().copied().zip(self.values.chunks(self.stride).map(Values))
     }
 
     pub fn push(&mut self, term: Term, values: &[W]) {

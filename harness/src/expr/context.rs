@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::bounds::Bounds;
 use super::bucket::{Bucket, Term};
 use super::inverse::{invert, shift_amount};
+use super::operator::Side;
 use super::rows::{Rows, Values};
-use super::step::{Filling, Side, Step, sift};
+use super::space::ExpressionSpace;
+use super::step::{Filling, Step, sift};
 use super::word::{Width, Word};
 
 /// Each row with bounds is a chance to see that a step is hopeless, but costs time if it is not.
@@ -28,6 +30,7 @@ impl<W: Word> Hole<W> {
 }
 
 pub struct Context<'a, W> {
+    space: &'a ExpressionSpace<W>,
     rows: &'a Rows<W>,
     /// Outermost first.
     steps: Vec<Step<'a, W>>,
@@ -41,10 +44,13 @@ pub struct Context<'a, W> {
 }
 
 impl<'a, W: Word> Context<'a, W> {
-    pub fn new(rows: &'a Rows<W>) -> Self {
-        let bounds = (0..rows.count()).map(|row| rows.bounds(row)).collect();
+    /// `limit` bounds the whole expression, in place of the goal.
+    pub fn new(space: &'a ExpressionSpace<W>, limit: Option<Bounds<W>>) -> Self {
+        let rows = &space.rows;
+        let bounds =
+            (0..rows.stored()).map(|row| limit.unwrap_or_else(|| rows.bounds(row))).collect();
         let holes = vec![Hole { width: rows.width, bounds }];
-        Self { rows, steps: vec![], holes, fillings: vec![], frontier: vec![], effort: 0 }
+        Self { space, rows, steps: vec![], holes, fillings: vec![], frontier: vec![], effort: 0 }
     }
 
     pub fn steps(&self) -> &[Step<'a, W>] {
@@ -60,7 +66,7 @@ impl<'a, W: Word> Context<'a, W> {
         }
         self.holes[depth].width = width;
         self.holes[depth].bounds.clear();
-        for row in 0..self.rows.count().min(BOUNDED_ROWS) {
+        for row in 0..self.rows.stored().min(BOUNDED_ROWS) {
             self.effort += 4;
             let Some(bounds) = self.bounds_within(&step, width, row) else { return false };
             self.holes[depth].bounds.push(bounds);
@@ -88,13 +94,7 @@ impl<'a, W: Word> Context<'a, W> {
     fn bounds_within(&mut self, step: &Step<W>, width: Width<W>, row: usize) -> Option<Bounds<W>> {
         let (rule, outer) = (step.rule, &self.holes[self.steps.len()]);
         if !(rule.operator.is_shift() && step.hole == Side::Right) {
-            return invert(
-                rule.operator,
-                rule.width,
-                step.hole,
-                step.values.at(row),
-                outer.at(row),
-            );
+            return invert(rule.operator, width, step.hole, step.values.at(row), outer.at(row));
         }
         // A shift has few distances, so try them all.
         let distances = 0..rule.width.bits as u32;
@@ -121,26 +121,33 @@ impl<'a, W: Word> Context<'a, W> {
         }
     }
 
-    /// Whether `values` in the hole make an answer.
-    pub fn works(&self, values: Values<W>) -> bool {
-        (0..self.rows.count()).all(|row| {
-            let mut steps = self.steps.iter().rev();
-            let result = steps.try_fold(values.at(row), |value, step| step.apply(row, value));
-            result.is_some_and(|result| self.rows.allows(row, result))
+    /// Whether the hole may hold `value` on the first row.
+    pub fn admits(&self, value: W) -> bool {
+        let hole = &self.holes[self.steps.len()];
+        hole.at(0).contains(hole.width, value)
+    }
+
+    /// The whole expression's value with `term`, whose stored values these are, in the hole.
+    #[inline(always)]
+    pub fn result(&self, term: Term, values: Values<W>, row: usize) -> Option<W> {
+        let value = |term: Option<Term>, values: Values<W>| match term {
+            Some(term) if row >= self.rows.stored() => self.space.value(term, row),
+            _ => Some(values.at(row)),
+        };
+        self.steps.iter().rev().try_fold(value(Some(term), values)?, |inner, step| {
+            step.apply(inner, value(step.other.copied(), step.values)?)
         })
     }
 
-    /// Adds to `found` the entries of `bucket` that make an answer.
-    pub fn look_up(&mut self, bucket: &Bucket<W>, found: &mut Vec<Term>) {
+    /// Adds to `found` the entries of `bucket` that meet the goal on the stored rows.
+    pub fn look_up(&mut self, bucket: &Bucket<W>, found: &mut Vec<usize>) {
         let (hole, top) = (&self.holes[self.steps.len()], &bucket.layers[0]);
         for part in top.narrow(0..top.values.len() as u32, hole.at(0), hole.width) {
             for start in part.clone().step_by(BATCH) {
                 self.frontier.clear();
                 self.frontier.push(start..part.end.min(start + BATCH as u32));
                 self.follow(bucket);
-                let indices = self.fillings.iter().map(|filling| filling.index as usize);
-                let fitting = indices.filter(|&index| self.works(bucket.entries.values(index)));
-                found.extend(fitting.map(|index| bucket.entries.terms[index]));
+                found.extend(self.fillings.iter().map(|filling| filling.index as usize));
             }
         }
     }
@@ -173,7 +180,7 @@ impl<'a, W: Word> Context<'a, W> {
         self.fillings.clear();
         let entries = self.frontier.drain(..).flatten();
         self.fillings.extend(entries.map(|index| Filling { value: W::ZERO, index }));
-        for row in bucket.layers.len()..self.rows.count() {
+        for row in bucket.layers.len()..self.rows.stored() {
             for filling in &mut self.fillings {
                 filling.value = bucket.entries.values(filling.index as usize).at(row);
             }

@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use super::SearchLimits;
-use super::bucket::{Bucket, Entries, Id, Term};
-use super::grammar::Grammar;
+use super::bucket::{Bucket, Entries, Term};
 use super::monitor::Monitor;
 use super::operator::Precedence;
-use super::rows::Rows;
 use super::seen::{Seen, fingerprint};
 use super::slot::OperandSlot;
-use super::table::{Level, TermTable};
-use super::typing::{TypeKind, TypingRule};
+use super::space::ExpressionSpace;
+use super::table::Level;
+use super::typing::TypingRule;
 use super::word::Word;
 use crate::pool;
 
@@ -30,59 +29,71 @@ struct Pairs<'a, W> {
     pairs: Range<usize>,
 }
 
-pub struct Growth<'a, W> {
-    rows: &'a Rows<W>,
-    limits: &'a SearchLimits,
+pub struct Growth<'a> {
+    limits: SearchLimits,
     monitor: &'a Monitor<'a>,
     seen: Seen,
     stored: usize,
     bytes: usize,
-    bytes_of_last_level: usize,
+    /// What the last call of `extend` added.
+    last_bytes: usize,
     /// Set when a level could not be finished.
     halted: bool,
 }
 
-impl<'a, W: Word> Growth<'a, W> {
-    pub fn new(rows: &'a Rows<W>, limits: &'a SearchLimits, monitor: &'a Monitor<'a>) -> Self {
-        Self {
-            rows,
-            limits,
-            monitor,
-            seen: Seen::default(),
-            stored: 0,
-            bytes: 0,
-            bytes_of_last_level: 0,
-            halted: false,
-        }
+impl<'a> Growth<'a> {
+    pub fn new(limits: &SearchLimits, monitor: &'a Monitor<'a>) -> Self {
+        let (limits, seen) = (*limits, Seen::default());
+        Self { limits, monitor, seen, stored: 0, bytes: 0, last_bytes: 0, halted: false }
     }
 
-    /// Stores lengths up to `length`, as far as memory and time allow.
-    pub fn extend(&mut self, table: &mut TermTable<W>, grammar: &Grammar<W>, length: usize) {
-        while table.length() < length && !self.halted {
-            match self.level(table, grammar) {
-                Some(level) => table.levels.push(level),
-                None => (self.halted, self.seen) = (true, Seen::default()),
-            }
+    /// Stores the expressions of up to `most` that fit in an answer of `length`, as far as memory
+    /// and time allow.
+    pub fn extend<W: Word>(&mut self, space: &mut ExpressionSpace<W>, length: usize, most: usize) {
+        if self.halted || self.has_stored(space, length, most) {
+            return;
         }
-    }
-
-    fn level(&mut self, table: &TermTable<W>, grammar: &Grammar<W>) -> Option<Level<W>> {
         let bytes_before = self.bytes;
-        self.afford(self.bytes_of_last_level.saturating_mul(LEAST_GROWTH))?;
-        let mut level = Level::default();
-        for kind in grammar.kinds() {
+        if self.add_levels(space, length, most).is_none() {
+            (self.halted, self.seen) = (true, Seen::default());
+        }
+        self.last_bytes = self.bytes - bytes_before;
+    }
+
+    /// Whether `extend` has nothing to add.
+    pub fn has_stored<W: Word>(
+        &self,
+        space: &ExpressionSpace<W>,
+        length: usize,
+        most: usize,
+    ) -> bool {
+        let ExpressionSpace { grammar, table, .. } = space;
+        grammar.kinds.iter().all(|&kind| table.length(kind) >= grammar.room(kind, length).min(most))
+    }
+
+    fn add_levels<W: Word>(
+        &mut self,
+        space: &mut ExpressionSpace<W>,
+        length: usize,
+        most: usize,
+    ) -> Option<()> {
+        self.afford(self.last_bytes.saturating_mul(LEAST_GROWTH))?;
+        let kinds = space.grammar.kinds.clone();
+        for (part, &kind) in (1..=most).flat_map(|part| kinds.iter().map(move |kind| (part, kind)))
+        {
+            if space.table.length(kind) >= part || space.grammar.room(kind, length) < part {
+                continue;
+            }
+            let mut level = Level::default();
             // Tightest first, since an expression makes a looser one of its length redundant.
             for precedence in (0..Precedence::ALL.len()).rev() {
-                let precedences = precedence..precedence + 1;
-                let slot = OperandSlot::bare(kind, table.length() + 1, precedences);
-                let first = Id(self.stored as u32);
-                let entries = self.entries(table, grammar, &slot)?;
-                level[kind as usize][precedence] =
-                    (entries.len() > 0).then(|| Bucket::new(first, entries));
+                let entries = self
+                    .entries(space, &OperandSlot::bare(kind, part, precedence..precedence + 1))?;
+                level[precedence] = space.table.add_bucket(entries);
             }
+            space.table.add_level(kind, level);
         }
-        self.bytes_of_last_level = self.bytes - bytes_before;
-        Some(level)
+        Some(())
     }
 
     /// `None` if `more` bytes would break the memory cap, or ids have run out.
@@ -95,30 +106,27 @@ impl<'a, W: Word> Growth<'a, W> {
         Some(())
     }
 
-    fn stride(&self, kind: TypeKind) -> usize {
-        if kind.is_constant() { 1 } else { self.rows.count() }
-    }
-
-    fn entries(
+    fn entries<W: Word>(
         &mut self,
-        table: &TermTable<W>,
-        grammar: &Grammar<W>,
+        space: &ExpressionSpace<W>,
         slot: &OperandSlot,
     ) -> Option<Entries<W>> {
-        let mut entries = Entries::new(self.stride(slot.kind));
+        let ExpressionSpace { grammar, rows, .. } = space;
+        let stride = if slot.kind.is_constant() { 1 } else { rows.stored() };
+        let mut entries = Entries::new(stride);
         for literal in grammar.literals(slot).into_iter().flatten() {
             self.keep(&mut entries, slot, Term::Literal(literal), &[W::truncate(literal.into())])?;
         }
         for index in grammar.variables(slot) {
-            let values = self.rows.variable(index).0;
+            let values = &rows.variable(index).0[..stride];
             self.keep(&mut entries, slot, Term::Variable(index as u32), values)?;
         }
-        let tasks = tasks(table, grammar, slot, TASK_VALUES.div_ceil(self.stride(slot.kind)));
+        let tasks = tasks(space, slot, TASK_VALUES.div_ceil(stride));
         // Merging in the order of the tasks makes the table the same for any number of threads.
         let jobs = self.limits.jobs.max(1);
         for wave in tasks.chunks(if jobs == 1 { 1 } else { jobs.saturating_mul(WAVE_TASKS) }) {
             let jobs = jobs.min(wave.len().div_ceil(WAVE_TASKS));
-            for fresh in pool::map(jobs, wave, |task| self.combine(task, slot)) {
+            for fresh in pool::map(jobs, wave, |task| self.combine(task, slot, stride)) {
                 for (index, &term) in fresh.terms.iter().enumerate() {
                     self.keep(&mut entries, slot, term, fresh.values(index).0)?;
                 }
@@ -131,9 +139,9 @@ impl<'a, W: Word> Growth<'a, W> {
     }
 
     /// The results of `task` that were not redundant when it began.
-    fn combine(&self, task: &Pairs<W>, slot: &OperandSlot) -> Entries<W> {
+    fn combine<W: Word>(&self, task: &Pairs<W>, slot: &OperandSlot, stride: usize) -> Entries<W> {
         let Pairs { rule, left, right, pairs } = task;
-        let mut values = vec![W::ZERO; self.stride(slot.kind)];
+        let mut values = vec![W::ZERO; stride];
         let mut results = Entries::new(values.len());
         let mut fingerprints = Vec::with_capacity(pairs.len());
         let rights = right.map_or(1, |right| right.entries.len());
@@ -147,8 +155,8 @@ impl<'a, W: Word> Growth<'a, W> {
             });
             if defined {
                 let term = match right {
-                    Some(right) => Term::Binary(rule.operator, left.id(a), right.id(b)),
-                    None => Term::Unary(rule.operator, left.id(a)),
+                    Some(right) => Term::Binary(rule.id, left.id(a), right.id(b)),
+                    None => Term::Unary(rule.id, left.id(a)),
                 };
                 results.push(term, &values);
                 fingerprints.push(fingerprint(slot.kind, &values));
@@ -167,7 +175,7 @@ impl<'a, W: Word> Growth<'a, W> {
     }
 
     /// Stores an expression unless it is redundant. `None` means that memory or time ran out.
-    fn keep(
+    fn keep<W: Word>(
         &mut self,
         entries: &mut Entries<W>,
         slot: &OperandSlot,
@@ -189,8 +197,7 @@ impl<'a, W: Word> Growth<'a, W> {
 
 /// The operations in `slot`, in tasks of at most `size`.
 fn tasks<'a, W: Word>(
-    table: &'a TermTable<W>,
-    grammar: &'a Grammar<W>,
+    ExpressionSpace { grammar, table, .. }: &'a ExpressionSpace<W>,
     slot: &'a OperandSlot,
     size: usize,
 ) -> Vec<Pairs<'a, W>> {

@@ -3,12 +3,13 @@
 //! Bounds may be too wide, which costs time, but never too narrow, which would lose answers.
 
 use super::bounds::Bounds;
+use super::method::Method;
 use super::operator::Operator::{self, *};
-use super::step::Side;
+use super::operator::Side;
 use super::word::{Width, Word};
 
 /// Bounds on the operand at `side`, or `None` if no value of it gives a result in `wanted`.
-/// Bounds on a shift amount hold for any type of amount.
+/// `width` is the type of that operand.
 pub fn invert<W: Word>(
     operator: Operator,
     width: Width<W>,
@@ -35,6 +36,9 @@ pub fn invert<W: Word>(
         (Or | OrElse, _) => any.with_bits(width, known & !other, bits),
         (Mul, _) => factor(width, other, wanted),
         (Shl | Shr, Side::Right) => unreachable!("see `shift_amount`"),
+        (Cast(_), _) => any.with_bits(width, known, bits),
+        (Call(Method::Min | Method::Max), _) if !wanted.contains(width, other) => Some(wanted),
+        (Call(_), _) => Some(any),
         (Shl, Side::Left) => {
             let distance = width.distance(other);
             let possible = bits & W::low_bits(distance) == W::ZERO;
@@ -173,8 +177,15 @@ mod tests {
     fn bounds_never_exclude_an_operand_that_works() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..500_000 {
-            let width = Width::<Wide>::of(rng.choice(IntType::ALL).unwrap());
-            let operator = rng.choice(Operator::ALL).unwrap();
+            let width = Width::<Wide>::of(rng.choice(IntType::all()).unwrap());
+            let operator = rng
+                .choice(
+                    Operator::SYMBOLS
+                        .into_iter()
+                        .chain([Method::Min, Method::Max].map(Call))
+                        .collect::<Vec<_>>(),
+                )
+                .unwrap();
             let [unknown, other, below, above, known] =
                 [(); 5].map(|_| random_value(&mut rng, width));
             let on_left = operator.is_unary() || operator.is_shift() || rng.bool();

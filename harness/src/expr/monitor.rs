@@ -8,9 +8,15 @@ use std::time::{Duration, Instant};
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How far a search may go.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct SearchLimits {
     pub max_literal: u32,
+    /// Whether an answer may look its value up in a table that is made for the rows.
+    pub lookups: bool,
+    /// The largest number whose bits may be such a table.
+    pub max_mask: u128,
+    /// Whether a byte string may hold control characters as they are.
+    pub control_bytes: bool,
     /// In bytes.
     pub max_length: usize,
     /// How many expressions of the shortest length to return.
@@ -20,6 +26,11 @@ pub struct SearchLimits {
     pub memory: usize,
     /// Threads. With one, the search stays on the caller's.
     pub jobs: usize,
+    /// Values are stored for this many rows, and the others only check answers. That is faster,
+    /// but of two expressions that differ only on the others, one is lost.
+    pub stored_rows: usize,
+    /// The time for each other shape of answer, as a fraction of that for plain expressions.
+    pub side_share: f64,
 }
 
 impl Default for SearchLimits {
@@ -31,6 +42,11 @@ impl Default for SearchLimits {
             budget: Duration::from_secs(60),
             memory: 1 << 30,
             jobs: 1,
+            lookups: true,
+            max_mask: 99,
+            control_bytes: false,
+            stored_rows: usize::MAX,
+            side_share: 0.02,
         }
     }
 }
@@ -59,9 +75,9 @@ pub struct Statistics {
     /// many at once.
     pub tried: u64,
     pub elapsed: Duration,
-    /// The length being searched, and how many answers it has shown.
+    /// The length being searched, and that of the shortest answer so far.
     pub length: usize,
-    pub found: usize,
+    pub best: Option<usize>,
     /// Every expression of up to this many bytes has been considered.
     pub length_completed: usize,
     /// Whether the memory cap kept the table smaller than the search wanted it.
@@ -86,7 +102,8 @@ pub struct Monitor<'a> {
     end: OnceLock<SearchEnd>,
     tried: AtomicU64,
     length: AtomicUsize,
-    found: AtomicUsize,
+    /// Zero for none.
+    best: AtomicUsize,
     length_completed: AtomicUsize,
     memory_capped: AtomicBool,
 }
@@ -102,7 +119,7 @@ impl<'a> Monitor<'a> {
             end: OnceLock::new(),
             tried: AtomicU64::new(0),
             length: AtomicUsize::new(0),
-            found: AtomicUsize::new(0),
+            best: AtomicUsize::new(0),
             length_completed: AtomicUsize::new(0),
             memory_capped: AtomicBool::new(false),
         }
@@ -125,27 +142,17 @@ impl<'a> Monitor<'a> {
         self.end.get().copied()
     }
 
-    pub fn begin(&self, length: usize) {
+    pub fn show(&self, length: usize, best: Option<usize>) {
         self.length.store(length, Relaxed);
-        self.found.store(0, Relaxed);
-    }
-
-    /// Answers of the current length, on all threads.
-    pub fn found(&self) -> usize {
-        self.found.load(Relaxed)
-    }
-
-    pub fn note_answer(&self) {
-        self.found.fetch_add(1, Relaxed);
+        self.best.store(best.unwrap_or(0), Relaxed);
     }
 
     pub fn count(&self, tried: u64) {
         self.tried.fetch_add(tried, Relaxed);
     }
 
-    /// Records a length as fully searched, provided that the shorter ones were.
     pub fn complete(&self, length: usize) {
-        let _ = self.length_completed.compare_exchange(length - 1, length, Relaxed, Relaxed);
+        self.length_completed.store(length, Relaxed);
     }
 
     pub fn note_memory_cap(&self) {
@@ -157,7 +164,7 @@ impl<'a> Monitor<'a> {
             tried: self.tried.load(Relaxed),
             elapsed: self.started.elapsed(),
             length: self.length.load(Relaxed),
-            found: self.found(),
+            best: Some(self.best.load(Relaxed)).filter(|&best| best > 0),
             length_completed: self.length_completed.load(Relaxed),
             memory_capped: self.memory_capped.load(Relaxed),
         }

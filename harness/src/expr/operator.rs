@@ -2,10 +2,12 @@
 
 use std::str::FromStr;
 
+use super::IntType;
+use super::method::Method;
 use super::word::{Width, Word};
 
 /// How tightly an expression binds, loosest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Precedence {
     OrElse,
     AndAlso,
@@ -16,14 +18,16 @@ pub enum Precedence {
     Shift,
     Sum,
     Product,
-    /// Also names, literals and anything in brackets.
+    Cast,
     Unary,
+    /// Also names, literals and anything in brackets.
+    Postfix,
 }
 
 impl Precedence {
     pub const LOOSEST: Self = Self::OrElse;
 
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 12] = [
         Self::OrElse,
         Self::AndAlso,
         Self::Comparison,
@@ -33,7 +37,9 @@ impl Precedence {
         Self::Shift,
         Self::Sum,
         Self::Product,
+        Self::Cast,
         Self::Unary,
+        Self::Postfix,
     ];
 }
 
@@ -42,15 +48,35 @@ impl FromStr for Precedence {
 
     /// The precedence of an operator. `-` is the binary one.
     fn from_str(symbol: &str) -> Result<Self, Self::Err> {
-        let symbol = symbol.replace('<', ">");
-        let operator = Operator::ALL.into_iter().find(|operator| operator.symbol() == symbol);
-        operator.map(Operator::precedence).ok_or("not an operator; use one such as * + << & or !")
+        match symbol {
+            "as" => Ok(Self::Cast),
+            "." => Ok(Self::Postfix),
+            _ => Operator::binary(symbol)
+                .map(|(operator, _)| operator.precedence())
+                .or((symbol == "!").then_some(Self::Unary))
+                .ok_or("not an operator; use one such as * + << & as ! or ."),
+        }
+    }
+}
+
+/// Which operand is missing. That of a unary operator is on the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    /// The left and the right operand, with `own` on this side.
+    #[inline(always)]
+    pub fn arrange<T>(self, own: T, other: T) -> (T, T) {
+        if self == Self::Left { (own, other) } else { (other, own) }
     }
 }
 
 /// `<` and `<=` are missing because `>` and `>=` say the same in as many bytes, and never need the
 /// space of `a< -b`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Sub,
@@ -70,15 +96,28 @@ pub enum Operator {
     OrElse,
     Not,
     Neg,
+    Cast(IntType),
+    /// The receiver is the left operand, and any argument the right.
+    Call(Method),
 }
 
 use Operator::*;
 
 impl Operator {
-    pub const ALL: [Self; 18] = [
+    pub const SYMBOLS: [Self; 18] = [
         Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Greater, AtLeast, Equal, Unequal, AndAlso,
         OrElse, Not, Neg,
     ];
+
+    /// The binary operator that is written `symbol`, and whether its operands have to trade places.
+    pub fn binary(symbol: &str) -> Option<(Self, bool)> {
+        let find = |symbol: &str| {
+            Self::SYMBOLS.into_iter().find(|o| o.symbol() == symbol && !o.is_unary())
+        };
+        find(symbol)
+            .map(|found| (found, false))
+            .or_else(|| Some((find(&symbol.replace('<', ">"))?, true)))
+    }
 
     pub fn symbol(self) -> &'static str {
         match self {
@@ -99,12 +138,16 @@ impl Operator {
             AndAlso => "&&",
             OrElse => "||",
             Not => "!",
+            Cast(_) => "as",
+            Call(method) => method.name(),
         }
     }
 
     pub fn precedence(self) -> Precedence {
         match self {
+            Call(_) => Precedence::Postfix,
             Not | Neg => Precedence::Unary,
+            Cast(_) => Precedence::Cast,
             Mul | Div | Rem => Precedence::Product,
             Add | Sub => Precedence::Sum,
             Shl | Shr => Precedence::Shift,
@@ -127,11 +170,17 @@ impl Operator {
 
     /// The loosest right operand that needs no brackets.
     pub fn right_precedence(self) -> Precedence {
-        *Precedence::ALL.get(self.precedence() as usize + 1).unwrap_or(&Precedence::Unary)
+        match self {
+            Call(_) => Precedence::LOOSEST,
+            _ => Precedence::ALL[self.precedence() as usize + 1],
+        }
     }
 
     pub fn is_unary(self) -> bool {
-        matches!(self, Not | Neg)
+        match self {
+            Call(method) => method.argument(IntType::I32).is_none(),
+            _ => matches!(self, Not | Neg | Cast(_)),
+        }
     }
 
     pub fn is_shift(self) -> bool {
@@ -180,6 +229,10 @@ impl Operator {
             Unequal => truth(left != right),
             Not => !left,
             Neg => -left,
+            Cast(target) => {
+                return Some(((left ^ width.sign) - width.sign) & Width::of(target).mask);
+            }
+            Call(method) => method.apply(width, left, right)?,
         };
         Some(value & width.mask)
     }

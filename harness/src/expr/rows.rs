@@ -5,8 +5,10 @@ use std::collections::hash_map::Entry;
 use std::ops::RangeInclusive;
 
 use super::bounds::Bounds;
+use super::operator::{Operator, Side};
+use super::typing::{TypeKind, TypingRule};
 use super::word::{Width, Word};
-use super::{Allowed, Goal, Query, QueryError};
+use super::{Allowed, Query, QueryError};
 
 /// An expression's value on each row. A constant holds just one.
 #[derive(Clone, Copy)]
@@ -76,25 +78,65 @@ struct Row {
 pub struct Rows<W> {
     /// By variable, then by row.
     variables: Vec<Vec<W>>,
+    /// The operations around the answer, outermost first, with the values of their other operands.
+    pub surroundings: Vec<(TypingRule<W>, Side, Vec<W>)>,
     targets: Vec<Target>,
+    stored: usize,
     /// The type of the goal.
     pub width: Width<W>,
 }
 
 impl<W: Word> Rows<W> {
-    pub fn new(query: &Query) -> Result<Self, QueryError> {
-        let int_width = Width::<W>::of(query.int_type);
-        let width = if matches!(query.goal, Goal::Truths(_)) { Width::BOOL } else { int_width };
+    pub fn new(query: &Query, most_stored: usize) -> Result<Self, QueryError> {
+        let width = Width::of(query.goal_type());
         let rows = most_telling_first(merged(query, width)?, width);
-        let variables = query.variables.iter().map(|variable| {
-            rows.iter().map(|row| int_width.encode(variable.values[row.index])).collect()
+        let column = |width: Width<W>, values: &[i128]| -> Vec<W> {
+            rows.iter().map(|row| width.encode(values[row.index])).collect()
+        };
+        let variables =
+            query.variables.iter().map(|v| column(Width::of(v.value_type), &v.values)).collect();
+
+        let (int_width, kind) = (Width::of(query.int_type), TypeKind::typed(query.int_type));
+        let remainder =
+            query.modulus.map(|m| (Operator::Rem, Side::Left, vec![int_width.encode(m)]));
+        let others = query.surroundings.iter().map(|outer| {
+            let mut values = column(int_width, &outer.values);
+            if values.iter().all(|&value| value == values[0]) {
+                values.truncate(1);
+            }
+            (outer.operator, outer.hole, values)
         });
-        let variables = variables.collect();
-        Ok(Self { variables, targets: rows.into_iter().map(|row| row.target).collect(), width })
+        let surroundings = remainder.into_iter().chain(others).map(|(operator, hole, values)| {
+            let rule = TypingRule::new(u16::MAX, kind, operator, kind);
+            (rule.expect("surroundings are operators on integers"), hole, values)
+        });
+        let (surroundings, stored) = (surroundings.collect(), rows.len().min(most_stored));
+        let targets = rows.into_iter().map(|row| row.target).collect();
+        Ok(Self { variables, surroundings, targets, stored, width })
     }
 
     pub fn count(&self) -> usize {
         self.targets.len()
+    }
+
+    /// How many rows, from the first, the table has values for.
+    pub fn stored(&self) -> usize {
+        self.stored
+    }
+
+    /// Where the goal is to tell classes of rows apart.
+    pub fn class(&self, row: usize) -> usize {
+        *self.targets[row].0[0].start() as usize
+    }
+
+    /// Whether an answer with this value meets the goal from within its surroundings.
+    pub fn is_met_by(&self, row: usize, value: W) -> bool {
+        let result =
+            self.surroundings.iter().rev().try_fold(value, |inner, (rule, hole, values)| {
+                let (left, right) = hole.arrange(inner, Values(values).at(row));
+                rule.apply(left, right)
+            });
+        result.is_some_and(|result| self.allows(row, result))
     }
 
     pub fn variable(&self, index: usize) -> Values<'_, W> {
@@ -117,20 +159,32 @@ impl<W: Word> Rows<W> {
 
 /// One row for each distinct assignment of the variables.
 fn merged<W: Word>(query: &Query, width: Width<W>) -> Result<Vec<Row>, QueryError> {
-    let remainders = query.modulus().map(|modulus| {
+    let remainders = query.modulus.map(|modulus| {
         let largest = modulus.wrapping_sub(1);
         let least = if width.is_signed() { -largest } else { 0 };
         Target::new(width, &Allowed(vec![least..=largest]))
     });
+    let of_value = |allowed| {
+        let target = Target::new(width, &allowed);
+        remainders.as_ref().map(|all| all.intersect(&target)).unwrap_or(target)
+    };
+    let of_class = |&class: &usize| Target(vec![class as u128..=class as u128]);
+    let targets: Vec<_> = match query.goal.allowed() {
+        Some(allowed) => allowed.into_iter().map(of_value).collect(),
+        None => query.goal.classes().iter().map(of_class).collect(),
+    };
     let mut rows = Vec::<Row>::new();
     let mut positions = HashMap::new();
-    for (index, allowed) in query.goal.allowed().iter().enumerate() {
-        let target = Target::new(width, allowed);
-        let target = remainders.as_ref().map(|all| all.intersect(&target)).unwrap_or(target);
+    for (index, target) in targets.into_iter().enumerate() {
         if target.0.is_empty() {
             return Err(QueryError::NothingAllowed { row: index + 1 });
         }
-        let inputs: Vec<_> = query.variables.iter().map(|v| v.values[index]).collect();
+        let columns = query
+            .variables
+            .iter()
+            .map(|v| &v.values)
+            .chain(query.surroundings.iter().map(|s| &s.values));
+        let inputs: Vec<_> = columns.map(|values| values[index]).collect();
         match positions.entry(inputs) {
             Entry::Vacant(position) => {
                 position.insert(rows.len());

@@ -53,7 +53,7 @@ pub fn fingerprint<W: Word>(kind: TypeKind, values: &[W]) -> u64 {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         (product as u64 ^ (product >> 64) as u64).wrapping_add(0x2545_f491_4f6c_dd1d)
     };
-    values.iter().fold(mix(!0, kind as u64), |hash, value| {
+    values.iter().fold(mix(!0, kind.index() as u64), |hash, value| {
         let hash = mix(hash, value.widen() as u64);
         if W::BITS > 64 { mix(hash, (value.widen() >> 64) as u64) } else { hash }
     })

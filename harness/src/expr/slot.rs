@@ -53,14 +53,14 @@ pub struct Split<W> {
     pub right: Option<OperandSlot>,
 }
 
-/// Every way for `rule` to take `length` bytes.
-pub fn divide<W: Word>(rule: TypingRule<W>, length: usize) -> Vec<Split<W>> {
+/// Every way for the operands of `rule` to take `room` bytes, or one more if a bracket `drops_space`.
+pub fn divide<W: Word>(rule: TypingRule<W>, room: usize, drops_space: bool) -> Vec<Split<W>> {
     let operator = rule.operator;
-    let room = length.saturating_sub(operator.symbol().len());
     let lefts = |length| OperandSlot::filling(rule.left, length, operator.left_precedence());
     if operator.is_unary() {
-        let operands = lefts(room).filter(|_| room > 0);
-        return operands.map(|left| Split { rule, left, right: None }).collect();
+        let bare = lefts(room).take(1).filter(|_| room > 0);
+        let bracketed = lefts(room + usize::from(drops_space)).skip(1);
+        return bare.chain(bracketed).map(|left| Split { rule, left, right: None }).collect();
     }
     let mut splits = Vec::new();
     for left_length in (1..room).rev() {

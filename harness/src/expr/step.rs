@@ -3,16 +3,10 @@
 use super::bounds::Bounds;
 use super::bucket::Term;
 use super::operator::Operator::{self, *};
+use super::operator::Side;
 use super::rows::Values;
 use super::typing::TypingRule;
 use super::word::{Width, Word};
-
-/// Which operand is missing. That of a unary operator is on the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Left,
-    Right,
-}
 
 #[derive(Clone, Copy)]
 pub struct Step<'a, W> {
@@ -39,11 +33,9 @@ impl<'a, W: Word> Step<'a, W> {
     }
 
     /// The result with `value` in the hole, or `None` for a panic or a compile error.
-    pub fn apply(&self, row: usize, value: W) -> Option<W> {
-        match self.hole {
-            Side::Left => self.rule.apply(value, self.values.at(row)),
-            Side::Right => self.rule.apply(self.values.at(row), value),
-        }
+    pub fn apply(&self, value: W, other: W) -> Option<W> {
+        let (left, right) = self.hole.arrange(value, other);
+        self.rule.apply(left, right)
     }
 
     /// Replaces each filling by its result, and keeps those within `wanted`, of type `width`.
@@ -69,7 +61,9 @@ impl<'a, W: Word> Step<'a, W> {
                     ($operator, Side::Right) => {
                         sift(fillings, |value| keep($operator.apply(own, other, value)))
                     }
-                )*}
+                )*
+                    _ => sift(fillings, |value| keep(self.apply(value, other))),
+                }
             };
         }
         loops!(Add Sub Mul Div Rem And Or Xor Shl Shr Greater AtLeast Equal Unequal AndAlso OrElse
@@ -89,11 +83,10 @@ impl<'a, W: Word> Step<'a, W> {
     /// does as well.
     pub fn is_pointless(&self, outer: Option<Operator>) -> bool {
         let TypingRule { operator, width, left, right, .. } = *self.rule;
-        if operator.is_unary() {
-            return outer == Some(operator);
-        }
         let value = self.values.at(0);
         match (self.hole, operator) {
+            (_, Not | Neg) => outer == Some(operator),
+            (_, Cast(_) | Call(_)) => false,
             (Side::Left, _) if !right.is_constant() => false,
             (Side::Right, _) if !left.is_constant() => false,
             (Side::Left, AtLeast) => matches!(self.other, Some(Term::Literal(1..))),

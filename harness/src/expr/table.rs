@@ -1,65 +1,65 @@
 //! Every expression up to some length that no other makes redundant.
 
-use super::Variable;
-use super::bucket::{Bucket, Id, Term};
+use super::bucket::{Bucket, Entries, Id, Term};
 use super::operator::Precedence;
 use super::slot::OperandSlot;
-use super::spelling::Spelling;
 use super::typing::TypeKind;
 use super::word::Word;
 
-/// The buckets of one length, by kind and then by precedence.
-pub type Level<W> = [[Option<Bucket<W>>; Precedence::ALL.len()]; TypeKind::ALL.len()];
+/// Where the buckets of one kind and length are, by precedence.
+pub type Level = [Option<u32>; Precedence::ALL.len()];
 
 pub struct TermTable<W> {
-    /// From length 1 up.
-    pub levels: Vec<Level<W>>,
+    /// In the order of their ids.
+    buckets: Vec<Bucket<W>>,
+    /// By kind, then from length 1 up.
+    levels: [Vec<Level>; TypeKind::COUNT],
+    next: Id,
 }
 
 impl<W> Default for TermTable<W> {
     fn default() -> Self {
-        Self { levels: Vec::new() }
+        Self { buckets: Vec::new(), levels: std::array::from_fn(|_| Vec::new()), next: Id(0) }
     }
 }
 
 impl<W: Word> TermTable<W> {
     /// The greatest length stored.
-    pub fn length(&self) -> usize {
-        self.levels.len()
+    pub fn length(&self, kind: TypeKind) -> usize {
+        self.levels[kind.index()].len()
+    }
+
+    /// Indexes `entries`, and says where they are, if there are any. A level must name them.
+    pub fn add_bucket(&mut self, entries: Entries<W>) -> Option<u32> {
+        (entries.len() > 0).then(|| {
+            let first = self.next;
+            self.next.0 += entries.len() as u32;
+            self.buckets.push(Bucket::new(first, entries));
+            self.buckets.len() as u32 - 1
+        })
+    }
+
+    pub fn add_level(&mut self, kind: TypeKind, level: Level) {
+        self.levels[kind.index()].push(level);
     }
 
     pub fn holds(&self, slot: &OperandSlot) -> bool {
-        slot.length <= self.length()
+        slot.length <= self.length(slot.kind)
     }
 
     /// The buckets in `slot`: none if it is too long to be stored.
     pub fn buckets(&self, slot: &OperandSlot) -> impl Iterator<Item = &Bucket<W>> {
-        let level = self.levels.get(slot.length - 1);
-        let buckets = level.map(|level| &level[slot.kind as usize][slot.precedences.clone()]);
-        buckets.unwrap_or_default().iter().rev().flatten()
+        let level = self.levels[slot.kind.index()].get(slot.length - 1);
+        let places = level.map(|level| &level[slot.precedences.clone()]).unwrap_or_default();
+        places.iter().rev().flatten().map(|&place| &self.buckets[place as usize])
     }
 
     pub fn count(&self, slot: &OperandSlot) -> usize {
         self.buckets(slot).map(|bucket| bucket.entries.len()).sum()
     }
 
-    pub fn spell(&self, term: Term, variables: &[Variable]) -> Spelling {
-        let operand = |id| self.spell(self.term(id), variables);
-        match term {
-            Term::Literal(value) => Spelling::atom(value),
-            Term::Variable(index) => Spelling::atom(&variables[index as usize].name),
-            Term::Unary(operator, only) => Spelling::operation(operator, operand(only), None),
-            Term::Binary(operator, left, right) => {
-                Spelling::operation(operator, operand(left), Some(operand(right)))
-            }
-        }
-    }
-
-    fn term(&self, id: Id) -> Term {
-        let mut buckets = self.levels.iter().flatten().flatten().flatten();
-        let term = buckets.find_map(|bucket| {
-            bucket.entries.terms.get(id.0.checked_sub(bucket.first.0)? as usize)
-        });
-        *term.expect("ids come from this table")
+    pub fn term(&self, id: Id) -> Term {
+        let bucket = &self.buckets[self.buckets.partition_point(|b| b.first.0 <= id.0) - 1];
+        bucket.entries.terms[(id.0 - bucket.first.0) as usize]
     }
 }

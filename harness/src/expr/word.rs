@@ -1,13 +1,13 @@
 //! Integers of any type, as bits in an unsigned machine word.
 //!
-//! One expression can mix three types (the query's, `i32` and `bool`), so the type is a value,
-//! a `Width`, and the word is merely wide enough for all three.
+//! One expression can mix types, so the type is a value, a `Width`, and the word is merely wide
+//! enough for all of them.
 
 use std::fmt::Debug;
 use std::num::Wrapping;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Shl, Shr, Sub};
 
-use super::IntType;
+use super::ValueType;
 
 /// An unsigned word whose arithmetic wraps.
 pub trait Word:
@@ -85,9 +85,11 @@ pub struct Width<W> {
 }
 
 impl<W: Word> Width<W> {
-    pub const BOOL: Self = Self { bits: 1, mask: W::ONE, sign: W::ZERO };
-
-    pub fn of(int_type: IntType) -> Self {
+    pub fn of(value_type: impl Into<ValueType>) -> Self {
+        let int_type = match value_type.into() {
+            ValueType::Bool => return Self { bits: 1, mask: W::ONE, sign: W::ZERO },
+            other => other.container(),
+        };
         let bits = int_type.bits() as usize;
         let sign = if int_type.is_signed() { W::ONE << (bits - 1) } else { W::ZERO };
         Self { bits, mask: W::low_bits(bits), sign }

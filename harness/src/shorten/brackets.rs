@@ -63,9 +63,10 @@ fn demanded(place: Node, parent: Node) -> usize {
 /// The same, in the terms of the expression search.
 pub fn precedence_demanded(place: Node) -> Precedence {
     use Precedence::*;
-    let levels = [OrElse, AndAlso, Comparison, BitOr, BitXor, BitAnd, Shift, Sum, Product];
+    let levels =
+        [OrElse, AndAlso, Comparison, BitOr, BitXor, BitAnd, Shift, Sum, Product, Cast, Unary];
     let level = place.parent().map_or(ASSIGNMENT, |parent| demanded(place, parent));
-    levels.get(level.saturating_sub(RANGE + 1)).copied().unwrap_or(Unary)
+    levels.get(level.saturating_sub(RANGE + 1)).copied().unwrap_or(Postfix)
 }
 
 /// Whether these parentheses can go, even if all others of which that is true go too.

@@ -35,6 +35,11 @@ pub trait Judge {
 
     /// Whether the search must end now, to leave time for the last proof.
     fn is_late(&self) -> bool;
+
+    /// How many threads may work at once.
+    fn jobs(&self) -> usize {
+        1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -59,6 +59,26 @@ fn the_widest_values_survive_the_trip_to_rustc() {
 }
 
 #[test]
+fn the_goal_may_be_an_expression_of_any_type() {
+    assert_eq!(expr("--var n=1..=30 --goal-expr n%3==0&&n%5==0", 0).0, ["n%15<1"]);
+    assert_eq!(expr("--type u64 --var n=33,40,63 --goal-expr 2*(1<<n-1)", 0).0, ["1<<n"]);
+    assert_eq!(expr("--type u8 --var c:char='4','7' --goal-expr c.len_utf8()+4", 0).0, ["5"]);
+    let words =
+        r#"--var n=4,8,2,6 --goal-expr ["a,b","c"][(n%4/2)as(usize)] --distinct --modulo 2"#;
+    assert!(expr(words, 0).0.contains(&"n/2".into()));
+}
+
+#[test]
+fn typed_variables_are_cast_and_tables_are_confirmed() {
+    assert_eq!(
+        expr("--var c:u8=b'a',0x62 --type usize --goal=97,98 --max-literal 0", 0).0,
+        ["c as usize"]
+    );
+    let args = r#"--type u8 --var i:usize=0..5 --goal b"G\"\\\x80f" --max-literal 0"#;
+    assert_eq!(expr(args, 0).0, [r#"b"E Z~d"[i]+2"#]);
+}
+
+#[test]
 fn finding_nothing_is_status_1_and_says_what_to_raise() {
     for (limit, advice) in [
         ("--max-length 6", "up to 6 bytes\nnothing found; raise --max-length"),
@@ -88,7 +108,17 @@ fn bad_usage_is_status_2_and_names_the_fault() {
         ("--var n=0.. --goal=1", "more than 100000 values"),
         ("--var n=1 --goal=5..5", "is empty"),
         ("--var n=1,2 --goal=true,3", "among truth values"),
-        ("--var n=1 --goal=1 --modulo 0", "at least 1"),
+        ("--var n=1 --goal=1 --modulo 0", "--modulo: the modulus must be at least 1"),
+        ("--var n=1 --goal=1 --modulo x", "--modulo: `x` is not"),
+        ("--var n=1 --goal=t --modulo 2", "--modulo: a truth value"),
+        ("--var n:f32=1 --goal=1", "--var: `f32` is not an integer type"),
+        ("--var n=1u8 --goal=1", "1u8 is not of type i32"),
+        ("--var c:char=a --goal=1", "`a` is not a character"),
+        ("--var n=1,2 --goal=1|2,3 --distinct", "--goal: `1|2` allows several"),
+        ("--var n=1,1 --distinct", "rows 1 and 2 have the same variables"),
+        ("--var n=1 --goal-expr m", "--goal-expr: rustc refuses it: cannot find value `m`"),
+        ("--var n=1,0 --goal-expr 5/n", "on row 2 (n=0)"),
+        ("--var a=1,2 --var b=1 --goal-expr a", "2 for `a` and 1 for `b`"),
         ("--var n=1 --goal=7 --modulo 7", "below its modulus"),
         ("--type f32 --goal=1", "not an integer type"),
     ] {

@@ -3,3 +3,4 @@
 mod model;
 mod rustc;
 mod search;
+mod shapes;

@@ -15,8 +15,12 @@ use super::rustc::{self, Sample};
 
 fn query(int_type: IntType, columns: &[Vec<i128>], goal: Goal) -> Query {
     let variables = NAMES.iter().zip(columns);
-    let variables = variables.map(|(&name, v)| Variable { name: name.into(), values: v.clone() });
-    Query { int_type, variables: variables.collect(), goal, precedence: Precedence::LOOSEST }
+    let variables = variables.map(|(&name, v)| Variable {
+        name: name.into(),
+        value_type: int_type.into(),
+        values: v.clone(),
+    });
+    Query::new(int_type, variables.collect(), goal)
 }
 
 fn goal(is_truth: bool, values: &[i128]) -> Goal {
@@ -55,7 +59,7 @@ fn random_rows(rng: &mut Rng, int_type: IntType, count: usize) -> Vec<[i128; 2]>
 fn the_model_agrees_with_rustc() {
     let mut rng = Rng::with_seed(1);
     let (mut accepted, mut expected, mut refused) = (Vec::new(), Vec::new(), Vec::new());
-    for int_type in IntType::ALL.repeat(50) {
+    for int_type in IntType::all().repeat(50) {
         let leaves = rng.usize(2..7);
         let tree = model::random_tree(&mut rng, int_type, leaves);
         let rows = random_rows(&mut rng, int_type, 4);
@@ -82,7 +86,7 @@ fn the_model_agrees_with_rustc() {
 fn random_expressions_are_matched_or_beaten_by_answers_that_rustc_confirms() {
     let mut rng = Rng::with_seed(2);
     let (mut samples, mut goals) = (Vec::new(), Vec::new());
-    for int_type in IntType::ALL.repeat(60) {
+    for int_type in IntType::all().repeat(60) {
         let leaves = rng.usize(3..6);
         let tree = model::random_tree(&mut rng, int_type, leaves);
         let rows = random_rows(&mut rng, int_type, 7);
@@ -176,7 +180,8 @@ fn goals_may_allow_several_values_or_only_fix_a_remainder() {
     );
 
     let allowed = [9, 1, 5, 7].map(|digit| Allowed::one_of([digit])).into();
-    let found = ask(&digits(Goal::Remainders { modulus: 10, allowed }), &limits(3)).expressions;
+    let found = ask(&Query { modulus: Some(10), ..digits(Goal::Integers(allowed)) }, &limits(3))
+        .expressions;
     assert!(found.contains(&"a+1".into()) && found.contains(&"a-9".into()), "{found:?}");
 }
 
@@ -186,6 +191,7 @@ fn brackets_count_where_the_answer_must_bind_tightly() {
     query.precedence = Precedence::Product;
     assert!(ask(&query, &limits(5)).expressions.contains(&"(a+1)".into()));
     query.int_type = IntType::I32;
+    query.variables[0].value_type = IntType::I32.into();
     assert_eq!(ask(&query, &limits(5)).expressions, ["-!a"]);
 }
 

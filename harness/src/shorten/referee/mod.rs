@@ -262,6 +262,10 @@ impl Judge for Referee<'_> {
         })
     }
 
+    fn jobs(&self) -> usize {
+        self.tools.jobs
+    }
+
     fn is_late(&self) -> bool {
         self.tools.cancel.is_set()
             || Instant::now() + self.overhead + self.last_proof() > self.deadline

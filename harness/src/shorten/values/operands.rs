@@ -1,0 +1,153 @@
+//! What a piece of code reads, and what it does besides giving a value.
+
+use ra_ap_parser::SyntaxKind::*;
+
+use crate::shorten::brackets::{ASSIGNMENT, level};
+use crate::shorten::names::{Binding, Role};
+use crate::shorten::program::Program;
+use crate::syntax::{Node, Span};
+
+/// Methods that change nothing and cannot panic.
+const HARMLESS_METHODS: [&str; 6] =
+    ["len", "count_ones", "trailing_zeros", "leading_zeros", "abs", "pow"];
+const PURE_MACROS: [&str; 3] = ["format", "matches", "vec"];
+
+/// Neighbouring statements, or one expression.
+pub struct Excerpt<'a> {
+    pub program: &'a Program,
+    pub nodes: &'a [Node<'a>],
+}
+
+impl<'a> Excerpt<'a> {
+    pub fn span(&self) -> Span {
+        self.nodes[0].start()..self.nodes[self.nodes.len() - 1].end()
+    }
+
+    pub fn declares(&self, binding: &Binding) -> bool {
+        self.span().contains(&binding.declaration.start)
+    }
+
+    fn subtree(&self) -> impl Iterator<Item = Node<'a>> {
+        self.nodes.iter().flat_map(|node| node.subtree())
+    }
+
+    /// The variables that are mentioned within `span`.
+    fn variables_in(&self, span: Span) -> impl Iterator<Item = &'a Binding> {
+        let variables = self.program.bindings().filter(|binding| binding.role == Role::Variable);
+        variables.filter(move |binding| binding.uses.iter().any(|at| span.contains(&at.start)))
+    }
+
+    /// The variables from outside that it mentions.
+    pub fn free_variables(&self) -> Vec<String> {
+        let free = self.variables_in(self.span()).filter(|binding| !self.declares(binding));
+        free.map(|binding| binding.name.clone()).collect()
+    }
+
+    /// The same, but with `s[i]` or `v.len()` as one operand wherever it can be read beforehand.
+    pub fn operands(&self) -> Vec<String> {
+        let mut operands = Vec::new();
+        for (at, &node) in self.nodes.iter().enumerate() {
+            self.gather(node, at == 0, &mut operands);
+        }
+        operands
+    }
+
+    /// `is_certain` says that `node` is evaluated whenever the excerpt is, before anything changes.
+    fn gather(&self, node: Node, is_certain: bool, operands: &mut Vec<String>) {
+        let is_operand = match node.kind() {
+            PATH_EXPR | FIELD_EXPR | METHOD_CALL_EXPR => true,
+            INDEX_EXPR => !is_table(node),
+            PREFIX_EXPR => node.text().starts_with('*'),
+            _ => false,
+        };
+        if is_operand && operands.iter().any(|known| known == node.text()) {
+            return;
+        }
+        if is_operand && is_repeatable(node) && (is_certain || !may_panic(node)) {
+            let variables: Vec<_> = self.variables_in(node.span()).collect();
+            if !variables.is_empty() && variables.iter().all(|binding| !self.declares(binding)) {
+                return operands.push(node.text().into());
+            }
+        }
+        let branches = match node.binary() {
+            Some((_, operator, _)) => matches!(operator, "&&" | "||"),
+            None => {
+                matches!(node.kind(), IF_EXPR | MATCH_EXPR | WHILE_EXPR | FOR_EXPR | BLOCK_EXPR)
+            }
+        };
+        for (at, child) in node.children().enumerate() {
+            let is_later = branches && at > 0 || node.kind() == CLOSURE_EXPR;
+            self.gather(child, is_certain && !is_later, operands);
+        }
+    }
+
+    /// Whether it may print, or jump to somewhere outside.
+    pub fn escapes(&self) -> bool {
+        let within = |node: Node, kinds: &[_]| {
+            let mut inside = node
+                .ancestors()
+                .take_while(|up| self.span().contains(&up.start()) && up.end() <= self.span().end);
+            inside.any(|up| kinds.contains(&up.kind()))
+        };
+        self.subtree().any(|node| match node.kind() {
+            BREAK_EXPR | CONTINUE_EXPR => !within(node, &[LOOP_EXPR, WHILE_EXPR, FOR_EXPR]),
+            RETURN_EXPR | TRY_EXPR => !within(node, &[CLOSURE_EXPR, FN]),
+            _ => macro_name(node).is_some_and(|name| !PURE_MACROS.contains(&name)),
+        })
+    }
+
+    /// The places that it assigns to and that outlive it.
+    pub fn assigned(&self) -> Vec<Node<'a>> {
+        let places = self.subtree().filter_map(assigned_place);
+        let root = |place: &Node| self.variables_in(place.start()..place.start() + 2).next();
+        places.filter(|place| root(place).is_none_or(|root| !self.declares(root))).collect()
+    }
+
+    /// Whether the variable may be read after the excerpt, or in a later round of a loop around it.
+    pub fn outlives(&self, binding: &Binding) -> bool {
+        let repeats = |up: Node| {
+            matches!(up.kind(), LOOP_EXPR | WHILE_EXPR | FOR_EXPR | CLOSURE_EXPR)
+                && !up.covers(&binding.declaration)
+        };
+        binding.uses.iter().any(|at| at.start >= self.span().end)
+            || self.nodes[0].ancestors().any(repeats)
+    }
+}
+
+/// The name of the macro that `node` calls, which the tree may show as a call, block or array.
+pub fn macro_name(node: Node<'_>) -> Option<&str> {
+    let is_call = matches!(node.kind(), MACRO_EXPR | CALL_EXPR | BLOCK_EXPR | ARRAY_EXPR);
+    let rest =
+        node.text().trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | ':'));
+    (is_call && rest.starts_with('!')).then(|| &node.text()[..node.text().len() - rest.len()])
+}
+
+/// The left side, if `node` is an assignment.
+pub fn assigned_place(node: Node) -> Option<Node> {
+    node.binary()
+        .filter(|(_, operator, _)| level(operator) == Some(ASSIGNMENT))
+        .map(|(place, ..)| place)
+}
+
+/// Whether `node` is like `[a,b][i]` or `b"ab"[i]`.
+pub fn is_table(node: Node) -> bool {
+    let base = node.operands().next().filter(|_| node.kind() == INDEX_EXPR);
+    base.is_some_and(|base| matches!(base.kind(), ARRAY_EXPR | LITERAL))
+}
+
+/// Whether evaluating `node` once more changes nothing.
+pub fn is_repeatable(node: Node) -> bool {
+    node.subtree().filter(|part| part.is_expression()).all(|part| match part.kind() {
+        PATH_EXPR | LITERAL | PAREN_EXPR | PREFIX_EXPR | FIELD_EXPR | INDEX_EXPR => true,
+        CAST_EXPR => !part.text().ends_with('_'),
+        BIN_EXPR => assigned_place(part).is_none(),
+        METHOD_CALL_EXPR => {
+            part.child(NAME_REF).is_some_and(|name| HARMLESS_METHODS.contains(&name.text()))
+        }
+        _ => false,
+    })
+}
+
+fn may_panic(node: Node) -> bool {
+    node.text().contains(['[', '/', '%'])
+}
