@@ -13,7 +13,7 @@ use crate::visible::first_lines;
 use crate::workspace::{Code, Config, MAX_CASE};
 
 #[derive(Clone, Copy, Hash, PartialEq)]
-pub enum Role {
+pub enum CodeRole {
     Domain,
     Random,
     Judge,
@@ -24,21 +24,21 @@ pub struct PuzzleCode<'a> {
     pub tools: &'a Tools,
     pub config: &'a Config,
     pub code: &'a Code,
-    pub role: Role,
+    pub role: CodeRole,
     program: OnceCell<Program>,
 }
 
 impl<'a> PuzzleCode<'a> {
-    pub fn new(tools: &'a Tools, config: &'a Config, code: &'a Code, role: Role) -> Self {
+    pub fn new(tools: &'a Tools, config: &'a Config, code: &'a Code, role: CodeRole) -> Self {
         Self { tools, config, code, role, program: OnceCell::new() }
     }
 
     pub fn program(&self) -> Result<&Program> {
         self.program.get_or_try_init(|| {
             let call = match self.role {
-                Role::Domain => "domain(puzzle::inputs())",
-                Role::Random => "random(puzzle::input)",
-                Role::Judge => "judge(puzzle::nearest)",
+                CodeRole::Domain => "domain(puzzle::inputs())",
+                CodeRole::Random => "random(puzzle::input)",
+                CodeRole::Judge => "judge(puzzle::nearest)",
             };
             let frame = concat!("mod frame {\n", include_str!("../embedded/frame.rs"), "}");
             let driver = include_str!("../embedded/driver.rs").replace("mod frame;", frame);
@@ -52,7 +52,7 @@ impl<'a> PuzzleCode<'a> {
     }
 
     pub fn broken(&self, cause: &str, detail: &[u8]) -> anyhow::Error {
-        let role = if self.role == Role::Judge { "judge" } else { "generator" };
+        let role = if self.role == CodeRole::Judge { "judge" } else { "generator" };
         let (path, detail) = (&self.code.path, first_lines(detail.trim_ascii(), 12).join("\n"));
         anyhow!("{path}: the {role} is broken: {cause}; fix it and check again\n{detail}")
     }
@@ -79,7 +79,7 @@ impl<'a> PuzzleCode<'a> {
         wants_more: &mut dyn FnMut(&[u8]) -> Result<bool>,
     ) -> Result<()> {
         // A generator may work out a whole domain before its first input.
-        let least_time = Duration::from_secs(if self.role == Role::Domain { 20 } else { 5 });
+        let least_time = Duration::from_secs(if self.role == CodeRole::Domain { 20 } else { 5 });
         let limits = Limits {
             time: self.config.timeout.max(least_time),
             memory: self.config.memory.max(2 * bytesize::GIB),

@@ -3,61 +3,30 @@
 mod blame;
 mod diagnostics;
 mod loophole;
+mod rejection;
+mod settings;
 mod toolchain;
 mod unit;
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
-use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 pub use diagnostics::Diagnostic;
+pub use rejection::{Built, Rejection};
+pub use settings::Settings;
 pub use toolchain::Toolchain;
 pub use unit::{Driver, Unit};
 
 use crate::cache::{Cache, Key};
 use crate::process::{Cancel, End, Guards, Jail, Job, Limits, Outcome, USUAL_STACK};
-use crate::workspace::{CompilerFlags, Config};
 
 pub struct Builder {
     pub toolchain: Toolchain,
     pub cache: Cache,
-}
-
-/// The flags and limits of a build.
-#[derive(Clone, Copy, Debug, Hash, PartialEq)]
-pub struct Settings {
-    flags: CompilerFlags,
-    time: Duration,
-    memory: u64,
-    messages: u64,
-    /// Flags that override the site's.
-    overrides: &'static [&'static str],
-}
-
-impl Settings {
-    pub fn new(flags: CompilerFlags, config: &Config) -> Self {
-        let (time, memory) = (config.compile_timeout, config.compile_memory);
-        Self { flags, time, memory, messages: config.compile_messages, overrides: &[] }
-    }
-
-    /// Builds several times sooner and runs several times slower. Overflow still wraps.
-    pub fn unoptimised(self) -> Self {
-        Self {
-            overrides: &["-Copt-level=0", "-Cdebug-assertions=off", "-Ccodegen-units=1"],
-            ..self
-        }
-    }
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self::new(CompilerFlags::default(), &Config::default())
-    }
 }
 
 #[derive(Debug)]
@@ -66,19 +35,6 @@ pub struct Program {
     /// The folder of a program that is not cached.
     _folder: Option<TempDir>,
 }
-
-/// Why a source has no program. This is the source's fault; the toolchain's faults are errors.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Rejection {
-    pub is_loophole: bool,
-    pub message: String,
-    /// rustc's errors, in its order.
-    pub errors: Vec<Diagnostic>,
-    /// Whether the same source is sure to be rejected again.
-    pub is_lasting: bool,
-}
-
-pub type Built<T> = std::result::Result<T, Rejection>;
 
 impl Builder {
     /// Identifies the program that [`Self::build`] would give.

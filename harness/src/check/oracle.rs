@@ -10,7 +10,7 @@ use crate::cache::Key;
 use crate::case::{Case, Input};
 use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;
-use crate::puzzle_code::{PuzzleCode, Role};
+use crate::puzzle_code::{CodeRole, PuzzleCode};
 use crate::tools::Tools;
 use crate::verdict::{Compare, FailureAt, Rule, agree};
 use crate::visible::{around, first_lines};
@@ -29,7 +29,7 @@ impl<'a> Oracle<'a> {
     pub fn new(tools: &'a Tools, puzzle: &'a Puzzle, plan: Plan) -> Self {
         let reference = puzzle.reference().map(|it| BuiltAnswer::new(tools, puzzle, it, plan));
         let judge = puzzle.judge.as_ref();
-        let judge = judge.map(|code| PuzzleCode::new(tools, &puzzle.config, code, Role::Judge));
+        let judge = judge.map(|code| PuzzleCode::new(tools, &puzzle.config, code, CodeRole::Judge));
         Self { puzzle, reference, judge }
     }
 

@@ -40,7 +40,7 @@ pub struct Task<C> {
     preparation: Duration,
 }
 
-pub enum Step<C> {
+pub enum NextStep<C> {
     /// Read these inputs, or the first of them; then [`Scheduler::claim`] and [`Scheduler::offer`].
     Read(Range<u64>),
     /// Run it, then [`Scheduler::finish`].
@@ -94,22 +94,22 @@ impl<C: Clone> Scheduler<C> {
         self.answers.iter().filter(|it| it.wants(&self.unread)).map(|it| it.passed).min()
     }
 
-    pub fn next(&mut self) -> Step<C> {
+    pub fn next(&mut self) -> NextStep<C> {
         while let Some(task) = self.tasks.pop_front() {
             if !self.answers[task.answer].has_failed_before(task.positions.start) {
-                return Step::Run(task);
+                return NextStep::Run(task);
             }
         }
         let start = self.behind().map(|behind| behind.max(self.unread.start));
         let Some(start) = start.filter(|&start| start < self.unread.end) else {
-            return if self.claimed > 0 { Step::Wait } else { Step::Done };
+            return if self.claimed > 0 { NextStep::Wait } else { NextStep::Done };
         };
         let hungry = self.answers.iter().filter(|it| it.wants(&(start..start + 1)));
         let size = hungry.map(|it| it.appetite).fold(self.supply, u64::min);
         // Near the end the chunks shrink, so that the workers finish together.
         let left = self.unread.end - start;
         let fair_share = (left / (2 * self.jobs as u64)).max(size / 8);
-        Step::Read(start..start + size.min(fair_share).clamp(1, left))
+        NextStep::Read(start..start + size.min(fair_share).clamp(1, left))
     }
 
     /// The inputs before `end` have been read.
@@ -174,30 +174,32 @@ mod tests {
         let (jobs, mut handed_out) = (rng.usize(1..6), vec![vec![0; 1000]; answers.len()]);
         let (mut scheduler, mut busy) = (Scheduler::new(answers, 1000, jobs), Vec::new());
         loop {
-            match if busy.len() < jobs { scheduler.next() } else { Step::Wait } {
-                Step::Read(wanted) => {
+            match if busy.len() < jobs { scheduler.next() } else { NextStep::Wait } {
+                NextStep::Read(wanted) => {
                     let read = wanted.start..rng.u64(wanted.start + 1..=wanted.end);
                     scheduler.claim(read.end);
-                    busy.push(Step::Read(read));
+                    busy.push(NextStep::Read(read));
                 }
-                Step::Run(task) => busy.push(Step::Run(task)),
-                Step::Done if busy.is_empty() => return (scheduler.answers, handed_out),
-                Step::Wait | Step::Done => match busy.swap_remove(rng.usize(..busy.len())) {
-                    Step::Read(read) => scheduler.offer((), read, 1, Duration::ZERO),
-                    Step::Run(task) => {
-                        let mut inputs = task.positions.clone();
-                        inputs.clone().for_each(|at| handed_out[task.answer][at as usize] += 1);
-                        let time = TIME_PER_INPUT * inputs.clone().count() as u32;
-                        let failure = Failure::new(Verdict::Crash, String::new());
-                        let index = inputs.position(|at| fails(task.answer, at));
-                        scheduler.finish(
-                            task,
-                            index.map(|index| FailureAt { index, failure }),
-                            time,
-                        );
+                NextStep::Run(task) => busy.push(NextStep::Run(task)),
+                NextStep::Done if busy.is_empty() => return (scheduler.answers, handed_out),
+                NextStep::Wait | NextStep::Done => {
+                    match busy.swap_remove(rng.usize(..busy.len())) {
+                        NextStep::Read(read) => scheduler.offer((), read, 1, Duration::ZERO),
+                        NextStep::Run(task) => {
+                            let mut inputs = task.positions.clone();
+                            inputs.clone().for_each(|at| handed_out[task.answer][at as usize] += 1);
+                            let time = TIME_PER_INPUT * inputs.clone().count() as u32;
+                            let failure = Failure::new(Verdict::Crash, String::new());
+                            let index = inputs.position(|at| fails(task.answer, at));
+                            scheduler.finish(
+                                task,
+                                index.map(|index| FailureAt { index, failure }),
+                                time,
+                            );
+                        }
+                        _ => unreachable!(),
                     }
-                    _ => unreachable!(),
-                },
+                }
             }
         }
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::scheduler::{AnswerProgress, Scheduler, Step};
+use super::scheduler::{AnswerProgress, NextStep, Scheduler};
 use crate::pool;
 use crate::tools::Tools;
 use crate::verdict::FailureAt;
@@ -75,8 +75,8 @@ pub fn work_through<W: Workload>(
         if state.saved_at.elapsed() > SAVE_EVERY {
             state.save(workload);
         }
-        match if state.is_broken { Step::Done } else { state.scheduler.next() } {
-            Step::Read(wanted) => {
+        match if state.is_broken { NextStep::Done } else { state.scheduler.next() } {
+            NextStep::Read(wanted) => {
                 let behind = state.scheduler.behind().unwrap_or(end);
                 tools.progress(W::NAME, behind, (end < u64::MAX).then_some(end));
                 let (mut chunk, read) = workload.read(wanted.clone())?;
@@ -88,7 +88,7 @@ pub fn work_through<W: Workload>(
                 lock().scheduler.offer(chunk.into(), wanted.start..read, bytes, time);
                 offered.notify_all();
             }
-            Step::Run(task) => {
+            NextStep::Run(task) => {
                 drop(state);
                 let started = Instant::now();
                 let found = workload.run(task.answer, &task.chunk, task.positions.clone())?;
@@ -97,8 +97,8 @@ pub fn work_through<W: Workload>(
                 state.unsaved.insert(task.answer);
                 state.scheduler.finish(task, found, time);
             }
-            Step::Wait => drop(offered.wait(state)),
-            Step::Done => return anyhow::Ok(()),
+            NextStep::Wait => drop(offered.wait(state)),
+            NextStep::Done => return anyhow::Ok(()),
         }
     };
     let results = pool::run(tools.jobs, || {

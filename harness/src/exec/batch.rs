@@ -71,10 +71,10 @@ pub(super) fn run(
 
 /// How well the batch runtime has served one program so far.
 #[derive(Default)]
-pub struct Batching(Mutex<Tally>);
+pub struct Batching(Mutex<BatchTally>);
 
 #[derive(Default)]
-struct Tally {
+struct BatchTally {
     served: u64,
     deferred: u64,
     /// Why the first input was deferred.
@@ -89,7 +89,10 @@ impl Batching {
 
     /// For a program that a batch cannot be trusted with. `reason` continues "It ...".
     pub fn refused(reason: &str) -> Self {
-        Self(Tally { deferred: u64::MAX, reason: Some(reason.into()), ..Tally::default() }.into())
+        Self(
+            BatchTally { deferred: u64::MAX, reason: Some(reason.into()), ..BatchTally::default() }
+                .into(),
+        )
     }
 
     /// A batch that defers most inputs only doubles their cost.
@@ -117,7 +120,7 @@ impl Batching {
 
     /// Why some inputs ran in fresh processes, and where the batch was overruled.
     pub fn notes(&self) -> Vec<String> {
-        let Tally { reason, disagreement, .. } = &*self.0.lock().unwrap();
+        let BatchTally { reason, disagreement, .. } = &*self.0.lock().unwrap();
         let fresh = reason.iter().map(|why| format!("{}, as it {why}", Self::DEFERRED));
         let overruled = disagreement.iter().map(|input| {
             format!("the batch and a fresh process disagreed on `{input}`; fresh processes decided")

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 
 use super::shard::Shard;
 use crate::exec::Frames;
-use crate::puzzle_code::{PuzzleCode, Role};
+use crate::puzzle_code::{CodeRole, PuzzleCode};
 use crate::tools::Tools;
 use crate::visible::thousands;
 use crate::workspace::Puzzle;
@@ -36,7 +36,7 @@ pub(super) struct Drawn {
 impl<'a> Generator<'a> {
     /// Those that the puzzle has, the domain first.
     pub fn all(tools: &'a Tools, puzzle: &'a Puzzle, shard: Shard, seed: u64) -> Vec<Self> {
-        let files = [(Role::Domain, &puzzle.domain), (Role::Random, &puzzle.random)];
+        let files = [(CodeRole::Domain, &puzzle.domain), (CodeRole::Random, &puzzle.random)];
         let generator = |(role, code): (_, &'a Option<_>)| {
             let code = PuzzleCode::new(tools, &puzzle.config, code.as_ref()?, role);
             Some(Self { code, shard, seed })
@@ -45,7 +45,7 @@ impl<'a> Generator<'a> {
     }
 
     pub fn is_domain(&self) -> bool {
-        self.code.role == Role::Domain
+        self.code.role == CodeRole::Domain
     }
 
     /// Streams this shard of a domain for as long as `wants_more` agrees. Returns how many inputs

@@ -16,18 +16,24 @@ const FREE: i32 = 0;
 const RESERVED: i32 = -1;
 
 #[repr(C)]
-struct Entry {
+struct GroupEntry {
     group: AtomicI32,
     /// Why the child could not start, as an `errno`.
     error: AtomicI32,
 }
 
-static TABLE: LazyLock<&[Entry]> = LazyLock::new(|| {
+static TABLE: LazyLock<&[GroupEntry]> = LazyLock::new(|| {
     let (access, sharing) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANON);
     // SAFETY: the mapping is new, zeroed and never unmapped, and zeroes are free entries.
     unsafe {
-        let table =
-            libc::mmap(std::ptr::null_mut(), SLOTS * size_of::<Entry>(), access, sharing, -1, 0);
+        let table = libc::mmap(
+            std::ptr::null_mut(),
+            SLOTS * size_of::<GroupEntry>(),
+            access,
+            sharing,
+            -1,
+            0,
+        );
         if table == libc::MAP_FAILED {
             &[]
         } else {
@@ -37,12 +43,13 @@ static TABLE: LazyLock<&[Entry]> = LazyLock::new(|| {
 });
 
 /// One child's place in the table.
-pub struct Slot(&'static Entry);
+pub struct Slot(&'static GroupEntry);
 
 impl Slot {
     pub fn reserve() -> io::Result<Self> {
-        let take =
-            |entry: &&Entry| entry.group.compare_exchange(FREE, RESERVED, SeqCst, SeqCst).is_ok();
+        let take = |entry: &&GroupEntry| {
+            entry.group.compare_exchange(FREE, RESERVED, SeqCst, SeqCst).is_ok()
+        };
         let entry =
             TABLE.iter().find(take).ok_or(io::Error::other("too many children; lower --jobs"))?;
         entry.error.store(0, SeqCst);

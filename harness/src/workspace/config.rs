@@ -6,16 +6,16 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use bytesize::ByteSize;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use super::comparing::CaseKeys;
 use super::pasted::PASTED_FILE;
-use super::site::{EDITIONS, Edition};
+use super::setting::{choice, duration, edition, size, some_duration, stack, text};
+use super::site::Edition;
 use super::{CompilerFlags, Delivery, Form, Measure, Site};
-use crate::problem::{Problems, suggest};
+use crate::problem::Problems;
 use crate::process::USUAL_STACK;
 use crate::value::Notation;
 use crate::verdict::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
@@ -206,60 +206,6 @@ impl Config {
         let tables = self.cases.iter().filter(|(name, _)| Path::new(case).starts_with(name));
         tables.fold(self.comparison(), |outer, (_, keys)| keys.over(outer))
     }
-}
-
-pub fn parse_duration(text: &str) -> Result<Duration, String> {
-    const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
-    (humantime::parse_duration(text).ok().filter(|time| !time.is_zero() && *time <= LONGEST))
-        .ok_or_else(|| format!("`{text}` is not a usable time; write it like \"5s\" or \"500ms\""))
-}
-
-pub fn parse_size(text: &str) -> Result<u64, String> {
-    let has_unit = text.ends_with(char::is_alphabetic);
-    (text.parse::<ByteSize>().ok().map(|size| size.0))
-        .filter(|size| has_unit && (1..=bytesize::TIB).contains(size))
-        .ok_or_else(|| format!("`{text}` is not a usable size; write it like \"512MiB\""))
-}
-
-/// Any value as text, so that `timeout = 5` gets the same advice as `timeout = "5"`.
-fn text<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    let value = toml::Value::deserialize(from)?;
-    Ok(value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into()))
-}
-
-fn duration<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
-    parse_duration(&text(from)?).map_err(D::Error::custom)
-}
-
-fn some_duration<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
-    duration(from).map(Some)
-}
-
-fn size<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
-    parse_size(&text(from)?).map_err(D::Error::custom)
-}
-
-/// One of the words that the flag of the same name takes.
-fn choice<'de, D: Deserializer<'de>, T: clap::ValueEnum>(from: D) -> Result<T, D::Error> {
-    let word = text(from)?;
-    T::from_str(&word, true).map_err(|_| {
-        let known: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
-        let advice = suggest(&word, known.iter().map(|value| value.get_name()));
-        D::Error::custom(format!("`{word}` is not a value of this key; {advice}"))
-    })
-}
-
-fn edition<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Edition>, D::Error> {
-    let year = text(from)?;
-    let flag = EDITIONS.into_iter().find(|flag| flag.strip_prefix("--edition=") == Some(&year));
-    flag.map(Some).ok_or_else(|| {
-        D::Error::custom(format!("`{year}` is not an edition; write 2015, 2018, 2021 or 2024"))
-    })
-}
-
-fn stack<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
-    let enough = Some(size(from)?).filter(|&size| size >= bytesize::MIB / 2);
-    enough.ok_or_else(|| D::Error::custom("a program needs a stack of 512KiB to start; allow more"))
 }
 
 impl<'de> Deserialize<'de> for Samples {

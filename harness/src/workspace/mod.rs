@@ -7,6 +7,7 @@ mod config;
 mod form;
 mod listing;
 mod mapping;
+mod measure;
 pub mod pairing;
 mod pasted;
 mod puzzle;
@@ -14,22 +15,25 @@ mod root;
 mod scored;
 mod select;
 mod selector;
+mod setting;
 mod site;
 mod solution;
 mod text;
 mod write;
 
 pub use case::{StoredCase, VERBATIM};
-pub use config::{Config, ExitStatus, Samples, TimeLimit, parse_duration, parse_size};
+pub use config::{Config, ExitStatus, Samples, TimeLimit};
 pub use form::{Delivery, Form, Function};
 pub use listing::{check_name, explain_walk, is_litter};
+pub use measure::Measure;
 pub use pasted::{PASTED_FILE, PastedFile};
 pub use puzzle::{Code, KnownWrong, Puzzle};
 pub use root::Workspace;
 pub use scored::scored_at;
 pub use select::{Selected, Selection};
+pub use setting::{parse_duration, parse_size};
 pub use site::{CompilerFlags, Site};
-pub use solution::{Measure, Solution, Source};
+pub use solution::{Solution, Source};
 pub use text::{
     MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, normalise_case, read_file, read_limited,
     survives_saving,
