@@ -129,7 +129,7 @@ impl Diagnostic {
                 help = help.filter(|_| !is_moved);
                 let length = end - start;
                 let (before, after) = source.split_at(source.floor_char_boundary(start));
-                let line = before.matches('\n').count() + 1;
+                let line = before.matches('\n').count() + unit.first_line;
                 let before = before.rsplit('\n').next().unwrap_or_default();
                 let after = after.split('\n').next().unwrap_or_default();
                 let column = before.chars().count() + 1;

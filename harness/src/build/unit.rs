@@ -11,6 +11,8 @@ pub struct Unit {
     text: String,
     /// The user's part of the text.
     own: Range<usize>,
+    /// The line of the user's file on which that part starts.
+    pub first_line: usize,
 }
 
 /// The uncounted lines above and below a function answer.
@@ -21,19 +23,26 @@ pub struct Driver {
 
 impl Unit {
     pub fn whole(source: &str) -> Self {
-        Self { text: source.into(), own: 0..source.len() }
+        Self { text: source.into(), own: 0..source.len(), first_line: 1 }
     }
 
     pub fn within(Driver { header, footer }: &Driver, source: &str) -> Self {
         let start = header.len() + 1;
-        Self { text: format!("{header}\n{source}\n{footer}"), own: start..start + source.len() }
+        Self {
+            text: format!("{header}\n{source}\n{footer}"),
+            own: start..start + source.len(),
+            first_line: 1,
+        }
     }
 
     /// An answer as it is judged.
     pub fn answer(source: &str, form: &Form) -> Self {
         match &form.function {
             None => Self::whole(source),
-            Some(function) => Self::within(&Driver::judging(function, source), source),
+            Some(function) => Self {
+                first_line: if function.own.is_some() { 2 } else { 1 },
+                ..Self::within(&Driver::judging(function, source), source)
+            },
         }
     }
 
@@ -83,8 +92,10 @@ impl Driver {
 
     /// The answer stands alone in a block, where none of the driver's names are in scope yet.
     pub fn around(function: &Function, source: &str, calls: &str) -> Self {
+        // One line, in place of the signature's, so that a panic names the line of the file.
+        let gap = if function.own.is_some() { ' ' } else { '\n' };
         Self {
-            header: format!("fn main() {{\nlet f: {} = {{", function.signature),
+            header: format!("fn main() {{{gap}let f: {} = {{", function.signature),
             footer: format!("{}}};\n{calls}\n}}", entry_point(source).unwrap_or_default()),
         }
     }

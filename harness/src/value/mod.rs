@@ -7,6 +7,7 @@ mod side;
 mod tree;
 
 pub use notation::Notation;
+pub use number::Number;
 pub use parse::{DEEPEST, NotValues, leading_values, quoted, truth, values};
 pub use side::{lone_string, readings, shaped};
 pub use tree::Value;

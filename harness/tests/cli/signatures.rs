@@ -64,7 +64,8 @@ fn a_signature_that_will_not_do_is_explained() {
     for (source, status, parts) in [
         ("//: fn(i8) -> i8\n|n|n*2", 1, ["cases.txt:2", "200 is no `i8`"]),
         ("//: fn(u8, u8)\n|_,_|()", 1, ["cases.txt:1", "1 value for 2 arguments"]),
-        ("//: fn(u8) -> u8\n|n|n*2;", 1, ["compile-error", "at 1:1: mismatched types"]),
+        ("//: fn(u8) -> u8\n|n|n*2;", 1, ["compile-error", "at 2:1: mismatched types"]),
+        ("//: fn(u8) -> u8\n|n|n/(n-1)", 1, ["cases.txt:1", "panicked at 2:4"]),
         ("//: fn(&str, &str) -> &str\n|a,_|a", 1, ["compile-error", "missing lifetime"]),
         ("//: fn(u8) -> u8 = |n|n*2\n", 2, ["p/a.fn.rs:1", "follows the type"]),
         ("|n|n*2", 2, ["p/a.fn.rs:1", "must state its type"]),

@@ -21,7 +21,7 @@ pub fn review_paste(bytes: &[u8], origin: &str) -> Result<Vec<String>> {
         vec![format!("read {count}; the first, on line {}, is {input} -> {output}", first.line)];
     for (lines, what) in [
         (&paste.titles, "taken for a title, though it has an arrow"),
-        (&paste.asides, "words in brackets are taken for a remark, or for an empty string"),
+        (&paste.asides, "words in brackets are taken for a remark, or for something empty"),
     ] {
         let lines: Vec<_> = lines.iter().map(usize::to_string).collect();
         remarks.extend((!lines.is_empty()).then(|| format!("line {}: {what}", lines.join(", "))));

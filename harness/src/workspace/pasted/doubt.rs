@@ -1,7 +1,7 @@
 //! Sides that could be read in two ways. Taken as strings, they would make a right answer fail.
 
 use super::label::{has_digit, is_among, words};
-use crate::value::{DEEPEST, NotValues, Value, leading_values, values};
+use crate::value::{DEEPEST, NotValues, Number, Value, leading_values, values};
 
 /// Why a line is refused, and what to do about it.
 pub type Doubt = String;
@@ -26,19 +26,29 @@ pub fn without_remark(side: &str) -> &str {
 }
 
 /// `side` without the text in brackets that follows its values, as in `4 (a square)`. It is a
-/// remark if it is a phrase, if it is set off by a gap, or if other cases have as many values and nothing after them.
+/// remark if it is a phrase or an equation, if it is set off by a gap, or if other cases have as many values and nothing after them.
 pub fn without_aside(side: &str, is_usual_count: impl Fn(usize) -> bool) -> Option<&str> {
     let (values, rest) = leading_values(side);
     let is_aside = !values.is_empty() && !rest.contains('\n') && is_set_apart(rest);
-    (is_aside && (is_prose(rest) || rest.starts_with("  ") || is_usual_count(values.len())))
-        .then(|| &side[..side.len() - rest.len()])
+    (is_aside
+        && (is_prose(rest)
+            || rest.contains(" = ")
+            || rest.starts_with("  ")
+            || is_usual_count(values.len())))
+    .then(|| &side[..side.len() - rest.len()])
 }
 
 /// What could be wrong with an input or an output.
 pub fn check_side(side: &str) -> Result<(), Doubt> {
     let has_content = side.contains(char::is_alphanumeric);
     let is_list = |line: &str| line.contains([',', '[']) && values(line).is_ok();
-    let (leading, rest) = leading_values(side);
+    let mut below_values = side.lines().skip_while(|line| values(line).is_ok());
+    let has_title = side.lines().next().is_some_and(|first| values(first).is_ok())
+        && below_values.next().is_some_and(|line| line.ends_with(':') && words(line).count() > 0);
+    let has_aside = |line| {
+        let (leading, rest) = leading_values(line);
+        !leading.is_empty() && is_set_apart(rest)
+    };
     let doubt = match values(side) {
         Ok(_) => return Ok(()),
         Err(NotValues::TooDeep) => {
@@ -53,7 +63,7 @@ pub fn check_side(side: &str) -> Result<(), Doubt> {
         _ if stands_for_nothing(side) || side.contains("(empty") || side.contains("<empty") => {
             "words may stand for something empty; write \"\" or [], or put them in quotes"
         }
-        _ if side.lines().any(is_list) && side.lines().any(is_prose) => {
+        _ if side.lines().any(is_list) && side.lines().any(is_prose) || has_title => {
             "words stand among its lines of values; remove them"
         }
         _ if side
@@ -63,7 +73,10 @@ pub fn check_side(side: &str) -> Result<(), Doubt> {
             "its last line may be a remark; put a blank line and `# ` before it"
         }
         _ if side.starts_with('[') && has_content && side.contains("...") => CUT_SHORT,
-        _ if !leading.is_empty() && !side.contains('\n') && is_set_apart(rest) => MAY_BE_REMARK,
+        _ if side.strip_suffix("...").and_then(Number::parse).is_some_and(|it| it.is_decimal()) => {
+            CUT_SHORT
+        }
+        _ if side.lines().all(has_aside) => MAY_BE_REMARK,
         _ => return Ok(()),
     };
     Err(doubt.into())
@@ -81,11 +94,9 @@ pub fn check_ending(side: &str, input: &str) -> Result<(), Doubt> {
     let after = rest.trim_start_matches([',', ' ', '\t']);
     let follows_values = !values.is_empty() && after.len() < rest.len();
     let next_is = |known| follows_values && is_among(after.split(' ').next().unwrap_or(""), known);
-    let is_choice =
-        side.contains(" or ") && !input.contains("or") && side.split(" or ").all(has_digit);
     let doubt = match () {
         _ if side.contains('\n') => return Ok(()),
-        _ if next_is("or") || is_choice => {
+        _ if next_is("or") || is_choice(side, input) => {
             "it offers a choice; keep one, and let a judge.rs accept the others"
         }
         _ if next_is("... ..., … …,") => CUT_SHORT,
@@ -95,6 +106,14 @@ pub fn check_ending(side: &str, input: &str) -> Result<(), Doubt> {
         _ => return Ok(()),
     };
     Err(doubt.into())
+}
+
+/// Whether `or` stands between outputs, and is no word of a sentence.
+fn is_choice(side: &str, input: &str) -> bool {
+    let ors = side.split(' ').filter(|word| is_among(word, "or")).count();
+    let has_only_ors = words(side).all(|word| is_among(word, "or"));
+    !input.to_lowercase().contains("or")
+        && (ors > 1 || ors == 1 && (has_only_ors || side.split(" or ").all(has_digit)))
 }
 
 /// Whether `output`, among others that are values, looks like words about a value.

@@ -58,7 +58,13 @@ pub fn heading(line: &str) -> Option<bool> {
         return None;
     }
     let mut telling = words(named).filter(|word| !is_among(word, HEADING_WORDS));
-    let (word, None) = (telling.next()?, telling.next()) else { return None };
+    let word = telling.next()?;
+    // `Truthy matrices`, but not `Truthy or falsy` or `Falsy, as they are odd`.
+    let is_adjective = is_among(word, "truthy falsy falsey");
+    let nouns = telling.map(|noun| if truth(noun).is_some() { 2 } else { 1 }).sum::<usize>();
+    if nouns > usize::from(is_adjective) {
+        return None;
+    }
     let is_marked = has_colon || words(named).count() > 1;
     match word {
         _ if is_marked && is_among(word, "valid") || has_colon && is_among(word, "yes") => {

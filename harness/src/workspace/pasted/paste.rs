@@ -10,7 +10,7 @@ pub struct Paste {
     pub cases: Vec<PastedCase>,
     /// The lines with an arrow that were taken for titles.
     pub titles: Vec<usize>,
-    /// The lines where words in brackets were taken for a remark, or for an empty string.
+    /// The lines where words in brackets were taken for a remark, or for something empty.
     pub asides: Vec<usize>,
     pub refusals: Vec<Refusal>,
     /// Whether any line has the shape of a case. If none has, the file holds notes.
@@ -49,6 +49,7 @@ struct Habit {
     unquoted_strings: usize,
     /// Whether there are single numbers, and nothing else but such as `12,345`.
     is_of_numbers: bool,
+    is_of_lists: bool,
 }
 
 impl Habit {
@@ -58,21 +59,24 @@ impl Habit {
         let is_number = |side| matches!(values(side).as_deref(), Ok([Value::Number(_)]));
         let mut unmarked =
             written.clone().filter(|side| !doubt::may_have_thousands(side)).peekable();
+        let is_list = |side| matches!(values(side).as_deref(), Ok([Value::List(_)]));
+        let is_of_lists = written.clone().next().is_some() && written.clone().all(is_list);
         let unquoted_strings = written.clone().filter(|side| values(side).is_err()).count();
         Self {
             all: sides.count(),
             counts: written.clone().flat_map(values).map(|values| values.len()).collect(),
             values: written.count() - unquoted_strings,
             unquoted_strings,
+            is_of_lists,
             is_of_numbers: unmarked.peek().is_some() && unmarked.all(is_number),
         }
     }
 
     /// What `side` means, if it has words in brackets that are not data.
     fn without_words<'a>(&self, side: &'a str) -> Option<&'a str> {
-        let is_empty_string = self.unquoted_strings > 0 && doubt::stands_for_nothing(side);
+        let empty = (self.unquoted_strings > 0).then_some("").or(self.is_of_lists.then_some("[]"));
         doubt::without_aside(side, |count| self.counts.contains(&count))
-            .or(is_empty_string.then_some(""))
+            .or(empty.filter(|_| doubt::stands_for_nothing(side)))
     }
 
     fn check(&self, side: &str, is_headed: bool) -> Result<(), Doubt> {

@@ -142,7 +142,8 @@ impl PasteReader<'_> {
         self.paste.has_cases |= labelled.output_at.is_some();
         self.heading = None;
         let [input, output] = labelled.sides?;
-        self.add([index, index + labelled.output_at.unwrap_or(0)], &input, &output);
+        let indices = [index, index + labelled.output_at.unwrap_or(0)];
+        self.add(indices, doubt::without_remark(&input), &output);
         self.follows_block = labelled.ends_in_block;
         Ok(())
     }
@@ -157,7 +158,7 @@ impl PasteReader<'_> {
         let Some(heading) = self.heading else {
             let heads_columns = self.drafts.is_empty() && title::names_columns(line);
             let is_title = title::is_about_cases(line) || title::is_introduction(line);
-            if label::is_ruler(line) || is_title || heads_columns {
+            if label::is_ruler(line) || is_title || title::is_numbering(line) || heads_columns {
                 return Ok(());
             }
             let (before, lines) = block::before_arrow(&self.lines[index..]);

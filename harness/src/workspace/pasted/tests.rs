@@ -26,6 +26,9 @@ fn an_arrow_outside_quotes_and_brackets_makes_a_case() {
         ("issue -> see #5", "issue ▸ see #5"),
         ("#ff0000 -> red", "#ff0000 ▸ red"),
         ("3 -> 9 (the square of three)", "3 ▸ 9"),
+        ("3 -> 9 (3 * 3 = 9)", "3 ▸ 9"),
+        ("Input: 3 # odd\nOutput: 9", "3 ▸ 9"),
+        ("3 #=> 9", "3 ▸ 9"),
         ("In: 3 -> Out: 9", "3 ▸ 9"),
         ("**Input:** \"Out: 1\", Output: 9", "\"Out: 1\" ▸ 9"),
     ] {
@@ -46,6 +49,7 @@ fn titles_fences_and_comments_are_skipped() {
         "With a negative number:",
         "n    Output",
         "Input:   Output:",
+        "1)",
         "------",
     ] {
         assert_eq!(cases(&format!("{title}\n3 -> 9")), ["2: 3 ▸ 9"]);
@@ -67,7 +71,8 @@ fn words_that_only_look_like_a_title_are_a_case() {
 
 #[test]
 fn a_heading_gives_its_output_to_the_lines_under_it() {
-    let text = "Truthy:\n121 # a remark\n\n\"a -> b\"\n// Falsey test cases\nexample\n\n3 -> 9";
+    let text =
+        "Truthy numbers\n121 # a remark\n\n\"a -> b\"\n// Falsey test cases\nexample\n\n3 -> 9";
     assert_eq!(
         cases(text),
         ["2: 121 ▸ true", "4: \"a -> b\" ▸ true", "6: example ▸ false", "8: 3 ▸ 9"]
@@ -87,6 +92,7 @@ fn a_case_may_take_several_lines() {
 fn the_other_cases_settle_what_one_alone_cannot() {
     assert_eq!(cases("ab -> b\na ->\n(empty) -> c"), ["1: ab ▸ b", "2: a ▸ ", "3:  ▸ c"]);
     assert_eq!(cases("1 -> 1\n1000 (10^3) -> 4 (max)")[1], "2: 1000 ▸ 4");
+    assert_eq!(cases("[1] -> 1\n(empty) -> 0")[1], "2: [] ▸ 0");
     assert_eq!(cases("47,23 -> 0\n100,123 -> 1")[1], "2: 100,123 ▸ 1");
 }
 
@@ -108,6 +114,9 @@ fn an_unclear_line_is_refused_with_its_number() {
         "3 -> 3^2 = 9",
         "3 -> [1, 2, ...]",
         "3 -> anything",
+        "3 -> 1.4142...",
+        "3 -> up or down or left",
+        "3 -> ()() OR (())",
         "(empty) -> 0",
         "[1, 2 -> 3",
         "[1, 2 -> 3]",
@@ -127,6 +136,8 @@ fn an_unclear_line_is_refused_with_its_number() {
         assert_eq!(refused_lines(&format!("Truthy:\n1\n{unclear}\n2")), [3], "{unclear}");
     }
     assert_eq!(refused_lines("Input: 1\nOutput:\n#\n\n##"), [5]);
+    assert_eq!(refused_lines("Input: 1\nOutput:\n4 (2*2)\n9 (3*3)"), [2]);
+    assert_eq!(refused_lines("Input:\n1\nSteps:\n2\nOutput: 3"), [1]);
     assert_eq!(refused_lines("x -> y\n1 -> 2"), [1]);
 }
 

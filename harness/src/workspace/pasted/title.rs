@@ -22,6 +22,11 @@ pub fn is_surely_about_cases(line: &str) -> bool {
     is_about_cases(line) && line.trim().contains([' ', ':'])
 }
 
+/// Such as `2)`.
+pub fn is_numbering(line: &str) -> bool {
+    line.strip_suffix(')').is_some_and(|number| number.parse::<u8>().is_ok())
+}
+
 /// Words and a colon, such as `With negative numbers:`.
 pub fn is_introduction(line: &str) -> bool {
     line.trim_end_matches('*').ends_with(':') && words(line).any(|word| word.len() > 1)
