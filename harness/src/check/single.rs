@@ -9,7 +9,7 @@ use super::plan::Plan;
 use crate::case::{Case, Input, Run};
 use crate::exec::Mode;
 use crate::tools::Tools;
-use crate::verdict::{Decision, Failure};
+use crate::verdict::{Decision, Failure, misfit};
 use crate::workspace::{Puzzle, Solution, StoredCase};
 
 pub struct Tried {
@@ -31,7 +31,7 @@ pub enum Expected {
 }
 
 /// `named` is the stored case that `input` is from, as several may share one. The inner error is the
-/// failure of a solution that does not build.
+/// failure of a solution that does not build, or whose own signature cannot take the input.
 pub fn try_input(
     tools: &Tools,
     puzzle: &Puzzle,
@@ -59,6 +59,10 @@ pub fn try_input(
         (None, None) => Expected::Unknown,
     };
     let mut tester = oracle.tester_of(&answer)?;
+    let is_legal = !matches!(expected, Expected::Illegal(_));
+    if let Some(misfit) = misfit(&tester.rule, Case::new(input, b"")).filter(|_| is_legal) {
+        return Ok(Err(misfit));
+    }
     // A partner that it gets wrong alone says nothing about this input.
     if let Some(partner) = tester.partner.take_if(|_| tester.rule.calls() > 1) {
         tester.partner = tester.test(&[partner], Mode::Fresh)?.first.is_none().then_some(partner);

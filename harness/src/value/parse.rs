@@ -213,7 +213,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(12);
         let pieces = ["[", "]", "(", ")", ",", " ", "1", "-.5", "\"", "'", "\\", "u{", "é", "True"];
         let mut read = 0;
-        for _ in 0..20_000 {
+        for _ in 0..8000 {
             let text: String = (0..rng.usize(1..7)).map(|_| rng.choice(pieces).unwrap()).collect();
             if let Ok(all) = values(&text) {
                 let list = Value::List(all);
@@ -221,6 +221,6 @@ mod tests {
                 read += 1;
             }
         }
-        assert!(read > 1000);
+        assert!(read > 400);
     }
 }

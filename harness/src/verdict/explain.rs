@@ -66,7 +66,7 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
 }
 
 /// The failure of a function whose own signature cannot take the input.
-fn misfit(rule: &Rule, case: Case) -> Option<Failure> {
+pub fn misfit(rule: &Rule, case: Case) -> Option<Failure> {
     let (signature, input) = (rule.form.own_signature()?, String::from_utf8_lossy(case.input.text));
     let cause = signature.words(&input).err()?;
     let message = format!(

@@ -12,7 +12,7 @@ mod values;
 
 pub use compare::{Compare, Comparison, OneOf, agree};
 pub use diff::{Change, Line};
-pub use explain::{explain, mismatch, tidy_stderr};
+pub use explain::{explain, misfit, mismatch, tidy_stderr};
 pub use failure::{Failure, FailureAt, Verdict};
 pub use leeway::{Leeway, LetterCase, Tolerance};
 pub use rule::{Decision, Rule};

@@ -11,7 +11,6 @@ use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use super::comparing::CaseKeys;
-use super::pasted::PASTED_FILE;
 use super::setting::{choice, duration, edition, size, some_duration, stack, text};
 use super::site::Edition;
 use super::{CompilerFlags, Delivery, Form, Measure, Site};
@@ -143,21 +142,6 @@ impl Config {
             self.exit_status,
             self.output,
         )
-    }
-
-    /// `Some` if the case with this name is compared by value. One in a pair of files is not,
-    /// unless `--pin` saved it from among the generated cases, which have no name.
-    pub fn notation_for(&self, case: &str) -> Option<Notation> {
-        let is_pasted =
-            || case.split_once(':').is_some_and(|(file, _)| file.eq_ignore_ascii_case(PASTED_FILE));
-        self.notation.filter(|_| case.is_empty() || case.starts_with("pinned") || is_pasted())
-    }
-
-    /// Whether the answer with this name states its own type.
-    pub fn has_own_signature(&self, answer: &str) -> bool {
-        let is_own = |form: &str| form.eq_ignore_ascii_case(Form::OWN_SIGNATURE);
-        answer.rsplit_once('.').is_some_and(|(_, form)| is_own(form))
-            && !self.forms.iter().any(|form| is_own(&form.name))
     }
 
     /// Reads `text`, reporting every bad key against `path`.

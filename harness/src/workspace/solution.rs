@@ -94,6 +94,15 @@ pub struct Solution {
     pub source: Source,
 }
 
+impl Config {
+    /// Whether the answer with this name states its own type.
+    pub fn has_own_signature(&self, answer: &str) -> bool {
+        let is_own = |form: &str| form.eq_ignore_ascii_case(Form::OWN_SIGNATURE);
+        answer.rsplit_once('.').is_some_and(|(_, form)| is_own(form))
+            && !self.forms.iter().any(|form| is_own(&form.name))
+    }
+}
+
 impl Solution {
     /// A solution in the form that its name asks for, or else the puzzle's first.
     pub fn new(name: &str, path: String, source: Source, config: &Config) -> Result<Self> {

@@ -31,6 +31,7 @@ fn a_paste_and_a_function_are_all_that_a_puzzle_needs() {
     shell.current_dir(&fixture.root).args(["-c", &script, env!("CARGO_BIN_EXE_golf")]);
     Run::of(&mut shell).exits(1).says(&["[1, 2, 3]"]);
     let typed = fixture.golf_with_stdin(&["run", "rotate/a.fn"], "[7 8 9] 2").exits(0);
+    fixture.golf_with_stdin(&["run", "rotate/a.fn"], "[7] -1").exits(1).says(&["-1 is no `usize`"]);
     assert_eq!(typed.stdout.trim_end(), "[9, 7, 8]");
 
     fixture.golf_with_stdin(&["new", "rotate", "--cases", "-"], "1 -> 2").exits(2);

@@ -80,7 +80,7 @@ pub fn whole_lists(lines: &[&str]) -> (String, usize) {
 }
 
 /// A list is given up after this many lines, so that many open ones are still read quickly.
-const LONGEST_LIST: usize = 200;
+const LONGEST_LIST: usize = 100;
 
 /// How many of the lines `below` it takes to close a list that `start` leaves open.
 fn list_lines(start: &str, below: &[&str]) -> usize {

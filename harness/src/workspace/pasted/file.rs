@@ -8,6 +8,7 @@ use crate::problem::Problems;
 use crate::value::{Notation, lone_string};
 use crate::visible::{around, counted};
 use crate::workspace::case::StoredCase;
+use crate::workspace::config::Config;
 use crate::workspace::text::decode;
 
 pub const PASTED_FILE: &str = "cases.txt";
@@ -67,5 +68,15 @@ impl PastedFile {
 
     pub fn notation(&self) -> Notation {
         Notation::of(self.paste.cases.iter().map(|case| [&*case.input, &*case.output]))
+    }
+}
+
+impl Config {
+    /// `Some` if the case with this name is compared by value. One in a pair of files is not,
+    /// unless `--pin` saved it from among the generated cases, which have no name.
+    pub fn notation_for(&self, case: &str) -> Option<Notation> {
+        let is_pasted =
+            || case.split_once(':').is_some_and(|(file, _)| file.eq_ignore_ascii_case(PASTED_FILE));
+        self.notation.filter(|_| case.is_empty() || case.starts_with("pinned") || is_pasted())
     }
 }

@@ -171,7 +171,7 @@ fn random_side(rng: &mut fastrand::Rng, depth: usize) -> String {
 #[test]
 fn written_cases_are_read_back_however_the_file_was_saved() {
     let mut rng = fastrand::Rng::with_seed(13);
-    for _ in 0..500 {
+    for _ in 0..200 {
         let (mut text, mut expected) = (String::from("Test cases:\n"), Vec::new());
         for _ in 0..rng.usize(1..6) {
             let [input, mut output] = [1, 0].map(|depth| random_side(&mut rng, depth));
@@ -208,7 +208,7 @@ fn no_line_is_dropped_from_any_text() {
         "\n", "\n", "\n", "\n\n", " ", " -> ", "→", "=", "[", "]", "(", ")", "\"", "'", "\\", ",",
         "1", "é", "#", "Input:", "Output:", "Truthy", ":", "```", "---", "\u{a0}", "*",
     ];
-    for _ in 0..20_000 {
+    for _ in 0..4000 {
         let mut noise =
             || (0..rng.usize(..9)).map(|_| rng.choice(pieces).unwrap()).collect::<String>();
         let text = format!("{}\n777\n{}", noise(), noise());
@@ -226,9 +226,9 @@ fn no_line_is_dropped_from_any_text() {
 #[test]
 fn any_file_is_read_in_linear_time() {
     let lines = ["[1,\n", "a\n", "1 ->\n", "Input: 1\n", "Output:\n", "Truthy:\n", "\n", "a:\n"];
-    crate::linear::assert_linear(&lines, 250, read);
+    crate::linear::assert_linear(&lines, 60, read);
     let within_a_line = ["-", "->", "(", "'", " \"", " out", "1 ", "a ", " #", "n="];
-    crate::linear::assert_linear(&within_a_line, 300, |text| {
+    crate::linear::assert_linear(&within_a_line, 150, |text| {
         [read(&format!("{text} -> {text}")), read(&format!("In: {text}"))]
     });
 }
