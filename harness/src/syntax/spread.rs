@@ -5,15 +5,15 @@ use super::generics::{Marked, mark_generics};
 use super::tokens::{Kind, Token, tokens};
 
 #[derive(Default)]
-pub struct Line {
+pub struct SpreadLine {
     pub depth: usize,
     pub text: String,
     /// How many bytes of the source it stands for.
     pub bytes: usize,
 }
 
-pub fn spread(source: &str) -> Vec<Line> {
-    let mut lines: Vec<Line> = Vec::new();
+pub fn spread(source: &str) -> Vec<SpreadLine> {
+    let mut lines: Vec<SpreadLine> = Vec::new();
     let mut open: Vec<&str> = Vec::new();
     let (mut previous, mut spaces) = (None::<Placed>, 0);
     let (mut in_parameters, mut depth) = (false, 0);
@@ -34,7 +34,7 @@ pub fn spread(source: &str) -> Vec<Line> {
             depth -= usize::from(open.pop() == Some("{"));
         }
         if previous.is_none_or(|previous| previous.breaks_before(&token, in_block)) {
-            lines.push(Line { depth, ..Line::default() });
+            lines.push(SpreadLine { depth, ..SpreadLine::default() });
         }
         let line = lines.last_mut().expect("the first token starts a line");
         if !line.text.is_empty()
