@@ -1,9 +1,8 @@
-//! What `init`, `new` and `import` did, and what to do next.
+//! What `init` and `new` did, and what to do next.
 
-use super::{Align, Cell, DIM, GOOD, RerunHint, STRONG, Table, WARN, paint};
-use crate::app::import::Imported;
+use super::{Align, Cell, DIM, GOOD, RerunHint, Table, WARN, paint};
 use crate::app::scaffold::{Fate, OfferedFile};
-use crate::visible::{counted, visible};
+use crate::visible::visible;
 
 /// A row for each file, then the lines that those left alone still need.
 pub fn scaffolded(outcomes: &[OfferedFile], heading: &str) -> String {
@@ -22,18 +21,6 @@ pub fn scaffolded(outcomes: &[OfferedFile], heading: &str) -> String {
         }
     }
     table.render() + &advice
-}
-
-pub fn imported(puzzle: &str, imported: &Imported) -> String {
-    let Imported { format, cases, settings, omissions } = imported;
-    let folder = paint(STRONG, visible(format!("cases/{puzzle}")));
-    let mut text = format!("{folder}: {} from {format}\n", counted(*cases as u64, "case"));
-    text.extend(settings.iter().map(|setting| format!("  {setting}\n")));
-    if !omissions.is_empty() {
-        text += &format!("\n{}\n", paint(WARN, "Not carried over:"));
-        text.extend(omissions.iter().map(|what| format!("  {}\n", visible(what.to_string()))));
-    }
-    text
 }
 
 /// Commands to paste, each after the reason to run it.

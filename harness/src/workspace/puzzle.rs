@@ -91,6 +91,14 @@ impl Puzzle {
                  add one, or give a number"
             ));
         }
+        for table in self.config.cases.keys() {
+            if !self.cases.iter().any(|case| Path::new(&case.name).starts_with(table)) {
+                problems.add(format!(
+                    "cases/{name}/puzzle.toml: `{table}` is no case or folder of cases; \
+                     rename or remove its table"
+                ));
+            }
+        }
         let generators = self.domain.iter().chain(&self.random).map(|code| &code.path);
         let wrong = self.known_wrong.outputs.iter().chain(&self.known_wrong.inputs);
         for path in generators.chain(wrong.map(|case| &case.path)) {

@@ -54,6 +54,12 @@ fn settings(fixture: &Fixture) -> Vec<String> {
     text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect()
 }
 
+#[track_caller]
+fn assert_sets(fixture: &Fixture, lines: &[&str]) {
+    let settings = settings(fixture);
+    assert!(lines.iter().all(|&line| settings.contains(&line.into())), "{settings:?}");
+}
+
 /// How many cases a right answer to `double` passes.
 fn cases_passed(fixture: &Fixture) -> Value {
     let check = fixture.solution("p/mine", &answer("n*2")).golf(&["check", "--json"]).exits(0);
@@ -98,8 +104,8 @@ fn a_kattis_package_with_groups_and_links() {
                 .unwrap();
         }
         import(&fixture, path).exits(0).says(&["5 cases from a Kattis", "data/invalid_input"]);
-        let expected = [r#"compare = "tokens""#, r#"timeout = "2500ms""#, r#"memory = "64MiB""#];
-        assert_eq!(settings(&fixture), expected);
+        assert_sets(&fixture, &[r#"compare = "tokens""#, r#"timeout = "2500ms""#]);
+        assert_sets(&fixture, &[r#"memory = "64MiB""#, r#"stack = "64MiB""#]);
         assert_eq!(fixture.read("cases/p/README.md"), "# Double\n\nDouble it.\n");
         assert!(!fixture.path("cases/p/secret/b/1.in").is_symlink());
         fs::remove_dir_all(fixture.path("from")).unwrap();
@@ -112,22 +118,19 @@ fn a_legacy_time_limit_comes_from_its_own_file() {
     for file in [(".timelimit", "3\n"), ("domjudge-problem.ini", "name='x'\ntimelimit = '3'\n")] {
         let fixture = kattis("validator_flags: space_change_sensitive", &[file]);
         import(&fixture, "from").exits(0);
-        assert_eq!(settings(&fixture), [r#"compare = "exact""#, r#"timeout = "3000ms""#]);
+        assert_sets(&fixture, &[r#"timeout = "3000ms""#, r#"memory = "2048MiB""#]);
     }
 }
 
 #[test]
 fn what_a_kattis_package_loses_is_said_and_recorded() {
     let nothing = ("notes.txt", "");
-    let group = ("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 1e-6]");
     for (metadata, file, lost) in [
         ("validation: custom", nothing, "custom validator"),
         ("", ("output_validator/check.py", ""), "custom validator"),
         ("validation: custom interactive", nothing, "interactive"),
         ("type: [pass-fail, multi-pass]", nothing, "multi-pass"),
-        ("validator_flags: float_absolute_tolerance 1e-4", nothing, "float tolerance"),
-        ("", group, "float tolerance"),
-        ("", ("data/sample/1.ans", "YES\n"), "case-insensitive"),
+        ("validator_flags: sloppy", nothing, "the validator flag `sloppy`"),
         ("", ("data/sample/1.files/extra.in", ""), "arguments and files"),
         ("", ("problem_statement/problem.tex", ""), "not Markdown"),
         ("limits: {memory: 0}", nothing, "not a usable limit"),
@@ -137,8 +140,55 @@ fn what_a_kattis_package_loses_is_said_and_recorded() {
         import(&fixture, "from").exits(0).says(&["Not carried over", lost]);
         assert!(fixture.read("cases/p/puzzle.toml").contains(lost));
     }
-    let fixture = kattis("validator_flags: case_sensitive", &[("data/sample/1.ans", "YES\n")]);
+}
+
+#[test]
+fn each_kattis_group_is_judged_by_its_own_flags() {
+    let fixture = kattis(
+        "constants: {eps: 0.1, n: {value: 9, words: nine}}",
+        &[
+            ("statement/problem.md", "{{n}}, {{n.words}}, {{eps.value}}, {{other}}"),
+            ("data/sample/1.ans", "Yes 1\n"),
+            ("data/secret/test_group.yaml", "output_validator_args: [float_tolerance, {{eps}}]"),
+            ("data/secret/near/2.in", "2\n"),
+            ("data/secret/near/2.ans", "Yes 1\n"),
+            ("data/secret/near/3.in", "3\n"),
+            ("data/secret/near/3.ans", "Yes 1\n"),
+            ("data/secret/near/3.yaml", "output_validator_args: [case_sensitive]"),
+            ("data/secret/rigid/testdata.yaml", "output_validator_flags: space_change_sensitive"),
+            ("data/secret/rigid/4.in", "4\n"),
+            ("data/secret/rigid/4.ans", "Yes 1"),
+        ],
+    );
     assert!(!import(&fixture, "from").exits(0).stdout.contains("Not carried over"));
+    assert!(fixture.read("cases/p/README.md").ends_with("9, nine, 0.1, {{other}}\n"));
+
+    let right = ["YES\x0b1", "yes 1.05\n", " Yes 1", "yes 1"];
+    let program = |outputs: [&str; 4], end| {
+        answer(&format!("{outputs:?}[n as usize-1]);({end}")).replace("println", "print")
+    };
+    let near = [
+        ("sample/1", "Yes 1.05"),
+        ("secret/near/2", "Yes 1.2"),
+        ("secret/near/3", "yes 1"),
+        ("secret/rigid/4", "Yes 1\n"),
+    ];
+    for (at, (_, output)) in near.into_iter().enumerate() {
+        let mut outputs = right;
+        outputs[at] = output;
+        fixture.solution(&format!("p/near-{at}"), &program(outputs, ""));
+    }
+    fixture.solution("p/right", &program(right, ""));
+    fixture.solution("p/exits", &program(right, "std::process::exit(3)"));
+    let check = fixture.golf(&["check", "--json"]).exits(1);
+    assert_eq!(check.solution("right")["verdict"], "pass");
+    assert_eq!(check.solution("exits")["verdict"], "crash");
+    for (at, (case, _)) in near.into_iter().enumerate() {
+        assert_eq!(check.solution(&format!("near-{at}"))["failure"]["case"], case);
+    }
+
+    fs::remove_dir_all(fixture.path("cases/p/secret/rigid")).unwrap();
+    fixture.golf(&["check"]).exits(2).says(&["`secret/rigid` is no case or folder"]);
 }
 
 #[test]
@@ -150,6 +200,7 @@ fn bad_metadata_is_refused() {
         ("limits: {time_limit: fast}", "time_limit is `fast`"),
         ("limits: {memory: [1]}", "memory is"),
         ("limits: 5", "`limits`"),
+        ("validator_flags: float_tolerance small", "`float_tolerance` lacks its number"),
         (&format!("k0: &a0 x\n{bomb}"), "too many levels or aliases"),
         (&"- ".repeat(20_000), "too many levels or aliases"),
     ] {

@@ -7,6 +7,7 @@ use bytesize::ByteSize;
 
 use super::package::Package;
 use crate::problem::Problems;
+use crate::verdict::Comparison;
 use crate::workspace::pairing::{Halves, Reader, pair};
 use crate::workspace::{MAX_CASE, normalise_case, read_file};
 
@@ -16,8 +17,21 @@ const MAX_TOTAL: ByteSize = ByteSize::gib(1);
 pub struct ForeignCase {
     /// The source's name for it, which may hold anything at all.
     pub name: PathBuf,
-    pub input: Vec<u8>,
+    pub input: Given,
     pub output: Vec<u8>,
+    /// For a source that says of each case how it is compared.
+    pub comparison: Option<Comparison>,
+}
+
+pub enum Given {
+    Stdin(Vec<u8>),
+    Arguments(Vec<String>),
+}
+
+impl ForeignCase {
+    pub fn new(name: impl Into<PathBuf>, input: Given, output: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), input, output: output.into(), comparison: None }
+    }
 }
 
 impl Package {
@@ -46,12 +60,12 @@ impl Package {
         };
         let mut problems = Problems::default();
         let read = |(name, halves): (PathBuf, Halves)| {
-            let name = name.strip_prefix(folder).unwrap_or(&name).into();
-            problems.keep(reader.both(&halves)).map(|[input, output]| ForeignCase {
-                name,
-                input,
+            let [input, output] = problems.keep(reader.both(&halves))?;
+            Some(ForeignCase::new(
+                name.strip_prefix(folder).unwrap_or(&name),
+                Given::Stdin(input),
                 output,
-            })
+            ))
         };
         let cases = pairs.into_iter().filter_map(read).collect();
         problems.into_result().map(|()| cases)

@@ -4,8 +4,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::cases::{ForeignCase, case_text};
-use super::{Foreign, Omission};
+use super::cases::{ForeignCase, Given, case_text};
+use super::omission::Omission;
+use super::puzzle::Foreign;
 use crate::problem::Problems;
 use crate::workspace::decode;
 
@@ -13,7 +14,7 @@ const EXPECTED: &str = "import one problem as Competitive Companion sends it, or
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Problem {
+struct SentProblem {
     name: Option<String>,
     url: Option<String>,
     interactive: Option<bool>,
@@ -21,21 +22,21 @@ struct Problem {
     time_limit: Option<Value>,
     /// In MB, by which judges mean MiB.
     memory_limit: Option<Value>,
-    input: Option<Stream>,
-    output: Option<Stream>,
-    tests: Vec<Test>,
+    input: Option<SentStream>,
+    output: Option<SentStream>,
+    tests: Vec<SentTest>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stream {
+struct SentStream {
     r#type: String,
     #[serde(alias = "pattern")]
     file_name: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Test {
+struct SentTest {
     input: Option<String>,
     output: Option<String>,
 }
@@ -55,8 +56,8 @@ pub fn read(bytes: &[u8], shown: &str, verbatim: bool) -> Result<Foreign> {
     problems.into_result()?;
     let omissions = [
         (problem.interactive == Some(true)).then_some(Omission::Interactive),
-        problem.input.and_then(Stream::file).map(Omission::InputFile),
-        problem.output.and_then(Stream::file).map(Omission::OutputFile),
+        problem.input.and_then(SentStream::file).map(Omission::InputFile),
+        problem.output.and_then(SentStream::file).map(Omission::OutputFile),
     ];
     Ok(Foreign {
         format: "Competitive Companion JSON",
@@ -64,13 +65,14 @@ pub fn read(bytes: &[u8], shown: &str, verbatim: bool) -> Result<Foreign> {
         url: problem.url,
         seconds: milliseconds.map(|milliseconds| milliseconds / 1000.0),
         memory_mib,
+        verbatim,
         cases,
         omissions: omissions.into_iter().flatten().collect(),
         ..Foreign::default()
     })
 }
 
-fn parse(bytes: &[u8]) -> Result<Problem> {
+fn parse(bytes: &[u8]) -> Result<SentProblem> {
     let text = decode(bytes)?;
     match text.trim_start().chars().next() {
         Some('{') => {}
@@ -78,7 +80,7 @@ fn parse(bytes: &[u8]) -> Result<Problem> {
         Some(_) => bail!("it is not a JSON object; {EXPECTED}"),
         None => bail!("it is empty; {EXPECTED}"),
     }
-    let problem: Problem =
+    let problem: SentProblem =
         serde_json::from_str(&text).map_err(|cause| anyhow!("{cause}; {EXPECTED}"))?;
     ensure!(
         !problem.tests.is_empty(),
@@ -96,7 +98,7 @@ fn number(value: Option<Value>, key: &str) -> Result<Option<f64>> {
     value.map(parse).transpose()
 }
 
-impl Test {
+impl SentTest {
     fn into_case(self, name: String, verbatim: bool) -> Result<ForeignCase> {
         let half = |text: Option<String>, key| {
             let text =
@@ -104,11 +106,11 @@ impl Test {
             case_text(text.into(), verbatim)
         };
         let (input, output) = (half(self.input, "input")?, half(self.output, "output")?);
-        Ok(ForeignCase { name: name.into(), input, output })
+        Ok(ForeignCase::new(name, Given::Stdin(input), output))
     }
 }
 
-impl Stream {
+impl SentStream {
     /// The file that it names, unless it is a standard stream.
     fn file(self) -> Option<String> {
         let is_standard = matches!(self.r#type.trim().to_lowercase().as_str(), "stdin" | "stdout");

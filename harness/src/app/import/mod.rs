@@ -1,50 +1,43 @@
 //! A puzzle from another tool's files. All of it is read and checked before anything is written.
 
 mod cases;
+mod code_golf;
 mod companion;
 mod kattis;
+mod listen;
 mod names;
 mod oj;
 mod omission;
 mod package;
 mod puzzle;
-mod yaml;
+mod settings;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use crate::app::scaffold::is_taken;
+pub use code_golf::{AllHoles, AnswerFate, Checkout, Export};
+pub use listen::{Heard, Listener};
+pub use puzzle::Imported;
+
 use crate::workspace::pairing::ending;
-use crate::workspace::{MAX_CASE, Workspace, check_name, read_file, read_limited};
-use omission::Omission;
+use crate::workspace::{MAX_CASE, Workspace, read_file, read_limited};
 use package::Package;
-use puzzle::Foreign;
+use puzzle::{Foreign, check_free};
 
-/// What an import did.
-pub struct Imported {
-    /// The kind of source, such as "a Kattis package".
-    pub format: &'static str,
-    pub cases: usize,
-    /// The lines set in `puzzle.toml`.
-    pub settings: Vec<String>,
-    pub omissions: Vec<Omission>,
-}
-
-/// Makes the puzzle `name` from a folder, a JSON file, or stdin if `source` is `-`.
+/// Makes the puzzle `name` from a folder, a JSON file, or stdin if `source` is `-`. From a
+/// checkout of code.golf, `name` is the hole.
 pub fn import(
     workspace: &Workspace,
     name: &str,
     source: &Path,
     verbatim: bool,
 ) -> Result<Imported> {
-    check_name(name)?;
-    if is_taken(&workspace.root().join("cases").join(name)) {
-        bail!("cases/{name}: it exists already; import under another name, or remove it first");
+    if Checkout::is_at(source) {
+        return Checkout::open(source)?.import(workspace, name);
     }
-    let (draft, imported) = read(source, verbatim)?.into_draft(name, verbatim);
-    draft.write_puzzle(workspace.root(), name)?;
-    Ok(imported)
+    check_free(workspace, name)?;
+    read(source, verbatim)?.write(workspace, name)
 }
 
 fn read(source: &Path, verbatim: bool) -> Result<Foreign> {

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::kattis;
 use super::package::Package;
-use super::{Foreign, kattis};
+use super::puzzle::Foreign;
 
 const CASES: &str = "test";
 
@@ -21,7 +22,7 @@ pub fn read(package: &Package, verbatim: bool) -> Result<Foreign> {
         bail!("{shown}: its problems lie deeper; import one at a time, such as {problem}");
     }
     let cases = package.cases(folder, &files, verbatim)?;
-    Ok(Foreign { format: "an oj folder", cases, ..Foreign::default() })
+    Ok(Foreign { format: "an oj folder", cases, verbatim, ..Foreign::default() })
 }
 
 /// The subfolder that `file` shows to be a problem of its own.

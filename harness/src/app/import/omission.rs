@@ -8,8 +8,8 @@ pub enum Omission {
     /// A kind of Kattis problem that is not one run with one output.
     Kind(String),
     CustomValidator,
-    FloatTolerance,
-    CaseInsensitivity,
+    /// A flag that the default validator of Kattis does not have.
+    Flag(String),
     /// The file that stands in for stdin.
     InputFile(String),
     /// The file that stands in for stdout.
@@ -21,6 +21,8 @@ pub enum Omission {
     /// A folder of `data/` that holds no test cases.
     Folder(String),
     Statement,
+    /// A statement from code.golf, and what in it could not be read.
+    Preamble(String),
     Pictures,
     Link,
     Outputs,
@@ -29,7 +31,7 @@ pub enum Omission {
 impl Omission {
     /// Whether a `judge.rs` can make up for it.
     pub fn needs_a_judge(&self) -> bool {
-        matches!(self, Self::CustomValidator | Self::FloatTolerance | Self::CaseInsensitivity)
+        *self == Self::CustomValidator
     }
 }
 
@@ -43,8 +45,7 @@ impl fmt::Display for Omission {
                 &format!("the type `{kind}`: an answer runs once, and passes or fails")
             }
             Self::CustomValidator => "the custom validator: only the stored output passes",
-            Self::FloatTolerance => "the float tolerance: numbers must be spelled as stored",
-            Self::CaseInsensitivity => "case-insensitive comparison: `yes` does not pass for `YES`",
+            Self::Flag(flag) => &format!("the validator flag `{flag}`, which has no known meaning"),
             Self::InputFile(name) => &format!("input from the file `{name}`: answers read stdin"),
             Self::OutputFile(name) => &format!("output to the file `{name}`: answers write stdout"),
             Self::CaseExtras => "the cases' own arguments and files: answers get only the .in",
@@ -52,6 +53,7 @@ impl fmt::Display for Omission {
             Self::Limit(key, value) => &format!("`{key}` of {value}, which is not a usable limit"),
             Self::Folder(name) => &format!("data/{name}: only sample/ and secret/ hold test cases"),
             Self::Statement => "the statement, which is not Markdown: write it in README.md",
+            Self::Preamble(why) => &format!("the full statement, as {why}: read it on the site"),
             Self::Pictures => "the statement's pictures: copy them beside README.md",
             Self::Link => "the URL, which is not a plain web address",
             Self::Outputs => "expected output, as all of it is empty: printing nothing passes",

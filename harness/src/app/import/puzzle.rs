@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Result, bail, ensure};
 use bytesize::MIB;
 
-use super::cases::ForeignCase;
-use super::names::Names;
-use super::{Imported, Omission};
-use crate::app::scaffold::{COMMENTED_CONFIG, Draft};
+use super::cases::{ForeignCase, Given};
+use super::names::CaseNames;
+use super::omission::Omission;
+use super::settings::{Comparing, config_file};
+use crate::app::scaffold::{Draft, is_taken};
 use crate::visible::visible;
-use crate::workspace::{Config, parse_duration, parse_size};
+use crate::workspace::{Config, MAX_CONFIG, Workspace, check_name, parse_duration, parse_size};
 
 #[derive(Default)]
 pub struct Foreign {
@@ -18,40 +20,89 @@ pub struct Foreign {
     pub url: Option<String>,
     /// In Markdown.
     pub statement: Option<String>,
-    /// A value for the key `compare`.
-    pub compare: Option<&'static str>,
+    /// Lines for `puzzle.toml`, beside those that come from the other fields.
+    pub settings: Vec<String>,
+    pub verbatim: bool,
     pub seconds: Option<f64>,
     pub memory_mib: Option<f64>,
+    pub stack_mib: Option<f64>,
     pub output_mib: Option<f64>,
     pub cases: Vec<ForeignCase>,
     pub omissions: BTreeSet<Omission>,
 }
 
+/// What an import did.
+pub struct Imported {
+    pub name: String,
+    /// The kind of source, such as "a Kattis package".
+    pub format: &'static str,
+    pub cases: usize,
+    /// The lines set in `puzzle.toml`.
+    pub settings: Vec<String>,
+    pub omissions: Vec<Omission>,
+}
+
+pub fn exists(workspace: &Workspace, name: &str) -> bool {
+    is_taken(&workspace.root().join("cases").join(name))
+}
+
+/// Refuses a name that a new puzzle cannot have.
+pub fn check_free(workspace: &Workspace, name: &str) -> Result<()> {
+    check_name(name)?;
+    if exists(workspace, name) {
+        bail!("cases/{name}: it exists already; rename or remove it first");
+    }
+    Ok(())
+}
+
 impl Foreign {
-    pub fn into_draft(mut self, name: &str, verbatim: bool) -> (Draft, Imported) {
-        if self.cases.iter().all(|case| case.output.trim_ascii().is_empty()) {
+    /// Makes the puzzle `name`, whole or not at all.
+    pub fn write(mut self, workspace: &Workspace, name: &str) -> Result<Imported> {
+        check_free(workspace, name)?;
+        let is_blank = |case: &ForeignCase| case.output.trim_ascii().is_empty();
+        if !self.cases.is_empty() && self.cases.iter().all(is_blank) {
             self.omissions.insert(Omission::Outputs);
         }
-        let readme = self.readme(name);
-        let mut settings = self.settings();
-        settings.extend(verbatim.then(|| "verbatim = true".into()));
+        let mut names = CaseNames::default();
+        self.cases.iter_mut().for_each(|case| case.name = names.give(&case.name).into());
 
-        let mut draft = Draft::default();
+        let (readme, limits) = (self.readme(name), self.limits());
+        let Comparing { keys, tables } = Comparing::of(&self.cases);
+        let verbatim = Vec::from_iter(self.verbatim.then(|| "verbatim = true".into()));
+        let settings = [keys, self.settings, limits, verbatim].concat();
+        let config = config_file(&settings, &tables, &self.omissions);
+        ensure!(
+            config.len() as u64 <= MAX_CONFIG.0,
+            "cases/{name}/puzzle.toml would be larger than {MAX_CONFIG}; \
+             put the cases that are compared alike into one group"
+        );
+
+        let (mut draft, cases) = (Draft::default(), self.cases.len());
         draft.add(format!("cases/{name}/README.md"), readme);
-        draft.add(format!("cases/{name}/puzzle.toml"), config(&settings, &self.omissions));
-        let (cases, mut names) = (self.cases.len(), Names::default());
+        draft.add(format!("cases/{name}/puzzle.toml"), config);
         for case in self.cases {
-            let stem = format!("cases/{name}/{}", names.give(&case.name));
-            draft.add(format!("{stem}.in"), case.input);
+            let stem = format!("cases/{name}/{}", case.name.display());
+            match case.input {
+                Given::Stdin(text) => draft.add(format!("{stem}.in"), text),
+                Given::Arguments(list) => {
+                    draft.add(format!("{stem}.args"), serde_json::to_string_pretty(&list)? + "\n")
+                }
+            }
             draft.add(format!("{stem}.out"), case.output);
         }
-        let omissions = self.omissions.into_iter().collect();
-        (draft, Imported { format: self.format, cases, settings, omissions })
+        draft.write_puzzle(workspace.root(), name)?;
+        Ok(Imported {
+            name: name.into(),
+            format: self.format,
+            cases,
+            settings: [settings, tables].concat(),
+            omissions: self.omissions.into_iter().collect(),
+        })
     }
 
     fn readme(&mut self, name: &str) -> String {
         let title = self.title.as_deref().filter(|title| !title.trim().is_empty()).unwrap_or(name);
-        let mut text = format!("# {}\n\n", markdown_text(title));
+        let mut text = format!("# {}\n\n", markdown_line(title));
         match self.url.as_deref().map(str::trim) {
             None | Some("") => {}
             Some(url) if is_web_address(url) => text += &format!("Source: <{url}>\n\n"),
@@ -60,7 +111,7 @@ impl Foreign {
         text + self.statement.as_deref().unwrap_or("TODO: write the statement.").trim() + "\n"
     }
 
-    fn settings(&mut self) -> Vec<String> {
+    fn limits(&mut self) -> Vec<String> {
         // No answer could pass a case whose right output is over the limit.
         let longest = self.cases.iter().map(|case| case.output.len()).max().unwrap_or(0) as f64;
         let allowed = self.output_mib.map_or(Config::default().output as f64, |n| n * MIB as f64);
@@ -74,9 +125,10 @@ impl Foreign {
         let limits = [
             ("timeout", time, is_time),
             ("memory", size(self.memory_mib), is_size),
+            ("stack", size(self.stack_mib), is_size),
             ("output", size(self.output_mib), is_size),
         ];
-        let mut settings = Vec::from_iter(self.compare.map(|how| format!("compare = \"{how}\"")));
+        let mut settings = Vec::new();
         for (key, value, is_usable) in limits {
             match value {
                 Some(value) if is_usable(&value) => settings.push(format!("{key} = \"{value}\"")),
@@ -88,28 +140,17 @@ impl Foreign {
     }
 }
 
-/// The commented template with `settings` in their places, under a record of the omissions.
-fn config(settings: &[String], omissions: &BTreeSet<Omission>) -> String {
-    let remark = |omission| format!("## Not carried over: {}.\n", visible(format!("{omission}")));
-    let mut text: String = omissions.iter().map(remark).collect();
-    text += if omissions.is_empty() { "" } else { "\n" };
-    for line in COMMENTED_CONFIG.lines() {
-        let key = line.strip_prefix("# ").and_then(|line| line.split_inclusive('=').next());
-        let setting = key.and_then(|key| settings.iter().find(|setting| setting.starts_with(key)));
-        text += setting.map_or(line, String::as_str);
-        text += "\n";
-    }
-    text
-}
-
 /// One line that Markdown shows as it is.
-fn markdown_text(text: &str) -> String {
-    let line = visible(text.split_whitespace().collect::<Vec<_>>().join(" "));
-    let escaped = |c| r"\`*_[]<>&#~$".contains(c).then_some('\\').into_iter().chain([c]);
-    line.chars().flat_map(escaped).collect()
+pub fn markdown_line(text: &str) -> String {
+    markdown_text(&visible(text.split_whitespace().collect::<Vec<_>>().join(" ")))
 }
 
-fn is_web_address(url: &str) -> bool {
+pub fn markdown_text(text: &str) -> String {
+    let escaped = |c| r"\`*_[]<>&#~$".contains(c).then_some('\\').into_iter().chain([c]);
+    text.chars().flat_map(escaped).collect()
+}
+
+pub fn is_web_address(url: &str) -> bool {
     (url.starts_with("https://") || url.starts_with("http://"))
         && !url.contains([' ', '<', '>'])
         && visible(url) == url

@@ -1,27 +1,15 @@
 //! The YAML files of a Kattis package, whose values take another shape in each version.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::{ScanError, Yaml, YamlLoader};
-
-use super::package::Package;
-use crate::workspace::MAX_CONFIG;
 
 const DEEPEST: usize = 32;
 /// An alias is loaded as a copy, so each one can double the document.
 const MOST_ALIASES: usize = 8;
 
-impl Package {
-    /// A map of keys. A missing or empty file gives one that has none.
-    pub fn yaml(&self, path: impl AsRef<Path>) -> Result<Yaml> {
-        let text = self.text(&path, MAX_CONFIG)?.unwrap_or_default();
-        parse(&text).with_context(|| self.shown(path))
-    }
-}
-
-fn parse(text: &str) -> Result<Yaml> {
+/// A map of keys. An empty text gives one that has none.
+pub fn parse(text: &str) -> Result<Yaml> {
     check_size(text)?;
     let mut documents = YamlLoader::load_from_str(text).map_err(invalid)?;
     documents.retain(|document| !is_absent(document));
@@ -61,13 +49,11 @@ pub fn is_absent(value: &Yaml) -> bool {
     value.is_null() || value.is_badvalue()
 }
 
-/// The words of a string, or of all the strings in a list or a map.
+/// The words of a string or a number, or of all those in a list.
 pub fn words(value: &Yaml) -> Vec<String> {
     match value {
-        Yaml::String(text) => text.split_whitespace().map(str::to_lowercase).collect(),
         Yaml::Array(items) => items.iter().flat_map(words).collect(),
-        Yaml::Hash(map) => map.values().flat_map(words).collect(),
-        _ => Vec::new(),
+        _ => text(value).unwrap_or_default().split_whitespace().map(str::to_lowercase).collect(),
     }
 }
 

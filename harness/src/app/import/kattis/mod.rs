@@ -1,47 +1,64 @@
 //! A Kattis problem package, in the legacy format or a later one.
 
-use std::collections::BTreeSet;
+mod constants;
+mod validator;
+mod yaml;
+
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use yaml_rust2::Yaml;
 
+use super::omission::Omission;
 use super::package::Package;
-use super::yaml::{is_absent, text, words};
-use super::{Foreign, Omission};
+use super::puzzle::Foreign;
 use crate::problem::Problems;
-use crate::workspace::pairing::ending;
-use crate::workspace::{MAX_CONFIG, MAX_SOURCE};
+use crate::verdict::{Compare, LetterCase};
+use crate::workspace::pairing::{ending, pair};
+use crate::workspace::{MAX_CASE, MAX_CONFIG, MAX_SOURCE};
+use constants::fill_in;
+use yaml::{is_absent, text, words};
 
 pub const METADATA: &str = "problem.yaml";
 const GROUPS: [&str; 2] = ["sample", "secret"];
-/// Where each version of the format keeps the arguments of the output validator.
-const FLAG_KEYS: [&str; 3] = ["validator_flags", "output_validator_flags", "output_validator_args"];
+/// The limit that the format calls typical, for a package that sets none.
+const USUAL_MEMORY_MIB: f64 = 2048.0;
 
 pub fn is_package(package: &Package) -> bool {
     package.has(METADATA) || GROUPS.iter().any(|group| package.has(Path::new("data").join(group)))
 }
 
 pub fn read(package: &Package, verbatim: bool) -> Result<Foreign> {
-    let metadata = package.yaml(METADATA)?;
+    let metadata = read_yaml(package, METADATA.as_ref(), &Yaml::Null)?;
     let name = &metadata["name"];
     let any_language = name.as_hash().and_then(|names| names.values().next());
     let mut foreign = Foreign {
         format: "a Kattis package",
         title: [name, &name["en"]].into_iter().chain(any_language).find_map(text),
         url: text(&metadata["source_url"]).or_else(|| text(&metadata["source"]["url"])),
+        settings: vec![r#"exit-status = "zero""#.into()],
+        verbatim,
         omissions: unsupported_features(package, &metadata),
         ..Foreign::default()
     };
     let mut problems = Problems::default();
     problems.keep(read_limits(package, &metadata["limits"], &mut foreign));
-    problems.keep(read_statement(package, &mut foreign));
-    let data = problems.keep(read_data(package, &metadata, verbatim, &mut foreign));
+    problems.keep(read_statement(package, &metadata["constants"], &mut foreign));
+    let data = problems.keep(read_data(package, &metadata, &mut foreign));
     if data.is_none() && foreign.omissions.contains(&Omission::Interactive) {
         let shown = package.shown(METADATA);
         problems.add(format!("{shown}: the problem is interactive, which golf cannot judge"));
     }
     problems.into_result().map(|()| foreign)
+}
+
+/// A missing file has no keys.
+fn read_yaml(package: &Package, file: &Path, constants: &Yaml) -> Result<Yaml> {
+    let text = package.text(file, MAX_CONFIG)?.unwrap_or_default();
+    fill_in(&text, constants)
+        .and_then(|text| yaml::parse(&text))
+        .with_context(|| package.shown(file))
 }
 
 fn unsupported_features(package: &Package, metadata: &Yaml) -> BTreeSet<Omission> {
@@ -79,7 +96,10 @@ fn read_limits(package: &Package, limits: &Yaml, foreign: &mut Foreign) -> Resul
         let value = Some(&limits[key]).filter(|value| !is_absent(value));
         number(value.map(|value| text(value).unwrap_or("…".into())), METADATA, key)
     };
-    (foreign.memory_mib, foreign.output_mib) = (limit("memory")?, limit("output")?);
+    foreign.memory_mib = limit("memory")?.or(Some(USUAL_MEMORY_MIB));
+    // The judge limits the stack only as a part of the memory.
+    foreign.stack_mib = foreign.memory_mib;
+    foreign.output_mib = limit("output")?;
 
     // The legacy format has no key for the time limit, so DOMjudge keeps it in one of two files.
     let (own_file, ini_file) = (".timelimit", "domjudge-problem.ini");
@@ -92,7 +112,7 @@ fn read_limits(package: &Package, limits: &Yaml, foreign: &mut Foreign) -> Resul
     Ok(())
 }
 
-fn read_statement(package: &Package, foreign: &mut Foreign) -> Result<()> {
+fn read_statement(package: &Package, constants: &Yaml, foreign: &mut Foreign) -> Result<()> {
     let Some(folder) = ["statement", "problem_statement"].into_iter().find(|f| package.has(f))
     else {
         return Ok(());
@@ -102,7 +122,9 @@ fn read_statement(package: &Package, foreign: &mut Foreign) -> Result<()> {
     files.retain(|file| name(file).starts_with("problem.") && ending(file) == "md");
     let is_english = |file: &&PathBuf| ["problem.en.md", "problem.md"].contains(&&*name(file));
     if let Some(file) = files.iter().find(is_english).or(files.first()) {
-        foreign.statement = package.text(file, MAX_SOURCE)?;
+        let statement = package.text(file, MAX_SOURCE)?.unwrap_or_default();
+        foreign.statement =
+            Some(fill_in(&statement, constants).with_context(|| package.shown(file))?);
     }
     foreign.omissions.extend(match &foreign.statement {
         None => Some(Omission::Statement),
@@ -111,12 +133,7 @@ fn read_statement(package: &Package, foreign: &mut Foreign) -> Result<()> {
     Ok(())
 }
 
-fn read_data(
-    package: &Package,
-    metadata: &Yaml,
-    verbatim: bool,
-    foreign: &mut Foreign,
-) -> Result<()> {
+fn read_data(package: &Package, metadata: &Yaml, foreign: &mut Foreign) -> Result<()> {
     let all = if package.has("data") { package.walk("data")? } else { Vec::new() };
     let mut files = Vec::new();
     for file in all {
@@ -131,33 +148,54 @@ fn read_data(
             files.push(file);
         }
     }
-    foreign.cases = package.cases("data", &files, verbatim)?;
+    foreign.cases = package.cases("data", &files, foreign.verbatim)?;
+    choose_comparisons(package, metadata, &files, foreign)?;
+    keep_exact_answers(package, &files, foreign)
+}
 
-    let flags_in = |settings: &Yaml| FLAG_KEYS.map(|key| words(&settings[key])).concat();
-    let mut flags = flags_in(metadata);
+fn choose_comparisons(
+    package: &Package,
+    metadata: &Yaml,
+    files: &[PathBuf],
+    foreign: &mut Foreign,
+) -> Result<()> {
+    let mut flags_by_file = HashMap::new();
     for file in files.iter().filter(|file| ending(file) == "yaml") {
-        let settings = package.yaml(file)?;
-        flags.extend(flags_in(&settings));
+        let settings = read_yaml(package, file, &metadata["constants"])?;
+        flags_by_file.extend(validator::flags_in(&settings).map(|flags| (file.clone(), flags)));
         if settings["args"].as_vec().is_some_and(|args| !args.is_empty()) {
             foreign.omissions.insert(Omission::CaseExtras);
         }
     }
-    choose_comparison(&flags, foreign);
+    let for_all = validator::flags_in(metadata).unwrap_or_default();
+    let has_letters =
+        foreign.cases.iter().flat_map(|case| &case.output).any(u8::is_ascii_alphabetic);
+    for case in &mut foreign.cases {
+        let path = Path::new("data").join(&case.name);
+        let flags = [&for_all, validator::nearest_flags(&path, &flags_by_file)].concat();
+        let mut comparison = validator::comparison(&flags, &mut foreign.omissions)
+            .with_context(|| format!("{}: its validator flags", package.shown(path)))?;
+        if !has_letters {
+            comparison.leeway.case = LetterCase::Matters;
+        }
+        case.comparison = Some(comparison);
+    }
     Ok(())
 }
 
-/// The default validator compares tokens, and ignores their case unless it is told not to.
-fn choose_comparison(flags: &[String], foreign: &mut Foreign) {
-    let has = |wanted: &str| flags.iter().any(|flag| flag == wanted);
-    foreign.compare = Some(if has("space_change_sensitive") { "exact" } else { "tokens" });
-    if flags.iter().any(|flag| flag.starts_with("float_") && flag.ends_with("tolerance")) {
-        foreign.omissions.insert(Omission::FloatTolerance);
+/// Where whitespace counts, an answer file that has no final newline must not gain one.
+fn keep_exact_answers(package: &Package, files: &[PathBuf], foreign: &mut Foreign) -> Result<()> {
+    if foreign.verbatim {
+        return Ok(());
     }
-    let mut outputs = foreign.cases.iter().flat_map(|case| &case.output);
-    if !has("case_sensitive")
-        && !foreign.omissions.contains(&Omission::CustomValidator)
-        && outputs.any(u8::is_ascii_alphabetic)
-    {
-        foreign.omissions.insert(Omission::CaseInsensitivity);
+    let pairs = pair(files);
+    for case in &mut foreign.cases {
+        if case.comparison.is_some_and(|comparison| comparison.mode == Compare::Exact) {
+            let file = pairs[&Path::new("data").join(&case.name)].outputs[0];
+            let answer = package.text(file, MAX_CASE)?.unwrap_or_default().into_bytes();
+            foreign.verbatim |= answer != case.output;
+            case.output = answer;
+        }
     }
+    Ok(())
 }
