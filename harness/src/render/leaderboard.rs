@@ -1,6 +1,6 @@
 //! Scores for the terminal: one table a puzzle, then what changed.
 
-use super::terminal::compiler;
+use super::terminal::{compiler, worth_a_table};
 use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, note, paint, table, title};
 use crate::app::scores::{Difference, ScoreChanges, Scores, Trend};
 use crate::report::{PuzzleReport, Verdict};
@@ -9,12 +9,13 @@ use crate::visible::{counted, visible};
 use Align::{Left, Right};
 
 pub fn leaderboard(scores: &Scores) -> String {
-    let puzzles = scores.report.puzzles.iter().map(|puzzle| match scores.other_sites[..] {
+    let (puzzles, unanswered) = worth_a_table(&scores.report);
+    let puzzles = puzzles.into_iter().map(|puzzle| match scores.other_sites[..] {
         [_, ..] if !puzzle.solutions.is_empty() => sites(scores, puzzle),
         _ => table(puzzle),
     });
     let changes = scores.against.iter().map(changes);
-    let notes = scores.report.notes.iter().cloned().chain(remarks(scores));
+    let notes = unanswered.iter().chain(&scores.report.notes).cloned().chain(remarks(scores));
     let footer = notes.map(note).chain([compiler(&scores.report)]).collect();
     puzzles.chain(changes).chain([footer]).collect::<Vec<String>>().join("\n")
 }

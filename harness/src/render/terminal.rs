@@ -7,17 +7,28 @@ use crate::visible::{counted, first_lines, thousands, visible};
 
 pub fn report(report: &Report, hint: &RerunHint) -> String {
     let mut text = String::new();
-    for puzzle in &report.puzzles {
+    let (puzzles, unanswered) = worth_a_table(report);
+    for puzzle in puzzles {
         text += &format!("{}{}\n", table(puzzle), notes(puzzle));
         for solution in puzzle.solutions.iter().filter(|solution| !solution.passed()) {
             text += &(failure(&puzzle.name, solution, Some(hint)) + "\n");
         }
     }
-    text.extend(report.notes.iter().map(note));
+    text.extend(unanswered.iter().chain(&report.notes).map(note));
     if !report.puzzles.is_empty() {
         text += &(compiler(report) + &summary(report));
     }
     text
+}
+
+/// The puzzles to show. Where many have no answer, a note stands for all of those.
+pub fn worth_a_table(report: &Report) -> (Vec<&PuzzleReport>, Option<String>) {
+    const MOST_UNANSWERED: usize = 3;
+    let answered = Vec::from_iter(report.puzzles.iter().filter(|it| !it.solutions.is_empty()));
+    match report.puzzles.len() - answered.len() {
+        ..=MOST_UNANSWERED => (report.puzzles.iter().collect(), None),
+        count => (answered, Some(format!("{count} puzzles have no answer yet"))),
+    }
 }
 
 /// A puzzle's name, and whose flags it got unless they are the usual ones.

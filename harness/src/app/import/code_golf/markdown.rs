@@ -39,8 +39,17 @@ pub fn from_html(html: &str, site: &str) -> String {
             without_tags(inside)
         };
         match name.as_str() {
-            "pre" if writer.table.is_none() => writer.code_block(&inside()),
-            "pre" | "code" | "tt" => writer.words += &code(&inside()),
+            "pre" => {
+                // One line in a cell, or with text hard against it, is a part of that text.
+                let text = inside();
+                let is_label = rest.starts_with(|c: char| c != '<' && !c.is_whitespace());
+                if writer.table.is_some() || (is_label && !text.contains('\n')) {
+                    writer.words += &(code(&text) + " ");
+                } else {
+                    writer.code_block(&text);
+                }
+            }
+            "code" | "tt" => writer.words += &code(&inside()),
             "a" => writer.words += &link(markdown_text(&inside()).trim(), address(tag), site),
             "sup" => writer.words += &format!("^{}", bracketed(&inside())),
             "sub" => writer.words += &format!("\\_{}", bracketed(&inside())),
