@@ -11,7 +11,7 @@ use crate::exec::{Batching, Runner};
 use crate::process::{Guards, lowered_limits};
 use crate::tools::Tools;
 use crate::verdict::{Failure, Rule, Verdict};
-use crate::workspace::{Puzzle, Solution};
+use crate::workspace::{Puzzle, Solution, unfit_for_a_hole};
 
 pub struct BuiltAnswer<'a> {
     tools: &'a Tools,
@@ -70,6 +70,10 @@ impl<'a> BuiltAnswer<'a> {
 
     /// The program, or the failure that stands in for one.
     pub fn program(&self) -> Result<Result<&Program, Failure>> {
+        let is_submitted = self.puzzle.config.hole && !self.is_reference;
+        if is_submitted && let Some(reason) = unfit_for_a_hole(self.solution.source.text()) {
+            return Ok(Err(Failure::new(Verdict::CompileError, reason.into())));
+        }
         let built = self.program.get_or_try_init(|| {
             let built = self.tools.builder.build(&self.unit, self.settings, &self.tools.cancel)?;
             built.as_ref().err().map_or(Ok(()), |rejection| self.blame_puzzle(rejection))?;

@@ -78,9 +78,13 @@ impl Place {
     /// A session and its selection, or else all that stands in the way of either.
     pub fn select(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
         let (session, selection) = self.select_any(selectors, work)?;
+        // Holes are imported by the dozen, long before they have answers.
         ensure!(
             !selection.problems.is_empty()
-                || selection.puzzles.iter().any(|it| !it.solutions.is_empty()),
+                || selection
+                    .puzzles
+                    .iter()
+                    .any(|it| it.puzzle.config.hole || !it.solutions.is_empty()),
             "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
         );
         Ok((session, selection))

@@ -51,7 +51,7 @@ pub fn heard(heard: &Heard) -> String {
 }
 
 pub fn saved_answer(answer: &SolutionReport) -> String {
-    let size = counted(answer.bytes as u64, "byte");
+    let size = counted(answer.bytes as u64, "byte") + ", " + &counted(answer.chars as u64, "char");
     format!("{} {}: {size}\n", paint(GOOD, "saved"), visible(&answer.path))
 }
 

@@ -59,7 +59,9 @@ pub struct Config {
     pub edition: Option<Edition>,
     /// The built-in form of `NAME.rs`.
     pub form: Delivery,
-    /// That one comes first.
+    /// Whether it is a hole of code.golf.
+    pub hole: bool,
+    /// That of `form` comes first.
     #[serde(deserialize_with = "forms")]
     pub forms: Vec<Form>,
     /// `Some` if the puzzle has pasted cases.
@@ -89,6 +91,7 @@ impl Default for Config {
             domain: None,
             score: Measure::default(),
             site: Site::default(),
+            hole: false,
             edition: None,
             form: Delivery::Stdin,
             forms: Form::built_in().into(),
@@ -134,6 +137,7 @@ impl Config {
         (
             (self.compare, self.comparison()),
             self.cases.clone(),
+            self.hole,
             self.notation,
             self.verbatim,
             self.timeout,

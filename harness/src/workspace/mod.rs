@@ -32,7 +32,7 @@ pub use root::Workspace;
 pub use scored::scored_at;
 pub use select::{Selected, Selection};
 pub use setting::{parse_duration, parse_size};
-pub use site::{CompilerFlags, Site};
+pub use site::{CompilerFlags, Site, unfit_for_a_hole};
 pub use solution::{Solution, Source};
 pub use text::{
     MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, normalise_case, read_file, read_limited,

@@ -35,6 +35,14 @@ impl Site {
     }
 }
 
+/// Why code.golf would not take `source`, whatever it does.
+pub fn unfit_for_a_hole(source: &str) -> Option<&'static str> {
+    if source.contains('\0') {
+        return Some("code.golf takes no source that holds a NUL byte; write it as `\\0`");
+    }
+    (source.len() >= 128 << 10).then_some("code.golf takes no source of 128 KiB or more")
+}
+
 /// What answers are built with.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
 pub struct CompilerFlags {

@@ -132,7 +132,9 @@ fn each_kind_of_hole_passes_a_right_answer_and_fails_a_near_one() {
         fixture.solution(&format!("{hole}/{hole}-right"), right);
         fixture.solution(&format!("{hole}/{hole}-near"), near);
     }
-    let check = fixture.golf(&["check", "--json"]).exits(1);
+    fixture.solution("√9/nul", &(printing("3") + "//\0"));
+    let check = fixture.golf(&["check", "--json"]).exits(1).says(&["holds a NUL"]);
+    assert_eq!(check.solution("nul")["verdict"], "compile-error");
     for (hole, ..) in holes {
         assert_eq!(check.solution(&format!("{hole}-right"))["verdict"], "pass", "{hole}");
         assert_eq!(check.solution(&format!("{hole}-near"))["verdict"], "wrong-answer", "{hole}");

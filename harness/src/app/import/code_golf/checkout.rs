@@ -18,7 +18,7 @@ use crate::workspace::{Workspace, check_name};
 
 const CATALOG: &str = "config/data/holes.toml";
 const LARGEST_FILE: ByteSize = ByteSize::mib(8);
-const LIMITS: [&str; 3] = [r#"site = "code.golf""#, r#"timeout = "5s""#, r#"output = "128KiB""#];
+const LIMITS: [&str; 3] = ["hole = true", r#"timeout = "5s""#, r#"output = "128KiB""#];
 
 // The site's Go code treats these holes in its own way, and no data shows it.
 const QUINE: &str = "quine";
