@@ -16,6 +16,11 @@ pub struct CaseKeys {
 }
 
 impl CaseKeys {
+    /// These two modes change how answers are run, so only a whole puzzle can have them.
+    pub fn needs_the_whole_puzzle(&self) -> bool {
+        matches!(self.compare, Some(Compare::Prefix | Compare::Quine))
+    }
+
     /// `outer`, but for the keys that are set here.
     pub fn over(&self, outer: Comparison) -> Comparison {
         let leeway = Leeway {

@@ -175,6 +175,10 @@ impl Config {
             config.one_of.is_none() || config.compare == Compare::Lines,
             "{path}: `one-of` works only with `compare = \"lines\"`; remove one of the two"
         );
+        ensure!(
+            !config.cases.values().any(CaseKeys::needs_the_whole_puzzle),
+            "{path}: `prefix` and `quine` are for all cases; move that `compare` to the top"
+        );
         config.forms.swap(0, usize::from(config.form == Delivery::Args));
         Ok(config)
     }
@@ -255,6 +259,7 @@ mod tests {
             ("tolerance = -1", "not a usable tolerance"),
             ("tolerance = nan", "not a usable tolerance"),
             ("tolerance.abs = 1", "not a usable tolerance"),
+            ("cases.a.compare = 'prefix'", "for all cases"),
             ("ignore-case = 'yes'", "write true, false"),
             ("one-of = 'line'\ncompare = 'tokens'", "works only with"),
         ] {
