@@ -62,9 +62,9 @@ fn keys(wanted: Comparison, outer: Comparison) -> Vec<String> {
         };
         let tolerance = leeway.tolerance.map(|Tolerance { absolute, relative }| {
             if absolute == relative {
-                return format!("tolerance = {absolute:e}");
+                return format!("tolerance = {absolute:?}");
             }
-            format!("tolerance = {{ absolute = {absolute:e}, relative = {relative:e} }}")
+            format!("tolerance = {{ absolute = {absolute:?}, relative = {relative:?} }}")
         });
         [Some(format!("compare = {mode}")), Some(format!("ignore-case = {case}")), tolerance]
     };

@@ -9,7 +9,7 @@ use crate::problem::suggest;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
-pub struct Hole {
+pub struct ListedHole {
     pub name: String,
     aliases: Vec<String>,
     /// Former ids.
@@ -25,34 +25,34 @@ pub struct Hole {
     pub data: Option<String>,
     /// Each has a `name` and a `url`.
     pub links: Option<Vec<BTreeMap<String, String>>>,
-    variants: Vec<Hole>,
+    variants: Vec<ListedHole>,
 }
 
 /// Every hole and variant, by id.
-pub fn parse(text: &str) -> Result<Vec<Hole>> {
-    let tables: BTreeMap<String, Hole> = toml::from_str(text).map_err(|error| {
+pub fn parse(text: &str) -> Result<Vec<ListedHole>> {
+    let tables: BTreeMap<String, ListedHole> = toml::from_str(text).map_err(|error| {
         let line = text[..error.span().map_or(0, |span| span.start)].split('\n').count();
         anyhow!("line {line}: {}; restore the file with git", error.message().trim_end())
     })?;
     let mut holes = Vec::new();
     for (name, mut hole) in tables {
         // A variant takes over the statement, but not the way of judging.
-        holes.extend(std::mem::take(&mut hole.variants).into_iter().map(|variant| Hole {
+        holes.extend(std::mem::take(&mut hole.variants).into_iter().map(|variant| ListedHole {
             preamble: variant.preamble.or(hole.preamble.clone()),
             synopsis: variant.synopsis.or(hole.synopsis.clone()),
             data: variant.data.or(hole.data.clone()),
             links: variant.links.or(hole.links.clone()),
             ..variant
         }));
-        holes.push(Hole { name, ..hole });
+        holes.push(ListedHole { name, ..hole });
     }
-    holes.sort_by_cached_key(Hole::id);
+    holes.sort_by_cached_key(ListedHole::id);
     Ok(holes)
 }
 
 /// The hole with this id, name, alias or former id.
-pub fn find<'a>(holes: &'a [Hole], wanted: &str) -> Result<&'a Hole> {
-    let (id, ids) = (id_of(wanted.trim()), Vec::from_iter(holes.iter().map(Hole::id)));
+pub fn find<'a>(holes: &'a [ListedHole], wanted: &str) -> Result<&'a ListedHole> {
+    let (id, ids) = (id_of(wanted.trim()), Vec::from_iter(holes.iter().map(ListedHole::id)));
     let by_other_name =
         || holes.iter().find(|hole| hole.aliases.contains(&id) || hole.redirects.contains(&id));
     holes.iter().find(|hole| hole.id() == id).or_else(by_other_name).with_context(|| {
@@ -61,7 +61,7 @@ pub fn find<'a>(holes: &'a [Hole], wanted: &str) -> Result<&'a Hole> {
     })
 }
 
-impl Hole {
+impl ListedHole {
     pub fn id(&self) -> String {
         id_of(&self.name)
     }

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 
-use super::catalog::{self, Hole};
-use super::runs::{FixedTest, Layout, parse_tests, runs};
+use super::catalog::{self, ListedHole};
+use super::runs::{FixedTest, OutputLayout, parse_tests, runs};
 use super::statement::{SITE, statement};
 use crate::app::import::cases::{ForeignCase, Given};
 use crate::app::import::package::Package;
@@ -33,7 +33,7 @@ const NO_OUTPUT: &str = "its expected output is blank, which never passes";
 
 pub struct Checkout {
     package: Package,
-    holes: Vec<Hole>,
+    holes: Vec<ListedHole>,
 }
 
 /// What became of each hole.
@@ -93,7 +93,7 @@ impl Checkout {
         all
     }
 
-    fn read(&self, hole: &Hole) -> Result<Described> {
+    fn read(&self, hole: &ListedHole) -> Result<Described> {
         let id = hole.id();
         check_name(&id)?;
         // Go cannot embed a file with `√` in its name.
@@ -124,7 +124,7 @@ impl Checkout {
     }
 
     /// All the tests that the site has for a hole, or `None` if it makes more.
-    fn fixed_tests(&self, hole: &Hole) -> Result<Option<Vec<FixedTest>>> {
+    fn fixed_tests(&self, hole: &ListedHole) -> Result<Option<Vec<FixedTest>>> {
         let id = hole.id();
         let file =
             format!("hole/fixed-tests/{}.txt", if id == INVERSE.0 { INVERSE.1 } else { &id });
@@ -148,7 +148,7 @@ impl Checkout {
     }
 }
 
-fn with_fixed_answer(hole: &Hole, answer: &str) -> Described {
+fn with_fixed_answer(hole: &ListedHole, answer: &str) -> Described {
     if answer.trim().is_empty() {
         return Err(NO_OUTPUT);
     }
@@ -163,21 +163,21 @@ fn with_fixed_answer(hole: &Hole, answer: &str) -> Described {
     })
 }
 
-fn with_arguments(hole: &Hole, tests: Vec<FixedTest>) -> Described {
+fn with_arguments(hole: &ListedHole, tests: Vec<FixedTest>) -> Described {
     let mut settings = vec![r#"form = "args""#.to_owned()];
     let layout = match (hole.output_delimiter.as_deref(), any_order(hole)?) {
         (None, compare) => {
             settings.extend(compare);
             let has_blocks = tests.iter().any(|test| test.output.contains('\n'));
-            if has_blocks { Layout::Blocks } else { Layout::Lines }
+            if has_blocks { OutputLayout::Blocks } else { OutputLayout::Lines }
         }
         (Some("\n"), None) => {
             settings.push(r#"one-of = "line""#.into());
-            Layout::Choices(OneOf::Line)
+            OutputLayout::Choices(OneOf::Line)
         }
         (Some("\n\n"), None) => {
             settings.push(r#"one-of = "block""#.into());
-            Layout::Choices(OneOf::Block)
+            OutputLayout::Choices(OneOf::Block)
         }
         _ => return Err(UNKNOWN_JUDGE),
     };
@@ -186,7 +186,7 @@ fn with_arguments(hole: &Hole, tests: Vec<FixedTest>) -> Described {
 }
 
 /// The setting for a hole whose items may come in any order.
-fn any_order(hole: &Hole) -> Result<Option<String>, &'static str> {
+fn any_order(hole: &ListedHole) -> Result<Option<String>, &'static str> {
     match hole.multiset_item_delimiter.as_deref() {
         None => Ok(None),
         Some("\n") => Ok(Some(r#"compare = "unordered-lines""#.into())),

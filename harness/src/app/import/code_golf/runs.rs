@@ -17,7 +17,7 @@ pub struct FixedTest {
 
 /// How the outputs of a run follow each other.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum OutputLayout {
     Lines,
     /// With a blank line after each. The site always gives such a hole all its tests.
     Blocks,
@@ -45,18 +45,18 @@ pub fn parse_tests(text: &str) -> Vec<FixedTest> {
 }
 
 /// A case for each run. `None` if an output could be mistaken for a list of choices.
-pub fn runs(tests: Vec<FixedTest>, layout: Layout) -> Option<Vec<ForeignCase>> {
+pub fn runs(tests: Vec<FixedTest>, layout: OutputLayout) -> Option<Vec<ForeignCase>> {
     let (mut tests, after_each) = match layout {
-        Layout::Lines => (tests, "\n"),
-        Layout::Blocks => (tests, "\n\n"),
-        Layout::Choices(one_of) => (gather_choices(tests, one_of)?, one_of.between_pieces()),
+        OutputLayout::Lines => (tests, "\n"),
+        OutputLayout::Blocks => (tests, "\n\n"),
+        OutputLayout::Choices(one_of) => (gather_choices(tests, one_of)?, one_of.between_pieces()),
     };
     let reversed = tests.iter().rev().cloned().collect();
     let mut runs = vec![("in-order".to_owned(), tests.clone()), ("reversed".into(), reversed)];
     for seed in 1..=SHUFFLES {
         fastrand::Rng::with_seed(seed).shuffle(&mut tests);
         runs.push((format!("shuffle-{seed}"), tests.clone()));
-        if layout != Layout::Blocks {
+        if layout != OutputLayout::Blocks {
             let (first, second) = tests.split_at(tests.len() / 2);
             runs.push((format!("shuffle-{seed}-first-half"), first.into()));
             runs.push((format!("shuffle-{seed}-second-half"), second.into()));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::catalog::Hole;
+use super::catalog::ListedHole;
 use super::markdown::{from_html, link};
 use super::template::{Fields, expand};
 use crate::app::import::omission::Omission;
@@ -11,7 +11,7 @@ use crate::app::import::puzzle::markdown_line;
 pub const SITE: &str = "https://code.golf/";
 
 /// `answer` is the hole's fixed output, which some statements show.
-pub fn statement(hole: &Hole, answer: &str, omissions: &mut BTreeSet<Omission>) -> String {
+pub fn statement(hole: &ListedHole, answer: &str, omissions: &mut BTreeSet<Omission>) -> String {
     let fields = Fields { name: &hole.name, answer, data: hole.data.as_deref() };
     let [preamble, synopsis] = [&hole.preamble, &hole.synopsis]
         .map(|template| expand(template.as_deref().unwrap_or_default(), &fields));

@@ -20,16 +20,16 @@ pub struct Fields<'a> {
     pub data: Option<&'a str>,
 }
 
-enum Node<'a> {
+enum TemplatePart<'a> {
     Text(&'a str),
     Show(&'a str),
-    If { condition: &'a str, then: Vec<Node<'a>>, otherwise: Vec<Node<'a>> },
-    Range { list: &'a str, body: Vec<Node<'a>> },
+    If { condition: &'a str, then: Vec<TemplatePart<'a>>, otherwise: Vec<TemplatePart<'a>> },
+    Range { list: &'a str, body: Vec<TemplatePart<'a>> },
 }
 
 /// The HTML that `template` gives. The error is the end of a sentence.
 pub fn expand(template: &str, fields: &Fields) -> Result<String> {
-    let entries: Entries = (serde_json::from_str(fields.data.unwrap_or("{}")).ok())
+    let entries: OrderedObject = (serde_json::from_str(fields.data.unwrap_or("{}")).ok())
         .context("its data is not a JSON object")?;
     let answer = fields.answer.trim_end_matches('\n');
     let dot = json!({"Name": fields.name, "Answer": answer, "DataMap": entries.0});
@@ -41,29 +41,33 @@ pub fn expand(template: &str, fields: &Fields) -> Result<String> {
 }
 
 /// The nodes up to an `else` or an `end`, and that action, which is empty at the end of the text.
-fn parse<'a>(rest: &mut &'a str, depth: usize) -> Result<(Vec<Node<'a>>, &'a str)> {
+fn parse<'a>(rest: &mut &'a str, depth: usize) -> Result<(Vec<TemplatePart<'a>>, &'a str)> {
     ensure!(depth <= DEEPEST, "its template is nested too deeply");
     let mut nodes = Vec::new();
     while let Some((text, after)) = rest.split_once("{{") {
         let (action, after) = after.split_once("}}").context("its template lacks a `}}`")?;
         // A dash beside the braces takes away the whitespace on its side.
-        nodes.push(Node::Text(if action.starts_with('-') { text.trim_end() } else { text }));
+        nodes.push(TemplatePart::Text(if action.starts_with('-') {
+            text.trim_end()
+        } else {
+            text
+        }));
         *rest = if action.ends_with('-') { after.trim_start() } else { after };
         let action = action.trim_matches('-').trim();
         match action.split_once(char::is_whitespace).unwrap_or((action, "")) {
             ("else" | "end", _) => return Ok((nodes, action)),
             ("if", condition) => nodes.push(parse_if(condition, rest, depth + 1)?),
             ("range", list) => {
-                nodes.push(Node::Range { list, body: parse_to_end(rest, depth + 1)? })
+                nodes.push(TemplatePart::Range { list, body: parse_to_end(rest, depth + 1)? })
             }
-            _ => nodes.push(Node::Show(action)),
+            _ => nodes.push(TemplatePart::Show(action)),
         }
     }
-    nodes.push(Node::Text(std::mem::take(rest)));
+    nodes.push(TemplatePart::Text(std::mem::take(rest)));
     Ok((nodes, ""))
 }
 
-fn parse_if<'a>(condition: &'a str, rest: &mut &'a str, depth: usize) -> Result<Node<'a>> {
+fn parse_if<'a>(condition: &'a str, rest: &mut &'a str, depth: usize) -> Result<TemplatePart<'a>> {
     let (then, end) = parse(rest, depth)?;
     let otherwise = match (end, end.strip_prefix("else if ")) {
         ("end", _) => Vec::new(),
@@ -71,29 +75,29 @@ fn parse_if<'a>(condition: &'a str, rest: &mut &'a str, depth: usize) -> Result<
         (_, Some(condition)) => vec![parse_if(condition, rest, depth + 1)?],
         _ => bail!("its template lacks an `end`"),
     };
-    Ok(Node::If { condition, then, otherwise })
+    Ok(TemplatePart::If { condition, then, otherwise })
 }
 
-fn parse_to_end<'a>(rest: &mut &'a str, depth: usize) -> Result<Vec<Node<'a>>> {
+fn parse_to_end<'a>(rest: &mut &'a str, depth: usize) -> Result<Vec<TemplatePart<'a>>> {
     let (nodes, end) = parse(rest, depth)?;
     ensure!(end == "end", "its template lacks an `end`");
     Ok(nodes)
 }
 
-fn render(nodes: &[Node], dot: &Value, html: &mut String) -> Result<()> {
+fn render(nodes: &[TemplatePart], dot: &Value, html: &mut String) -> Result<()> {
     let value = |mut expression| evaluate(&mut expression, dot, 0);
     for node in nodes {
         match node {
-            Node::Text(text) => *html += text,
-            Node::Show(expression) => {
+            TemplatePart::Text(text) => *html += text,
+            TemplatePart::Show(expression) => {
                 let value = value(*expression)?;
                 let text = value.as_str().map_or_else(|| value.to_string(), String::from);
                 *html += &text.replace('&', "&amp;").replace('<', "&lt;");
             }
-            Node::If { condition, then, otherwise } => {
+            TemplatePart::If { condition, then, otherwise } => {
                 render(if is_true(&value(condition)?) { then } else { otherwise }, dot, html)?
             }
-            Node::Range { list, body } => {
+            TemplatePart::Range { list, body } => {
                 let list = value(list)?;
                 let items = list.as_array().context("its template ranges over what is no list")?;
                 items.iter().try_for_each(|item| render(body, item, html))?
@@ -154,15 +158,15 @@ fn is_true(value: &Value) -> bool {
 }
 
 /// A JSON object as a list of `Key` and `Value`, in the order in which it was written.
-struct Entries(Vec<Value>);
+struct OrderedObject(Vec<Value>);
 
-impl<'de> Deserialize<'de> for Entries {
+impl<'de> Deserialize<'de> for OrderedObject {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_map(Self(Vec::new()))
     }
 }
 
-impl<'de> Visitor<'de> for Entries {
+impl<'de> Visitor<'de> for OrderedObject {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -13,7 +13,7 @@ use super::names::{numbered, plain};
 use super::puzzle::{Imported, exists};
 use crate::process::Cancel;
 use crate::workspace::Workspace;
-use request::{Connection, Refusal, read_body};
+use request::{BadRequest, Connection, read_body};
 
 const TIME_TO_SEND: Duration = Duration::from_secs(5);
 /// Several, so that an idle connection does not hold up the next.
@@ -32,7 +32,7 @@ pub enum Heard {
 }
 
 /// A request's body, and where to send the status of the reply.
-type Posted = (Result<Vec<u8>, Refusal>, Sender<u16>);
+type Posted = (Result<Vec<u8>, BadRequest>, Sender<u16>);
 
 impl Listener {
     /// Only programs on this machine can reach it.
@@ -67,7 +67,7 @@ impl Listener {
             let (status, heard) = match body.map(|body| receive(workspace, &body)) {
                 Ok(Ok(heard)) => (200, heard),
                 Ok(Err(error)) => (400, Heard::Refused(format!("{error:#}"))),
-                Err(Refusal { status, reason }) => (status, Heard::Refused(reason)),
+                Err(BadRequest { status, reason }) => (status, Heard::Refused(reason)),
             };
             tell(heard)?;
             let _ = reply.send(status);

@@ -14,7 +14,7 @@ const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
 #[derive(Debug, PartialEq)]
-pub struct Refusal {
+pub struct BadRequest {
     pub status: u16,
     pub reason: String,
 }
@@ -50,8 +50,8 @@ impl Read for Connection {
 }
 
 /// The body of an acceptable request. `None` if nothing came: browsers open spare connections.
-pub fn read_body(mut from: impl Read) -> Result<Option<Vec<u8>>, Refusal> {
-    let cut_short = || refusal(408, "it was cut short, or came too slowly");
+pub fn read_body(mut from: impl Read) -> Result<Option<Vec<u8>>, BadRequest> {
+    let cut_short = || bad_request(408, "it was cut short, or came too slowly");
     let mut bytes = Vec::new();
     let (start, length) = loop {
         let mut chunk = [0; 4096];
@@ -65,7 +65,7 @@ pub fn read_body(mut from: impl Read) -> Result<Option<Vec<u8>>, Refusal> {
         match request.parse(&bytes) {
             Ok(httparse::Status::Complete(start)) => break (start, accept(&request)?),
             Ok(_) if bytes.len() as u64 <= LARGEST_HEAD.0 => {}
-            _ => return Err(refusal(400, "it is not HTTP, or its headers are too long")),
+            _ => return Err(bad_request(400, "it is not HTTP, or its headers are too long")),
         }
     };
     let mut body = Vec::new();
@@ -76,7 +76,7 @@ pub fn read_body(mut from: impl Read) -> Result<Option<Vec<u8>>, Refusal> {
 }
 
 /// The length of the body.
-fn accept(request: &httparse::Request) -> Result<u64, Refusal> {
+fn accept(request: &httparse::Request) -> Result<u64, BadRequest> {
     // Repeated headers are joined as HTTP says, so that none can hide behind another.
     let header = |name: &str| {
         let all = request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case(name));
@@ -87,31 +87,31 @@ fn accept(request: &httparse::Request) -> Result<u64, Refusal> {
         EXTENSION_SCHEMES.iter().any(|scheme| origin.starts_with(scheme)) && !origin.contains(',')
     };
     if let Some(origin) = header("origin").filter(|origin| !is_extension(origin)) {
-        return Err(refusal(403, format!("it comes from the web page `{origin:.80}`")));
+        return Err(bad_request(403, format!("it comes from the web page `{origin:.80}`")));
     }
     // A page can point its own name at this machine, but must then send that name.
     let host = header("host").unwrap_or_default();
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
     if !["localhost", "127.0.0.1"].contains(&name.map_or(&*host, |(name, _)| name)) {
-        return Err(refusal(403, format!("it is addressed to `{host:.80}`, not to localhost")));
+        return Err(bad_request(403, format!("it is addressed to `{host:.80}`, not to localhost")));
     }
     if request.method != Some("POST") {
-        return Err(refusal(405, "it is not a POST"));
+        return Err(bad_request(405, "it is not a POST"));
     }
     // A page may send this type only after asking, and no reply here says yes.
     let kind = header("content-type").unwrap_or_default();
     if kind.split(';').next().map(str::trim) != Some("application/json") {
-        return Err(refusal(415, "its content type is not application/json"));
+        return Err(bad_request(415, "its content type is not application/json"));
     }
     match header("content-length").and_then(|length| length.parse().ok()) {
         Some(length) if length <= LARGEST_BODY.0 => Ok(length),
-        Some(_) => Err(refusal(413, format!("it is larger than the limit of {LARGEST_BODY}"))),
-        None => Err(refusal(411, "it does not give its length")),
+        Some(_) => Err(bad_request(413, format!("it is larger than the limit of {LARGEST_BODY}"))),
+        None => Err(bad_request(411, "it does not give its length")),
     }
 }
 
-fn refusal(status: u16, reason: impl Into<String>) -> Refusal {
-    Refusal { status, reason: reason.into() }
+fn bad_request(status: u16, reason: impl Into<String>) -> BadRequest {
+    BadRequest { status, reason: reason.into() }
 }
 
 #[cfg(test)]
@@ -129,7 +129,7 @@ mod tests {
                 assert_eq!(body.unwrap(), b"{}");
                 200
             }
-            Err(refusal) => refusal.status,
+            Err(bad) => bad.status,
         }
     }
 
