@@ -11,7 +11,7 @@ use super::session::Session;
 use crate::check::{Oracle, Plan};
 use crate::process::Cancel;
 use crate::report::PuzzleReport;
-use crate::shorten::{self, Effort, Event, Judge, Referee};
+use crate::shorten::{self, Effort, Event, Referee, Verifier};
 use crate::workspace::{Puzzle, Solution, Source, Workspace};
 
 pub struct Shortened {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::edit::{Edit, Splice};
-use super::program::Program;
+use super::parsed::ParsedSource;
 use super::rewrites::Proposal;
 use crate::syntax::{Kind, code_tokens};
 
@@ -65,7 +65,7 @@ const ENDS: usize = 20;
 
 impl Memory {
     /// Each distinct edit once, with what is known about it.
-    pub fn guesses(&self, program: &Program, proposals: Vec<Proposal>) -> Vec<Guess> {
+    pub fn guesses(&self, program: &ParsedSource, proposals: Vec<Proposal>) -> Vec<Guess> {
         let names: HashSet<&str> = program.bindings().map(|b| b.name.as_str()).collect();
         let mut seen = HashSet::new();
         let mut guesses = Vec::new();
@@ -176,7 +176,7 @@ mod tests {
     use super::*;
 
     fn guesses(memory: &Memory, source: &str) -> Vec<Guess> {
-        let program = Program::parse(source).unwrap();
+        let program = ParsedSource::parse(source).unwrap();
         let edits = program.occurrences("mut").map(Edit::delete).collect();
         memory.guesses(&program, vec![Proposal { chance: 0.8, edits }])
     }

@@ -1,13 +1,13 @@
 //! From any passing answer to a shorter one that passes. docs/shorten.md describes the method.
 //!
-//! The search builds and runs nothing itself: it is handed a [`Judge`], such as a [`Referee`].
+//! The search builds and runs nothing itself: it is handed a [`Verifier`], such as a [`Referee`].
 
 mod brackets;
 mod candidate;
 mod edit;
 mod memory;
 mod names;
-mod program;
+mod parsed;
 mod referee;
 mod rename;
 mod rewrites;
@@ -15,62 +15,27 @@ mod safe;
 mod search;
 mod template;
 mod values;
+mod verifier;
 
 use anyhow::Result;
 
 use crate::syntax::minify;
 pub use referee::Referee;
 use search::Search;
+pub use verifier::{Effort, Event, Verifier};
 
-/// Decides which sources are right, and when time is up.
-pub trait Judge {
-    /// Which of these sources pass the cheap tests.
-    fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>>;
-
-    /// Tests one source as thoroughly as time allows. What it fails on joins the cheap tests.
-    fn prove(&mut self, source: &str, effort: Effort) -> Result<bool>;
-
-    /// All that each of these sources prints on some legal inputs.
-    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>>;
-
-    /// Whether the search must end now, to leave time for the last proof.
-    fn is_late(&self) -> bool;
-
-    /// How many threads may work at once.
-    fn jobs(&self) -> usize {
-        1
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effort {
-    /// The search goes on afterwards.
-    Interim,
-    /// If the source passes, it is the result.
-    Last,
-}
-
-/// A change in the shortest source known.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// This passed the cheap tests.
-    Gain(&'a str),
-    /// A proof failed, and this is the best that is left.
-    Setback(&'a str),
-}
-
-/// The shortest source found that `judge` proves, or else `source`, which must pass.
+/// The shortest source found that `verifier` proves, or else `source`, which must pass.
 /// The same seed and the same verdicts give the same steps.
 pub fn shorten(
     source: &str,
     seed: u64,
-    judge: &mut dyn Judge,
+    verifier: &mut dyn Verifier,
     tell: &mut dyn FnMut(Event),
 ) -> Result<String> {
-    let Some(mut search) = Search::start(source, seed, judge, tell)? else {
+    let Some(mut search) = Search::start(source, seed, verifier, tell)? else {
         let minified = minify(source);
         let passes =
-            judge.screen(&[&minified])? == [true] && judge.prove(&minified, Effort::Last)?;
+            verifier.screen(&[&minified])? == [true] && verifier.prove(&minified, Effort::Last)?;
         return Ok(if passes { minified } else { source.to_owned() });
     };
     // Proofs along the way keep the search from building on a step that only looked right.
@@ -85,7 +50,7 @@ pub fn shorten(
         if effort == Effort::Interim && best == vouched_for {
             continue;
         }
-        match search.judge.prove(&best, effort)? {
+        match search.verifier.prove(&best, effort)? {
             true if effort == Effort::Last => return Ok(best),
             true => (rounds, vouched_for) = (rounds * 2, best),
             false => search.retreat(source)?,
@@ -104,7 +69,7 @@ mod tests {
         rounds_left: usize,
     }
 
-    impl Judge for Words {
+    impl Verifier for Words {
         fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
             self.rounds_left = self.rounds_left.saturating_sub(1);
             Ok(sources.iter().map(|s| self.screened.iter().all(|word| s.contains(word))).collect())
@@ -129,8 +94,8 @@ mod tests {
 
     fn run(source: &str, screened: &'static [&str], rounds_left: usize) -> (String, Vec<String>) {
         let mut events = Vec::new();
-        let judge = &mut Words { screened, proved: BOTH, rounds_left };
-        let best = shorten(source, 7, judge, &mut |event| events.push(format!("{event:?}")));
+        let verifier = &mut Words { screened, proved: BOTH, rounds_left };
+        let best = shorten(source, 7, verifier, &mut |event| events.push(format!("{event:?}")));
         (best.unwrap(), events)
     }
 

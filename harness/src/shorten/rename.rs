@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::edit::Edit;
 use super::names::{Binding, Role};
-use super::program::Program;
+use super::parsed::ParsedSource;
 use crate::syntax::Kind;
 
 /// Gives each binding a name of its own, so that moving code never captures a variable.
-pub fn distinct(program: &Program) -> String {
+pub fn distinct(program: &ParsedSource) -> String {
     let mut taken: HashSet<String> = fixed_names(program).map(str::to_owned).collect();
     let mut edit = Edit::default();
     for binding in program.bindings().filter(|binding| !binding.pinned) {
@@ -25,7 +25,7 @@ pub fn distinct(program: &Program) -> String {
 }
 
 /// Gives each binding one letter, its initial if that is free. Bindings that never meet may share.
-pub fn letters(program: &Program) -> String {
+pub fn letters(program: &ParsedSource) -> String {
     let bindings: Vec<&Binding> = program.bindings().collect();
     let mut reserved: HashSet<char> =
         fixed_names(program).filter_map(|name| name.parse().ok()).collect();
@@ -48,7 +48,7 @@ pub fn letters(program: &Program) -> String {
 }
 
 /// The words that renaming leaves alone, but for fields and methods, which clash with nothing.
-fn fixed_names(program: &Program) -> impl Iterator<Item = &str> {
+fn fixed_names(program: &ParsedSource) -> impl Iterator<Item = &str> {
     let movable = program.bindings().filter(|binding| !binding.pinned);
     let moved: HashSet<usize> = movable.flat_map(Binding::mentions).map(|s| s.start).collect();
     let is_member = |start: usize| {
@@ -66,7 +66,7 @@ mod tests {
     use super::*;
 
     fn shortened(source: &str) -> String {
-        letters(&Program::parse(&distinct(&Program::parse(source).unwrap())).unwrap())
+        letters(&ParsedSource::parse(&distinct(&ParsedSource::parse(source).unwrap())).unwrap())
     }
 
     #[test]
@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn shadowed_names_are_made_distinct() {
-        let program = Program::parse("|x|{let x=x+1;if let Some(x)=x{x}else{x}}").unwrap();
+        let program = ParsedSource::parse("|x|{let x=x+1;if let Some(x)=x{x}else{x}}").unwrap();
         assert_eq!(distinct(&program), "|x|{let x_2=x+1;if let Some(x_3)=x_2{x_3}else{x_2}}");
     }
 

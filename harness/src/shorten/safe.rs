@@ -1,11 +1,11 @@
-//! The steps that keep a program's meaning, taken without asking the judge about each.
+//! The steps that keep a program's meaning, taken without asking the verifier about each.
 
 use ra_ap_parser::SyntaxKind::*;
 
 use super::brackets::{is_chained_comparison, is_redundant};
 use super::edit::Edit;
 use super::names::{Binding, Role};
-use super::program::Program;
+use super::parsed::ParsedSource;
 use crate::syntax::Node;
 
 /// Attributes that cannot change what a program prints.
@@ -16,14 +16,14 @@ const INERT_ATTRIBUTES: [&str; 12] = [
 ];
 
 /// The source without comments, tests, inert attributes and trailing commas.
-pub fn strip(source: &str) -> Option<Program> {
+pub fn strip(source: &str) -> Option<ParsedSource> {
     // Inner attributes belong to a file, and the parser is reading the inside of a block.
     let source = crate::syntax::minify(source);
     let mut rest = source.as_str();
     while let Some((_, after)) = rest.strip_prefix("#![").and_then(|r| r.split_once(']')) {
         rest = after;
     }
-    let program = Program::parse(rest)?;
+    let program = ParsedSource::parse(rest)?;
     let mut edit = Edit::default();
     for attribute in program.all(ATTR) {
         let name = attribute.inside().split(['(', '=', ':']).next().unwrap_or_default();
@@ -36,7 +36,7 @@ pub fn strip(source: &str) -> Option<Program> {
     for list in program.nodes().filter(|list| has_spare_comma(*list)) {
         edit = edit.replace(list.end() - 2..list.end() - 1, "");
     }
-    Program::parse(&edit.splice(program.source()))
+    ParsedSource::parse(&edit.splice(program.source()))
 }
 
 fn has_spare_comma(list: Node) -> bool {
@@ -49,7 +49,7 @@ fn has_spare_comma(list: Node) -> bool {
 }
 
 /// Removes needless parentheses and unused functions and constants, so that no rewrite has to.
-pub fn tidy(mut program: Program) -> Option<Program> {
+pub fn tidy(mut program: ParsedSource) -> Option<ParsedSource> {
     loop {
         let mut edit = Edit::default();
         for brackets in program.all(PAREN_EXPR).filter(|brackets| is_redundant(*brackets)) {
@@ -63,11 +63,11 @@ pub fn tidy(mut program: Program) -> Option<Program> {
             let is_valid = !program.nodes().any(is_chained_comparison);
             return is_valid.then_some(program);
         }
-        program = Program::parse(&edit.splice(program.source()))?;
+        program = ParsedSource::parse(&edit.splice(program.source()))?;
     }
 }
 
-fn is_dead(program: &Program, binding: &Binding) -> bool {
+fn is_dead(program: &ParsedSource, binding: &Binding) -> bool {
     let item = program.declaration(binding);
     binding.role != Role::Variable && !binding.pinned && binding.uses.iter().all(|u| item.covers(u))
 }

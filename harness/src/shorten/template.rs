@@ -16,7 +16,7 @@ use std::collections::HashMap;
 
 use super::brackets::level;
 use super::edit::Edit;
-use super::program::Program;
+use super::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, Token, code_tokens};
 
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub fn new(program: &'a ParsedSource) -> Self {
         let tokens: Vec<Token> = program.tokens().collect();
         let starts: HashMap<_, _> = tokens.iter().zip(0..).map(|(t, at)| (t.start, at)).collect();
         let ends: HashMap<_, _> = tokens.iter().zip(1..).map(|(t, at)| (t.end(), at)).collect();
@@ -170,9 +170,9 @@ mod tests {
     use crate::shorten::safe::tidy;
 
     fn rewritten(source: &str, from: &str, to: &str) -> Vec<String> {
-        let program = Program::parse(source).unwrap();
+        let program = ParsedSource::parse(source).unwrap();
         let edits = Matcher::new(&program).rewrite(from, to);
-        let apply = |edit: &Edit| tidy(Program::parse(&edit.splice(source)).unwrap()).unwrap();
+        let apply = |edit: &Edit| tidy(ParsedSource::parse(&edit.splice(source)).unwrap()).unwrap();
         edits.iter().map(|edit| apply(edit).source().to_owned()).collect()
     }
 

@@ -13,11 +13,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Judge;
 use super::candidate::Candidate;
 use super::edit::Edit;
-use super::program::Program;
+use super::parsed::ParsedSource;
 use super::rewrites::Proposal;
+use super::verifier::Verifier;
 use crate::expr::{self, Hooks, SearchLimits};
 use crate::pool;
 use sites::Computation;
@@ -58,17 +58,17 @@ struct Attempts {
 impl Discoveries {
     /// Records the computations that are new, searches for a while, and says whether anything came
     /// of it. Each call searches deeper than the last.
-    pub fn explore(&mut self, current: &Candidate, judge: &mut dyn Judge) -> Result<bool> {
+    pub fn explore(&mut self, current: &Candidate, verifier: &mut dyn Verifier) -> Result<bool> {
         let program = &current.program;
         let computations = sites::computations(program);
         let new = computations.iter().filter(|site| !self.tasks.contains_key(&site.key));
         let new: Vec<_> = new.take(PROBED_AT_ONCE).collect();
-        for (site, record) in new.iter().zip(probe::record(program, &new, judge)?) {
+        for (site, record) in new.iter().zip(probe::record(program, &new, verifier)?) {
             self.tasks.insert(site.key.clone(), tasks::syntheses(site, &record));
         }
-        let (searching, jobs) = (Instant::now(), judge.jobs());
+        let (searching, jobs) = (Instant::now(), verifier.jobs());
         while searching.elapsed() < TURN
-            && !judge.is_late()
+            && !verifier.is_late()
             && self.search(&computations, &BUDGETS, jobs)
         {}
         Ok(self.collect(&computations))
@@ -123,7 +123,7 @@ impl Discoveries {
         is_new
     }
 
-    pub fn propose(&self, program: &Program) -> Proposal {
+    pub fn propose(&self, program: &ParsedSource) -> Proposal {
         let mut edits = Vec::new();
         for node in program.expressions() {
             let found = self.expressions.get(node.text()).into_iter().flatten();

@@ -1,7 +1,6 @@
 //! Format strings: where they are, and the variables that they name.
 
-use super::tree::Span;
-use super::{Kind, Token};
+use super::tokens::{Kind, Span, Token};
 
 #[rustfmt::skip]
 pub const FORMATTING_MACROS: [&str; 16] = [

@@ -1,6 +1,6 @@
 //! Tokens joined with the fewest spaces that keep them apart.
 
-use super::{Kind, Token, code_tokens, tokens};
+use super::tokens::{Kind, Token, code_tokens, tokens};
 
 /// `source` without its comments and without every space that the compiler does not need.
 pub fn minify(source: &str) -> String {

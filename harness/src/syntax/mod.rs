@@ -12,5 +12,5 @@ pub use format::{captures, placeholders};
 pub use join::minify;
 pub use node::Node;
 pub use spread::spread;
-pub use tokens::{Kind, Token, code_tokens, tokens};
-pub use tree::{Span, Tree};
+pub use tokens::{Kind, Span, Token, code_tokens, tokens};
+pub use tree::Tree;

@@ -2,12 +2,23 @@
 
 use ra_ap_parser::SyntaxKind::{self, *};
 
-use super::tree::{Entry, Span, Tree};
+use super::tokens::Span;
+use super::tree::{Entry, Tree};
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    pub(super) tree: &'a Tree,
+    tree: &'a Tree,
     pub index: usize,
+}
+
+impl Tree {
+    pub fn node(&self, index: usize) -> Node<'_> {
+        Node { tree: self, index }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.node(0)
+    }
 }
 
 impl PartialEq for Node<'_> {

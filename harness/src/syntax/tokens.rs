@@ -1,6 +1,10 @@
 //! rustc's own lexer, with the operators that it leaves in pieces put back together.
 
+use std::ops::Range;
+
 use ra_ap_rustc_lexer::{self as lexer, LiteralKind, TokenKind};
+
+pub type Span = Range<usize>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Kind {

@@ -1,14 +1,10 @@
 //! A syntax tree of byte ranges, built by rust-analyzer's parser.
 
-use std::ops::Range;
-
 use ra_ap_parser::SyntaxKind::{self, *};
 use ra_ap_parser::{Edition, LexedStr, StrStep, TopEntryPoint};
 
 use super::format::FORMATTING_MACROS;
-use super::{Kind, Node, Token};
-
-pub type Span = Range<usize>;
+use super::tokens::{Kind, Span, Token};
 
 /// The parser and the walks over its tree recurse.
 const DEEPEST_NESTING: usize = 200;
@@ -59,14 +55,6 @@ impl Tree {
         });
         valid.then(|| Self { source: source.to_owned(), entries })
     }
-
-    pub fn node(&self, index: usize) -> Node<'_> {
-        Node { tree: self, index }
-    }
-
-    pub fn root(&self) -> Node<'_> {
-        self.node(0)
-    }
 }
 
 /// A space to the parser, which still counts as part of the node after it.
@@ -112,7 +100,7 @@ fn commas(tokens: &[Token]) -> impl Iterator<Item = usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::syntax::code_tokens;
+    use crate::syntax::{Node, code_tokens};
 
     fn parse(source: &str) -> Option<Tree> {
         Tree::parse(source, &code_tokens(source))

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::{Effort, Judge};
+use super::verifier::{Effort, Verifier};
 use crate::build::Settings;
 use crate::check::{Depth, Oracle, Plan, check_puzzle};
 use crate::inputs::{Generator, InputStream, Shard};
@@ -237,7 +237,7 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Judge for Referee<'_> {
+impl Verifier for Referee<'_> {
     fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
         self.screened += sources.len() as u64;
         self.despite_interrupt(|referee| {

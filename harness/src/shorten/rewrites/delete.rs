@@ -2,7 +2,9 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Kind, Node};
 
 pub const REWRITES: &[Rewrite] = &[
@@ -28,25 +30,25 @@ pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.2, propose: path_prefix, example: ["std::vec::Vec::new()", "Vec::new()"] },
 ];
 
-fn token(program: &Program, edits: &mut Vec<Edit>) {
+fn token(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let tokens = program.tokens().filter(|t| !matches!(t.kind, Kind::Open | Kind::Close));
     // Words and commas have rewrites of their own.
     let tokens = tokens.filter(|t| t.kind != Kind::Name && !matches!(t.text, "," | "." | "::"));
     edits.extend(tokens.map(|token| Edit::delete(token.start..token.end())));
 }
 
-fn modifier(program: &Program, edits: &mut Vec<Edit>) {
+fn modifier(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for word in ["mut", "move", "ref", "const", "return", "'static"] {
         edits.extend(program.occurrences(word).map(Edit::delete));
     }
 }
 
-fn visibility(program: &Program, edits: &mut Vec<Edit>) {
+fn visibility(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(program.all(VISIBILITY).map(|node| Edit::delete(node.span())));
 }
 
 /// A semicolon or comma beside a closing brace, or a semicolon on its own.
-fn separator(program: &Program, edits: &mut Vec<Edit>) {
+fn separator(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let source = program.source();
     let ends_in_block = |node: Node| {
         let last = node.operands().last();
@@ -67,12 +69,12 @@ fn without_brackets(node: Node) -> Edit {
     Edit::delete(node.start()..node.start() + 1).replace(node.end() - 1..node.end(), "")
 }
 
-fn brackets(program: &Program, edits: &mut Vec<Edit>) {
+fn brackets(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let kinds = [PAREN_EXPR, PAREN_PAT, PAREN_TYPE];
     edits.extend(program.nodes().filter(|n| kinds.contains(&n.kind())).map(without_brackets));
 }
 
-fn braces(program: &Program, edits: &mut Vec<Edit>) {
+fn braces(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in program.all(BLOCK_EXPR).filter(|block| block.text().starts_with('{')) {
         let only = block.children().next().filter(|first| first.text() == block.inside());
         let only =
@@ -94,13 +96,13 @@ fn braces(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn statement(program: &Program, edits: &mut Vec<Edit>) {
+fn statement(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let is_used = |item: Node| program.declared_by(item).is_some();
     let parts = program.nodes().filter(|node| node.is_statement() || node.kind() == MATCH_ARM);
     edits.extend(parts.filter(|part| !is_used(*part)).map(|part| Edit::delete(part.span())));
 }
 
-fn statement_pair(program: &Program, edits: &mut Vec<Edit>) {
+fn statement_pair(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in program.all(BLOCK_EXPR).chain(program.all(MACRO_STMTS)) {
         let statements: Vec<_> = block.children().filter(|child| child.kind() != FN).collect();
         let pairs = statements.windows(2);
@@ -109,7 +111,7 @@ fn statement_pair(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// A type, method or import whose name appears nowhere else, and a type's `impl` blocks with it.
-fn unused_item(program: &Program, edits: &mut Vec<Edit>) {
+fn unused_item(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for item in program.nodes().filter(|item| item.is_statement() || item.is_in(ASSOC_ITEM_LIST)) {
         let name = match item.kind() {
             USE => item.subtree().filter(|node| node.kind() == NAME_REF).last(),
@@ -124,7 +126,7 @@ fn unused_item(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn clause(program: &Program, edits: &mut Vec<Edit>) {
+fn clause(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let kinds = [MATCH_GUARD, WHERE_CLAUSE, GENERIC_PARAM_LIST, ATTR, LET_ELSE];
     let clauses = program.nodes().filter(|node| kinds.contains(&node.kind()));
     edits.extend(clauses.map(|clause| Edit::delete(clause.span())));
@@ -143,13 +145,13 @@ fn clause(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn element(program: &Program, edits: &mut Vec<Edit>) {
+fn element(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let lists = [ARRAY_EXPR, USE_TREE_LIST, VARIANT_LIST];
     let elements = program.nodes().filter(|node| lists.iter().any(|&list| node.is_in(list)));
     edits.extend(elements.map(|element| Edit::delete(program.with_comma(element.span()))));
 }
 
-fn derive(program: &Program, edits: &mut Vec<Edit>) {
+fn derive(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for attribute in program.all(ATTR).filter(|attribute| attribute.text().contains("derive(")) {
         let words = program.tokens().filter(|t| t.kind == Kind::Name && t.text != "derive");
         let traits = words.map(|word| word.start..word.end()).filter(|at| attribute.covers(at));
@@ -164,7 +166,7 @@ fn parts(node: Node) -> Vec<Node> {
     parts.map(Node::bare).collect()
 }
 
-fn wrappers(program: &Program) -> impl Iterator<Item = Node<'_>> {
+fn wrappers(program: &ParsedSource) -> impl Iterator<Item = Node<'_>> {
     let kinds = [PAREN_EXPR, BLOCK_EXPR, FOR_EXPR, WHILE_EXPR, CLOSURE_EXPR, LET_EXPR];
     program.expressions().filter(move |node| !kinds.contains(&node.kind()))
 }
@@ -178,13 +180,13 @@ fn keep_only(whole: Node, part: Node) -> Edit {
     Edit::new(whole.start()..part.start(), "(").replace(part.end()..whole.end(), ")")
 }
 
-fn wrapper(program: &Program, edits: &mut Vec<Edit>) {
+fn wrapper(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for whole in wrappers(program) {
         edits.extend(parts(whole).into_iter().map(|part| keep_only(whole, part)));
     }
 }
 
-fn two_wrappers(program: &Program, edits: &mut Vec<Edit>) {
+fn two_wrappers(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for whole in wrappers(program) {
         let inner = parts(whole).into_iter().flat_map(parts).filter(|p| p.kind() != LITERAL);
         edits.extend(inner.map(|part| keep_only(whole, part)));
@@ -192,7 +194,7 @@ fn two_wrappers(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// One branch, arm or turn of a loop in place of the whole.
-fn branches(program: &Program, edits: &mut Vec<Edit>) {
+fn branches(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for body in program.expressions().filter(|body| body.is_body() && !body.is_in(FN)) {
         let Some(whole) = body.parent() else { continue };
         let is_short = body.children().all(|only| only.is_expression()) && body.is_block();
@@ -204,7 +206,7 @@ fn branches(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn path_prefix(program: &Program, edits: &mut Vec<Edit>) {
+fn path_prefix(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let prefixes = program.all(PATH).filter(|path| path.after().starts_with("::"));
     let prefixes = prefixes.filter(|path| path.text().starts_with("std::"));
     edits.extend(prefixes.map(|path| Edit::delete(path.start()..path.end() + 2)));

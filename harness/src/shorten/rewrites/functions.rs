@@ -2,10 +2,12 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::results::unwrap_questions;
+use super::exits::unwrap_questions;
+use super::rewrite::Rewrite;
 use super::variables::{first_holder, substitute};
-use super::{Edit, Program, Rewrite};
+use crate::shorten::edit::Edit;
 use crate::shorten::names::{Binding, Role};
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
@@ -53,7 +55,7 @@ pub struct Function<'a> {
     pub calls: Option<Vec<Node<'a>>>,
 }
 
-pub fn functions(program: &Program) -> impl Iterator<Item = Function<'_>> {
+pub fn functions(program: &ParsedSource) -> impl Iterator<Item = Function<'_>> {
     program.bindings().filter(|binding| !binding.pinned).filter_map(|binding| {
         let node = program.declaration(binding);
         let (item, function) = match binding.role {
@@ -71,7 +73,7 @@ pub fn functions(program: &Program) -> impl Iterator<Item = Function<'_>> {
 }
 
 /// The functions that do not call themselves.
-fn inlinable(program: &Program) -> impl Iterator<Item = Function<'_>> {
+fn inlinable(program: &ParsedSource) -> impl Iterator<Item = Function<'_>> {
     functions(program).filter(|f| !f.binding.uses.iter().any(|at| f.item.covers(at)))
 }
 
@@ -94,7 +96,7 @@ impl<'a> Function<'a> {
     /// Deletes the function and replaces every call, given its arguments.
     fn expand(
         &self,
-        program: &Program,
+        program: &ParsedSource,
         text: impl Fn(&[String]) -> Option<String>,
     ) -> Option<Edit> {
         let mut edit = Edit::delete(self.item.span());
@@ -108,7 +110,7 @@ impl<'a> Function<'a> {
     }
 
     /// Deletes a parameter and the argument for it in every call.
-    fn without(&self, program: &Program, position: usize) -> Option<Edit> {
+    fn without(&self, program: &ParsedSource, position: usize) -> Option<Edit> {
         let edit = Edit::delete(program.with_comma(self.parameters[position].span()));
         self.calls.as_ref()?.iter().try_fold(edit, |edit, call| {
             Some(edit.replace(program.with_comma(call.list().get(position)?.span()), ""))
@@ -116,11 +118,11 @@ impl<'a> Function<'a> {
     }
 }
 
-fn parameter_binding<'a>(program: &'a Program, parameter: Node) -> Option<&'a Binding> {
+fn parameter_binding<'a>(program: &'a ParsedSource, parameter: Node) -> Option<&'a Binding> {
     program.declared_by(parameter.pattern()?)
 }
 
-fn inline_arguments(program: &Program, edits: &mut Vec<Edit>) {
+fn inline_arguments(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in inlinable(program) {
         for unborrow in [false, true] {
             edits.extend(function.expand(program, |arguments| {
@@ -137,7 +139,7 @@ fn inline_arguments(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn inline_with_lets(program: &Program, edits: &mut Vec<Edit>) {
+fn inline_with_lets(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in inlinable(program) {
         let body = function.body;
         let within = if body.is_block() { body.start() + 1..body.end() - 1 } else { body.span() };
@@ -151,7 +153,7 @@ fn inline_with_lets(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn inline_as_closure(program: &Program, edits: &mut Vec<Edit>) {
+fn inline_as_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in inlinable(program).filter(|function| function.binding.uses.len() == 1) {
         // A closure that is called at once is a dead end, unless it is needed for its `return`.
         if function.calls.is_some() && !function.body.text().contains("return") {
@@ -165,7 +167,7 @@ fn inline_as_closure(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// A closure that is called where it is written.
-fn apply_closure(program: &Program, edits: &mut Vec<Edit>) {
+fn apply_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for call in program.all(CALL_EXPR) {
         let closure = call.operands().next().map(Node::bare).filter(|c| c.kind() == CLOSURE_EXPR);
         let Some((closure, body)) = closure.and_then(|c| Some((c, c.operands().last()?))) else {
@@ -184,7 +186,7 @@ fn apply_closure(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn to_closure(program: &Program, edits: &mut Vec<Edit>) {
+fn to_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in inlinable(program).filter(|function| function.item.kind() == FN) {
         let Some(first) = first_holder(program, &function.binding.uses).next() else { continue };
         for closure in function.closures() {
@@ -195,7 +197,7 @@ fn to_closure(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// A parameter that is only passed on to the function itself, or not used at all.
-fn drop_parameter(program: &Program, edits: &mut Vec<Edit>) {
+fn drop_parameter(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in functions(program) {
         let positions = 0..function.parameters.len();
         edits.extend(positions.filter_map(|position| function.without(program, position)));
@@ -203,7 +205,7 @@ fn drop_parameter(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// A parameter that is always given the same thing.
-fn fix_parameter(program: &Program, edits: &mut Vec<Edit>) {
+fn fix_parameter(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in functions(program) {
         edits.extend(function.parameters.iter().enumerate().filter_map(|(position, parameter)| {
             let binding = parameter_binding(program, *parameter)?;

@@ -2,7 +2,9 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
@@ -43,22 +45,22 @@ fn integer(node: Node) -> Option<i128> {
     parse_integer(node.text()).filter(|_| node.kind() == LITERAL).map(|(value, _)| value)
 }
 
-fn integers(program: &Program) -> impl Iterator<Item = (Node<'_>, i128, &str)> {
+fn integers(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, i128, &str)> {
     let literals = program.all(LITERAL);
     literals.filter_map(|node| parse_integer(node.text()).map(|(value, of)| (node, value, of)))
 }
 
-fn decimal(program: &Program, edits: &mut Vec<Edit>) {
+fn decimal(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(integers(program).map(|(node, n, of)| Edit::new(node.span(), format!("{n}{of}"))));
 }
 
-fn suffix(program: &Program, edits: &mut Vec<Edit>) {
+fn suffix(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, value, _) in integers(program).filter(|(_, _, suffix)| !suffix.is_empty()) {
         edits.push(Edit::new(node.span(), value.to_string()));
     }
 }
 
-fn float(program: &Program, edits: &mut Vec<Edit>) {
+fn float(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.all(LITERAL).filter(|node| integer(*node).is_none()) {
         let digits = node.text().trim_end_matches("f64").trim_end_matches("f32").replace('_', "");
         if let Ok(value) = digits.parse::<f64>() {
@@ -68,7 +70,7 @@ fn float(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn power(program: &Program, edits: &mut Vec<Edit>) {
+fn power(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, value, _) in integers(program).filter(|(_, value, _)| *value > 9999) {
         let zeros = value.trailing_zeros();
         edits.push(Edit::swap(node, format!("{}<<{zeros}", value >> zeros)));
@@ -96,14 +98,14 @@ fn evaluate(node: Node) -> Option<i128> {
     }
 }
 
-fn fold(program: &Program, edits: &mut Vec<Edit>) {
+fn fold(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.all(BIN_EXPR) {
         edits.extend(evaluate(node).map(|value| Edit::swap(node, value.to_string())));
     }
 }
 
 /// Adds the constant that ends a sum to an earlier one.
-fn gather(program: &Program, edits: &mut Vec<Edit>) {
+fn gather(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let signed = |sign, node| integer(node).map(|n| if sign == "-" { -n } else { n });
     for sum in program.all(BIN_EXPR) {
         let Some((rest, sign @ ("+" | "-"), last)) = sum.binary() else { continue };
@@ -123,7 +125,7 @@ fn gather(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn fewer_digits(program: &Program, edits: &mut Vec<Edit>) {
+fn fewer_digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, value, _) in integers(program).filter(|(_, value, _)| *value > 9) {
         let nines = 10_i128.pow(value.ilog10()) - 1;
         // The same value modulo 8, 10, 16, 32, 64 or 256 often does, as in a shift or a byte.
@@ -133,7 +135,7 @@ fn fewer_digits(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn neighbour(program: &Program, edits: &mut Vec<Edit>) {
+fn neighbour(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, value, _) in integers(program) {
         let others = [value - 1, value.saturating_add(1)].into_iter().filter(|other| *other >= 0);
         edits.extend(others.map(|other| Edit::new(node.span(), other.to_string())));
@@ -141,14 +143,16 @@ fn neighbour(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Each operator with an integer on its right, and the span of both.
-fn operations(program: &Program) -> impl Iterator<Item = (&str, i128, std::ops::Range<usize>)> {
+fn operations(
+    program: &ParsedSource,
+) -> impl Iterator<Item = (&str, i128, std::ops::Range<usize>)> {
     integers(program).filter_map(|(node, value, _)| {
         let left = node.parent()?.operands().next().filter(|left| left.end() < node.start())?;
         Some((&program.source()[left.end()..node.start()], value, left.end()..node.end()))
     })
 }
 
-fn strict(program: &Program, edits: &mut Vec<Edit>) {
+fn strict(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (operator, value, span) in operations(program) {
         match operator {
             "<=" => edits.push(Edit::new(span, format!("<{}", value.saturating_add(1)))),
@@ -160,7 +164,7 @@ fn strict(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// A value that is compared for equality is often at one end of those that occur.
-fn one_sided(program: &Program, edits: &mut Vec<Edit>) {
+fn one_sided(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (operator, value, span) in operations(program) {
         let tests = match operator {
             "==" => [format!("<{}", value.saturating_add(1)), format!("> {}", value - 1)],
@@ -172,7 +176,7 @@ fn one_sided(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Shifts and masks as arithmetic, and back: they differ in precedence as well as in length.
-fn shift(program: &Program, edits: &mut Vec<Edit>) {
+fn shift(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.all(BIN_EXPR) {
         let Some((left, operator, right)) = node.binary() else { continue };
         let Some(n) = integer(right).filter(|n| (1..1 << 62).contains(n)) else { continue };
@@ -194,12 +198,12 @@ fn shift(program: &Program, edits: &mut Vec<Edit>) {
 
 const ESCAPES: [(&str, char); 3] = [("\\n", '\n'), ("\\t", '\t'), ("\\0", '\0')];
 
-fn strings(program: &Program) -> impl Iterator<Item = (Node<'_>, &str)> {
+fn strings(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, &str)> {
     let literals = program.all(LITERAL);
     literals.filter_map(|node| Some((node, node.text().strip_prefix('"')?.strip_suffix('"')?)))
 }
 
-fn unescape(program: &Program, edits: &mut Vec<Edit>) {
+fn unescape(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, text) in strings(program) {
         let raw = |part: &str| part.replace("\\n", "\n").replace("\\t", "\t").replace("\\'", "'");
         let parts: Vec<_> = text.split("\\\\").map(raw).collect();
@@ -207,11 +211,11 @@ fn unescape(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn empty_string(program: &Program, edits: &mut Vec<Edit>) {
+fn empty_string(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(strings(program).map(|(node, _)| Edit::new(node.span(), "\"\"")));
 }
 
-fn trim_string(program: &Program, edits: &mut Vec<Edit>) {
+fn trim_string(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, text) in strings(program) {
         let trimmed = [text.trim_start(), text.trim_end()];
         edits.extend(trimmed.map(|text| Edit::new(node.span(), format!("\"{text}\""))));
@@ -219,6 +223,6 @@ fn trim_string(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// A string can hold a real newline, and patterns such as that of `split` take either.
-fn newline(program: &Program, edits: &mut Vec<Edit>) {
+fn newline(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(program.occurrences("'\\n'").map(|at| Edit::new(at, "\"\n\"")));
 }

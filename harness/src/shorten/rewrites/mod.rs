@@ -1,15 +1,17 @@
-//! The guesses. None has to be right: the compiler and the judge decide.
+//! The guesses. None has to be right: the compiler and the verifier decide.
 //!
 //! A trick that can be written as "this becomes that" is one line in `idioms.rs`. Any other is a
 //! function and a row in its file's `REWRITES`, whose example is its test.
 
 mod delete;
+mod exits;
 mod functions;
 mod idioms;
 mod literals;
 mod operators;
 mod printing;
 mod results;
+mod rewrite;
 mod statements;
 mod structs;
 mod tuples;
@@ -17,18 +19,9 @@ mod types;
 mod variables;
 
 use super::edit::Edit;
-use super::program::Program;
+use super::parsed::ParsedSource;
 use super::template::Matcher;
-
-pub struct Rewrite {
-    /// Roughly how often its edits pass. The search corrects this as it goes.
-    pub chance: f64,
-    /// Adds every edit worth trying. Those that save nothing are steps out of a dead end.
-    pub propose: fn(&Program, &mut Vec<Edit>),
-    /// A source, and one thing that the rewrite makes of it.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub example: [&'static str; 2],
-}
+use rewrite::Rewrite;
 
 const TABLES: &[&[Rewrite]] = &[
     delete::REWRITES,
@@ -51,7 +44,7 @@ pub struct Proposal {
 }
 
 /// One proposal for each rewrite and idiom, always in the same order.
-pub fn propose(program: &Program) -> Vec<Proposal> {
+pub fn propose(program: &ParsedSource) -> Vec<Proposal> {
     let rewrites = TABLES.iter().copied().flatten().map(|rewrite| {
         let mut edits = Vec::new();
         (rewrite.propose)(program, &mut edits);
@@ -70,8 +63,8 @@ mod tests {
     use crate::shorten::safe::tidy;
     use crate::shorten::template::fill;
 
-    fn results(program: &Program, edits: &[Edit]) -> Vec<String> {
-        let apply = |edit: &Edit| tidy(Program::parse(&edit.splice(program.source()))?);
+    fn results(program: &ParsedSource, edits: &[Edit]) -> Vec<String> {
+        let apply = |edit: &Edit| tidy(ParsedSource::parse(&edit.splice(program.source()))?);
         edits.iter().filter_map(apply).map(|result| result.source().to_owned()).collect()
     }
 
@@ -79,7 +72,7 @@ mod tests {
     fn every_rewrite_makes_its_example() {
         let mut misses = Vec::new();
         for Rewrite { propose, example: [before, after], .. } in TABLES.iter().copied().flatten() {
-            let (program, mut edits) = (Program::parse(before).expect(before), Vec::new());
+            let (program, mut edits) = (ParsedSource::parse(before).expect(before), Vec::new());
             propose(&program, &mut edits);
             let results = results(&program, &edits);
             if !results.iter().any(|result| result == after) {
@@ -96,7 +89,7 @@ mod tests {
         holes.extend([('o', "+"), ('r', "r();"), ('s', "s();"), ('v', "")]);
         let mut misses = Vec::new();
         for (_, from, to) in idioms::IDIOMS {
-            let parse = |text: String| tidy(Program::parse(&format!("{{{text}}}"))?);
+            let parse = |text: String| tidy(ParsedSource::parse(&format!("{{{text}}}"))?);
             let works = parse(fill(from, &holes)).is_some_and(|program| {
                 let results = results(&program, &Matcher::new(&program).rewrite(from, to));
                 results.iter().any(|result| result != program.source())
@@ -110,13 +103,13 @@ mod tests {
     fn no_damaged_source_makes_a_rewrite_panic() {
         let mut random = fastrand::Rng::with_seed(1);
         for rewrite in TABLES.iter().copied().flatten() {
-            let mut program = Program::parse(rewrite.example[0]).unwrap();
+            let mut program = ParsedSource::parse(rewrite.example[0]).unwrap();
             for _ in 0..30 {
                 let edits: Vec<_> = propose(&program).into_iter().flat_map(|p| p.edits).collect();
                 let Some(edit) = random.choice(edits) else { break };
-                program = Program::parse(&edit.splice(program.source())).unwrap_or(program);
+                program = ParsedSource::parse(&edit.splice(program.source())).unwrap_or(program);
             }
-            assert!(tidy(program).is_none_or(|p| Program::parse(p.source()).is_some()));
+            assert!(tidy(program).is_none_or(|p| ParsedSource::parse(p.source()).is_some()));
         }
     }
 }

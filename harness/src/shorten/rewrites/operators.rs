@@ -2,8 +2,10 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
 use crate::shorten::brackets::{ASSIGNMENT, COMPARISON, level};
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
@@ -30,7 +32,7 @@ pub const REWRITES: &[Rewrite] = &[
     },
 ];
 
-fn binaries(program: &Program) -> impl Iterator<Item = (Node<'_>, Node<'_>, &str, Node<'_>)> {
+fn binaries(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Node<'_>, &str, Node<'_>)> {
     let nodes = program.all(BIN_EXPR);
     nodes.filter_map(|node| {
         node.binary().map(|(left, operator, right)| (node, left, operator, right))
@@ -44,7 +46,7 @@ fn with_operator(left: Node, operator: &str, right: Node) -> Edit {
         .insert(right.end(), "))")
 }
 
-fn shorter(program: &Program, edits: &mut Vec<Edit>) {
+fn shorter(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (_, left, operator, right) in binaries(program) {
         let others: &[&str] = match operator {
             "&&" => &["&", ">"],
@@ -80,14 +82,14 @@ fn lookalikes(operator: &str) -> &'static [&'static str] {
     }
 }
 
-fn substitute(program: &Program, edits: &mut Vec<Edit>) {
+fn substitute(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (_, left, operator, right) in binaries(program) {
         edits.extend(lookalikes(operator).iter().map(|other| with_operator(left, other, right)));
     }
 }
 
 /// Another operator and no parentheses, however that regroups the operands.
-fn substitute_loosely(program: &Program, edits: &mut Vec<Edit>) {
+fn substitute_loosely(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, left, operator, right) in binaries(program) {
         let Some(brackets) = node.parent().filter(|up| up.kind() == PAREN_EXPR) else { continue };
         let loose =
@@ -96,7 +98,7 @@ fn substitute_loosely(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn commute(program: &Program, edits: &mut Vec<Edit>) {
+fn commute(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, left, operator, right) in binaries(program) {
         let mirrored = match operator {
             "+" | "*" | "&" | "|" | "^" | "==" | "!=" | "&&" | "||" => operator,
@@ -111,7 +113,7 @@ fn commute(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Exchanges the last two terms of a chain.
-fn reorder(program: &Program, edits: &mut Vec<Edit>) {
+fn reorder(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, left, outer, last) in binaries(program) {
         let Some((first, inner, middle)) = left.binary() else { continue };
         if level(inner) == level(outer) && !matches!(level(outer), Some(ASSIGNMENT | COMPARISON)) {
@@ -142,18 +144,18 @@ fn opposite(condition: Node) -> String {
     [&left.grouped(), operator, &right.grouped()].concat()
 }
 
-fn negate(program: &Program, edits: &mut Vec<Edit>) {
+fn negate(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.all(PREFIX_EXPR).filter(|node| node.text().starts_with("!(")) {
         edits.extend(node.operands().map(|inner| Edit::swap(node, opposite(inner))));
     }
 }
 
 /// Each `if` with its condition and branches.
-fn conditionals(program: &Program) -> impl Iterator<Item = (Node<'_>, Vec<Node<'_>>)> {
+fn conditionals(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Vec<Node<'_>>)> {
     program.all(IF_EXPR).map(|node| (node, node.operands().collect()))
 }
 
-fn swap_branches(program: &Program, edits: &mut Vec<Edit>) {
+fn swap_branches(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, parts) in conditionals(program) {
         if let [condition, then, otherwise] = parts[..] {
             let first = if otherwise.is_block() { otherwise.inside() } else { otherwise.text() };
@@ -164,7 +166,7 @@ fn swap_branches(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// `if` as `||` or `&&`, with the body made into a truth value.
-fn short_circuit(program: &Program, edits: &mut Vec<Edit>) {
+fn short_circuit(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, parts) in conditionals(program) {
         let [condition, then] = parts[..] else { continue };
         if then.children().count() != 1 || then.inside().starts_with("print") {
@@ -181,7 +183,7 @@ fn short_circuit(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// An early `continue` or `return` as an `if` around the rest of the block.
-fn guard(program: &Program, edits: &mut Vec<Edit>) {
+fn guard(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, parts) in conditionals(program) {
         let [condition, then] = parts[..] else { continue };
         let Some(statement) = node.parent().filter(|up| up.kind() == EXPR_STMT) else { continue };

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Node, Span, placeholders};
 
 pub const REWRITES: &[Rewrite] = &[
@@ -90,11 +92,11 @@ impl<'a> Call<'a> {
     }
 }
 
-fn calls(program: &Program) -> impl Iterator<Item = Call<'_>> {
+fn calls(program: &ParsedSource) -> impl Iterator<Item = Call<'_>> {
     program.all(CALL_EXPR).filter_map(Call::of)
 }
 
-fn real_newline(program: &Program, edits: &mut Vec<Edit>) {
+fn real_newline(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for call in calls(program) {
         if let Some(name) = call.name.text().strip_suffix("ln!") {
             let end = call.string.text().len() - 1;
@@ -103,7 +105,7 @@ fn real_newline(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn capture(program: &Program, edits: &mut Vec<Edit>) {
+fn capture(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for call in calls(program) {
         for (slot, value) in call.slots() {
             let name = value.text().trim_start_matches(['&', '*']);
@@ -126,7 +128,7 @@ fn capture(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Writes a literal or an inner `format!` into the string.
-fn embed(program: &Program, edits: &mut Vec<Edit>) {
+fn embed(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for call in calls(program) {
         for (slot, value) in call.slots().filter(|(slot, _)| slot.is_empty()) {
             let (text, rest) = match Call::of(value) {
@@ -140,7 +142,7 @@ fn embed(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn join(program: &Program, edits: &mut Vec<Edit>) {
+fn join(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let prints: Vec<_> = calls(program).filter(|call| call.name.text() == "print!").collect();
     for (first, second) in prints.iter().zip(prints.iter().skip(1)) {
         if first.node.end() + 1 == second.node.start() && first.node.is_in(EXPR_STMT) {
@@ -152,7 +154,7 @@ fn join(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Drops a placeholder's options, all together or one character at a time.
-fn plain(program: &Program, edits: &mut Vec<Edit>) {
+fn plain(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for call in calls(program) {
         for place in placeholders(call.string.text()) {
             let Some(colon) = call.string.text()[place.clone()].find(':') else { continue };
@@ -166,7 +168,7 @@ fn plain(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Nobody reads the message of a panic or an error.
-fn message(program: &Program, edits: &mut Vec<Edit>) {
+fn message(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for call in calls(program) {
         match call.name.text() {
             "panic!" | "unreachable!" | "todo!" => edits.push(Edit::swap(call.node, "panic!()")),
@@ -180,7 +182,7 @@ fn message(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Prints what is written to one place. All its writes change together, to keep their order.
-fn unwrite(program: &Program, edits: &mut Vec<Edit>) {
+fn unwrite(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let mut by_place: BTreeMap<&str, Edit> = BTreeMap::new();
     for call in program.all(CALL_EXPR) {
         let name = call.child(PATH_EXPR).and_then(|name| name.text().strip_prefix("write"));
@@ -199,7 +201,7 @@ fn unwrite(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Prints at once what is appended to a string, which then need not exist.
-fn unbuffer(program: &Program, edits: &mut Vec<Edit>) {
+fn unbuffer(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let appends = |node: Node| {
         let (target, value, method) = match node.binary() {
             Some((target, "+=", value)) => (target, value, "push_str"),

@@ -1,9 +1,12 @@
 //! What functions return, which need not allow for illegal input.
 
-use ra_ap_parser::SyntaxKind::{self, *};
+use ra_ap_parser::SyntaxKind::*;
 
+use super::exits::{outcomes, results, unwrap_questions};
 use super::functions::functions;
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
@@ -24,45 +27,7 @@ pub const REWRITES: &[Rewrite] = &[
     },
 ];
 
-/// The expressions whose value can become that of `node`.
-fn outcomes(node: Node) -> Vec<Node> {
-    match node.kind() {
-        BLOCK_EXPR => node
-            .children()
-            .last()
-            .filter(|last| last.is_expression())
-            .map(outcomes)
-            .unwrap_or_default(),
-        PAREN_EXPR => outcomes(node.bare()),
-        IF_EXPR => node.operands().skip(1).flat_map(outcomes).collect(),
-        MATCH_EXPR => {
-            let arms = node.child(MATCH_ARM_LIST).into_iter().flat_map(Node::children);
-            arms.filter_map(|arm| arm.operands().last()).flat_map(outcomes).collect()
-        }
-        _ => vec![node],
-    }
-}
-
-/// The nodes of one kind in a function, leaving out those of its closures and inner functions.
-fn own(item: Node, kind: SyntaxKind) -> impl Iterator<Item = Node> {
-    let owner = |node: &Node<'_>| {
-        node.ancestors().find(|up| matches!(up.kind(), FN | CLOSURE_EXPR)).map(|up| up.index)
-    };
-    item.subtree().filter(move |node| node.kind() == kind && owner(node) == Some(item.index))
-}
-
-/// Everything that a function can return.
-fn results(item: Node) -> Vec<Node> {
-    let returned = own(item, RETURN_EXPR).flat_map(Node::operands);
-    item.child(BLOCK_EXPR).into_iter().chain(returned).flat_map(outcomes).collect()
-}
-
-pub fn unwrap_questions(item: Node) -> Edit {
-    let marks = own(item, TRY_EXPR).map(|node| node.end() - 1..node.end());
-    Edit::default().replace_all(marks, ".unwrap()")
-}
-
-fn drop_result(program: &Program, edits: &mut Vec<Edit>) {
+fn drop_result(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for item in program.all(FN) {
         let Some(result) = item.child(RET_TYPE) else { continue };
         let edit = unwrap_questions(item).replace(result.span(), "");
@@ -74,7 +39,7 @@ fn drop_result(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Returns `T` in place of `Option<T>` or `Result<T, E>`: legal inputs cause no errors.
-fn never_fail(program: &Program, edits: &mut Vec<Edit>) {
+fn never_fail(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in functions(program) {
         let Some(wrapped) = function.item.child(RET_TYPE).and_then(Node::annotation) else {
             continue;
@@ -110,7 +75,7 @@ fn unwrapped(edit: Edit, value: Node) -> Edit {
 }
 
 /// Unwraps the branches of a value, rather than the value.
-fn unwrap_early(program: &Program, edits: &mut Vec<Edit>) {
+fn unwrap_early(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.expressions() {
         let Some(value) = node.operands().next().filter(|v| outcomes(*v) != [*v]) else { continue };
         let edit = match (node.kind(), node.pattern().zip(node.operands().last())) {

@@ -2,7 +2,9 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
@@ -23,7 +25,7 @@ pub const REWRITES: &[Rewrite] = &[
 ];
 
 /// Each statement with the next in its block.
-fn pairs(program: &Program) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
+fn pairs(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
     let blocks = program.nodes().filter(|node| node.is_block());
     let pairs = blocks.flat_map(|block| block.children().zip(block.children().skip(1)));
     pairs
@@ -46,7 +48,7 @@ fn unended(statement: Node<'_>) -> &str {
         .unwrap_or(statement.text())
 }
 
-fn exchange(program: &Program, edits: &mut Vec<Edit>) {
+fn exchange(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (first, second) in pairs(program) {
         let last = if second.is_expression() { unended(first) } else { first.text() };
         edits.push(Edit::new(first.start()..second.end(), ended(second) + last));
@@ -54,7 +56,7 @@ fn exchange(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Moves the statements of a block that is used as a value to before the statement around it.
-fn flatten(program: &Program, edits: &mut Vec<Edit>) {
+fn flatten(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in
         program.all(BLOCK_EXPR).filter(|block| !block.is_body() && !block.is_in(CLOSURE_EXPR))
     {
@@ -68,7 +70,7 @@ fn flatten(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Moves the first statement of a loop or branch to before it, or the last to after it.
-fn leave_block(program: &Program, edits: &mut Vec<Edit>) {
+fn leave_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for body in program.all(BLOCK_EXPR).filter(|body| body.is_body() && !body.is_in(FN)) {
         let Some(outer) = body.ancestors().find(|up| up.is_statement()) else { continue };
         if let Some(first) = body.children().next() {
@@ -83,7 +85,7 @@ fn leave_block(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn enter_block(program: &Program, edits: &mut Vec<Edit>) {
+fn enter_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
     fn body(statement: Node) -> Option<Node> {
         let construct = statement.operands().next().filter(|_| statement.kind() == EXPR_STMT);
         construct
@@ -105,7 +107,7 @@ fn enter_block(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Two statements that differ in one expression, as a loop over both.
-fn into_loop(program: &Program, edits: &mut Vec<Edit>) {
+fn into_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (first, second) in pairs(program).filter(|(first, _)| first.kind() == EXPR_STMT) {
         let (one, other) = (unended(first), unended(second));
         for part in first.subtree().filter(|part| part.is_expression() && part.text() != one) {
@@ -130,7 +132,7 @@ fn into_loop(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// A `match` that always finds `Ok` or `Some`, or always takes its first arm.
-fn happy_arm(program: &Program, edits: &mut Vec<Edit>) {
+fn happy_arm(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.all(MATCH_EXPR) {
         let Some((tested, arms)) = node.operands().next().zip(node.child(MATCH_ARM_LIST)) else {
             continue;

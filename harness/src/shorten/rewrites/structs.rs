@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use ra_ap_parser::SyntaxKind::*;
 
+use super::rewrite::Rewrite;
 use super::types::expand;
-use super::{Edit, Program, Rewrite};
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, code_tokens};
 
 pub const REWRITES: &[Rewrite] = &[
@@ -36,7 +38,7 @@ pub const REWRITES: &[Rewrite] = &[
     },
 ];
 
-fn unwrap_newtype(program: &Program, edits: &mut Vec<Edit>) {
+fn unwrap_newtype(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for item in program.all(STRUCT) {
         let Some((name, fields)) = item.child(NAME).zip(item.child(TUPLE_FIELD_LIST)) else {
             continue;
@@ -55,11 +57,11 @@ fn unwrap_newtype(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn struct_to_tuple(program: &Program, edits: &mut Vec<Edit>) {
+fn struct_to_tuple(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(program.all(STRUCT).filter_map(|item| as_tuple(program, item)));
 }
 
-fn as_tuple(program: &Program, item: Node) -> Option<Edit> {
+fn as_tuple(program: &ParsedSource, item: Node) -> Option<Edit> {
     let name = item.child(NAME)?.text();
     let fields = item.child(RECORD_FIELD_LIST)?.children();
     let fields = fields.map(|field| Some((field.child(NAME)?.text(), field.annotation()?.text())));
@@ -87,7 +89,7 @@ fn as_tuple(program: &Program, item: Node) -> Option<Edit> {
     Some(edit)
 }
 
-fn enum_to_numbers(program: &Program, edits: &mut Vec<Edit>) {
+fn enum_to_numbers(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for item in program.all(ENUM) {
         let Some((name, variants)) = item.child(NAME).zip(item.child(VARIANT_LIST)) else {
             continue;
@@ -103,7 +105,7 @@ fn enum_to_numbers(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Turns a type's methods into free functions, which the other rewrites understand.
-fn free_methods(program: &Program, edits: &mut Vec<Edit>) {
+fn free_methods(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in program.all(IMPL) {
         let types: Vec<_> = block.children().filter(|child| child.is_type()).collect();
         let (&[owner], Some(items)) = (&types[..], block.child(ASSOC_ITEM_LIST)) else { continue };
@@ -146,7 +148,7 @@ fn free_methods(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn dissolve_module(program: &Program, edits: &mut Vec<Edit>) {
+fn dissolve_module(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for module in program.all(MODULE) {
         let Some((name, items)) = module.child(NAME).zip(module.child(ITEM_LIST)) else { continue };
         let mut edit = Edit::delete(module.start()..items.start() + 1)

@@ -2,8 +2,10 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
+use super::rewrite::Rewrite;
 use super::variables::substitute;
-use super::{Edit, Program, Rewrite};
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
@@ -31,7 +33,7 @@ fn sides(statement: Node<'_>) -> Option<(&str, &str)> {
     })
 }
 
-fn merge(program: &Program, edits: &mut Vec<Edit>) {
+fn merge(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in program.nodes().filter(|node| node.is_block()) {
         let lets: Vec<_> = block.children().filter_map(|node| Some((node, sides(node)?))).collect();
         for run in (2..=4).flat_map(|length| lets.windows(length)) {
@@ -49,7 +51,7 @@ fn merge(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Takes a tuple apart, for its variables to be inlined or deleted.
-fn split(program: &Program, edits: &mut Vec<Edit>) {
+fn split(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for statement in program.all(LET_STMT) {
         let Some((names, values)) = statement.child(TUPLE_PAT).zip(statement.child(TUPLE_EXPR))
         else {
@@ -61,7 +63,7 @@ fn split(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn inline_element(program: &Program, edits: &mut Vec<Edit>) {
+fn inline_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for statement in program.all(LET_STMT) {
         let Some((names, values)) = statement.child(TUPLE_PAT).zip(statement.child(TUPLE_EXPR))
         else {

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
+use crate::shorten::edit::Edit;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, Span, captures, code_tokens};
 
 pub const REWRITES: &[Rewrite] = &[
@@ -32,7 +34,7 @@ pub const REWRITES: &[Rewrite] = &[
     Rewrite { chance: 0.85, propose: rename_word, example: ["struct Pt;f(Pt)", "struct A;f(A)"] },
 ];
 
-fn annotation(program: &Program, edits: &mut Vec<Edit>) {
+fn annotation(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.nodes() {
         let in_closure = || node.ancestors().nth(1).is_some_and(|n| n.kind() == CLOSURE_EXPR);
         match (node.kind(), node.pattern().zip(node.annotation())) {
@@ -49,7 +51,7 @@ fn annotation(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn infer(program: &Program, edits: &mut Vec<Edit>) {
+fn infer(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.nodes().filter(|node| node.is_type()) {
         let owner = node.ancestors().find(|up| up.is_expression() || up.is_statement());
         if owner.is_some_and(|owner| owner.is_expression() || owner.kind() == LET_STMT) {
@@ -69,7 +71,7 @@ fn shorter_types(name: &str) -> &'static [&'static str] {
     }
 }
 
-fn narrow_one(program: &Program, edits: &mut Vec<Edit>) {
+fn narrow_one(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.nodes().filter(|node| node.is_type()) {
         edits.extend(shorter_types(node.text()).iter().map(|to| Edit::new(node.span(), to)));
         if let Some(element) = node.text().strip_prefix("&Vec<").and_then(|t| t.strip_suffix('>')) {
@@ -78,7 +80,7 @@ fn narrow_one(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn narrow_all(program: &Program, edits: &mut Vec<Edit>) {
+fn narrow_all(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for name in program.all(PATH_TYPE).map(Node::text).collect::<BTreeSet<_>>() {
         let everywhere = |to: &&str| Edit::default().replace_all(program.occurrences(name), to);
         edits.extend(shorter_types(name).iter().map(everywhere));
@@ -86,7 +88,13 @@ fn narrow_all(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Replaces a name everywhere outside the item that introduces it.
-pub fn expand(program: &Program, mut edit: Edit, item: Node, name: &str, meaning: &str) -> Edit {
+pub fn expand(
+    program: &ParsedSource,
+    mut edit: Edit,
+    item: Node,
+    name: &str,
+    meaning: &str,
+) -> Edit {
     for at in program.occurrences(name).filter(|at| !item.covers(at)) {
         let (before, after) = (&program.source()[..at.start], &program.source()[at.end..]);
         if after.starts_with("::") && meaning.contains(['[', '(', '<', '&']) {
@@ -98,7 +106,7 @@ pub fn expand(program: &Program, mut edit: Edit, item: Node, name: &str, meaning
     edit
 }
 
-fn inline_alias(program: &Program, edits: &mut Vec<Edit>) {
+fn inline_alias(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for alias in program.all(TYPE_ALIAS) {
         if let Some((name, meaning)) = alias.child(NAME).zip(alias.annotation()) {
             let edit = Edit::delete(alias.span());
@@ -108,13 +116,13 @@ fn inline_alias(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Capitals that the program does not use, from a place in the alphabet onwards.
-fn spare_capital(program: &Program, skipped: usize) -> Option<String> {
+fn spare_capital(program: &ParsedSource, skipped: usize) -> Option<String> {
     let capitals = ('A'..='Z').map(String::from);
     let spare: Vec<_> = capitals.filter(|c| program.occurrences(c).next().is_none()).collect();
     spare.iter().cycle().nth(skipped).cloned()
 }
 
-fn make_alias(program: &Program, edits: &mut Vec<Edit>) {
+fn make_alias(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let types = || program.nodes().filter(|node| node.is_type() && node.text().len() > 3);
     let Some(alias) = spare_capital(program, 0) else { return };
     for text in types().map(Node::text).collect::<BTreeSet<_>>() {
@@ -126,7 +134,7 @@ fn make_alias(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn inline_import(program: &Program, edits: &mut Vec<Edit>) {
+fn inline_import(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for leaf in program.all(USE_TREE).filter(|tree| !tree.text().ends_with(['}', '*'])) {
         let Some(import) = leaf.ancestors().find(|up| up.kind() == USE) else { continue };
         let paths = [leaf].into_iter().chain(leaf.ancestors()).filter_map(|up| up.child(PATH));
@@ -140,7 +148,7 @@ fn inline_import(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn glob_import(program: &Program, edits: &mut Vec<Edit>) {
+fn glob_import(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for tree in program.all(USE_TREE) {
         let last = tree.child(PATH).and_then(|path| path.child(PATH_SEGMENT));
         let names = tree.child(USE_TREE_LIST).or(last);
@@ -149,7 +157,7 @@ fn glob_import(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn name_self(program: &Program, edits: &mut Vec<Edit>) {
+fn name_self(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in program.all(IMPL) {
         let Some(name) = block.children().filter(|child| child.is_type()).last() else { continue };
         let selves = program.occurrences("Self").filter(|at| block.covers(at));
@@ -158,7 +166,7 @@ fn name_self(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// One letter for a name that scopes cannot settle: a type, field, method, variant or label.
-fn rename_word(program: &Program, edits: &mut Vec<Edit>) {
+fn rename_word(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let is_settled = |name: &Node| program.bindings().any(|b| b.name == name.text() && !b.pinned);
     let declared = program.all(NAME).filter(|name| !is_settled(name) && name.text() != "main");
     let in_macros = program

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::{Edit, Program, Rewrite};
+use super::rewrite::Rewrite;
 use crate::shorten::brackets::{ASSIGNMENT, level};
+use crate::shorten::edit::Edit;
 use crate::shorten::names::{Binding, Role};
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Node, Span};
 
 pub const REWRITES: &[Rewrite] = &[
@@ -41,7 +43,7 @@ pub const REWRITES: &[Rewrite] = &[
 ];
 
 /// The statement that gives a binding its value, and that value.
-fn definition<'a>(program: &'a Program, binding: &Binding) -> Option<(Node<'a>, Node<'a>)> {
+fn definition<'a>(program: &'a ParsedSource, binding: &Binding) -> Option<(Node<'a>, Node<'a>)> {
     let node = program.declaration(binding);
     let statement = match binding.role {
         Role::Variable => node.parent().filter(|up| up.kind() == LET_STMT)?,
@@ -53,7 +55,7 @@ fn definition<'a>(program: &'a Program, binding: &Binding) -> Option<(Node<'a>, 
 
 /// Puts a value where a binding is used. Fails where it is named in a format string, unless the
 /// value is a name or a width.
-pub fn substitute(program: &Program, binding: &Binding, value: &str) -> Option<Edit> {
+pub fn substitute(program: &ParsedSource, binding: &Binding, value: &str) -> Option<Edit> {
     let is_word = value.chars().all(|c| c.is_alphanumeric() || c == '_');
     let is_number = value.starts_with(|c: char| c.is_ascii_digit());
     binding.uses.iter().cloned().try_fold(Edit::default(), |edit, at| {
@@ -74,7 +76,7 @@ pub fn substitute(program: &Program, binding: &Binding, value: &str) -> Option<E
     })
 }
 
-fn is_assigned(program: &Program, binding: &Binding) -> bool {
+fn is_assigned(program: &ParsedSource, binding: &Binding) -> bool {
     let targets = program
         .all(BIN_EXPR)
         .filter_map(Node::binary)
@@ -82,7 +84,7 @@ fn is_assigned(program: &Program, binding: &Binding) -> bool {
     targets.map(|(target, ..)| target.span()).any(|target| binding.uses.contains(&target))
 }
 
-fn inline(program: &Program, edits: &mut Vec<Edit>) {
+fn inline(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for binding in program.bindings().filter(|binding| !is_assigned(program, binding)) {
         let Some((statement, value)) = definition(program, binding) else { continue };
         let mut values = vec![value.text().to_owned()];
@@ -103,7 +105,7 @@ fn inline(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Inlines a variable whose only use is in a format string without other arguments.
-fn inline_captured(program: &Program, edits: &mut Vec<Edit>) {
+fn inline_captured(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for binding in program.bindings() {
         let (Some((statement, value)), [at]) = (definition(program, binding), &binding.uses[..])
         else {
@@ -116,7 +118,7 @@ fn inline_captured(program: &Program, edits: &mut Vec<Edit>) {
     }
 }
 
-fn constant_to_variable(program: &Program, edits: &mut Vec<Edit>) {
+fn constant_to_variable(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for binding in program.bindings().filter(|binding| binding.role == Role::Constant) {
         let Some((item, value)) = definition(program, binding) else { continue };
         let text = format!("let {}={};", binding.name, value.text());
@@ -126,7 +128,10 @@ fn constant_to_variable(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// In each block around all of `places`, innermost first, the statement that holds the first.
-pub fn first_holder<'a>(program: &'a Program, places: &[Span]) -> impl Iterator<Item = Node<'a>> {
+pub fn first_holder<'a>(
+    program: &'a ParsedSource,
+    places: &[Span],
+) -> impl Iterator<Item = Node<'a>> {
     let holds_first = |node: &Node| {
         let first = places.iter().min_by_key(|at| at.start);
         node.is_statement() && node.kind() != FN && first.is_some_and(|at| node.covers(at))
@@ -138,7 +143,7 @@ pub fn first_holder<'a>(program: &'a Program, places: &[Span]) -> impl Iterator<
 }
 
 /// Names an expression that is written more than once.
-fn extract(program: &Program, edits: &mut Vec<Edit>) {
+fn extract(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let mut repeats: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
     for node in program.expressions().filter(|node| node.text().len() > 2 && !node.is_body()) {
         if node.kind() != PATH_EXPR || node.text().contains("::") {
@@ -162,7 +167,7 @@ fn extract(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// The variables declared before a node, in a construct around it.
-fn in_sight<'a>(program: &'a Program, node: Node<'a>) -> impl Iterator<Item = &'a Binding> {
+fn in_sight<'a>(program: &'a ParsedSource, node: Node<'a>) -> impl Iterator<Item = &'a Binding> {
     program.bindings().filter(move |binding| {
         let scopes =
             [BLOCK_EXPR, MACRO_STMTS, FN, CLOSURE_EXPR, FOR_EXPR, IF_EXPR, WHILE_EXPR, MATCH_ARM];
@@ -174,7 +179,7 @@ fn in_sight<'a>(program: &'a Program, node: Node<'a>) -> impl Iterator<Item = &'
 }
 
 /// Assigns to an old variable in place of declaring a new one.
-fn reuse(program: &Program, edits: &mut Vec<Edit>) {
+fn reuse(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for new in program.bindings().filter(|binding| binding.role == Role::Variable) {
         let Some((statement, value)) = definition(program, new) else { continue };
         for old in in_sight(program, statement) {
@@ -188,7 +193,7 @@ fn reuse(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Dereferences once, in the pattern.
-fn dereference(program: &Program, edits: &mut Vec<Edit>) {
+fn dereference(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for binding in program.bindings().filter(|binding| binding.role == Role::Variable) {
         let starred = |node: &Node| node.text().strip_prefix('*') == Some(&binding.name);
         let stars: Vec<_> = program.all(PREFIX_EXPR).filter(starred).map(Node::span).collect();
@@ -200,7 +205,7 @@ fn dereference(program: &Program, edits: &mut Vec<Edit>) {
 }
 
 /// Expressions that could be a number.
-fn values(program: &Program) -> impl Iterator<Item = Node<'_>> {
+fn values(program: &ParsedSource) -> impl Iterator<Item = Node<'_>> {
     let kinds =
         [BIN_EXPR, CALL_EXPR, CAST_EXPR, INDEX_EXPR, LITERAL, METHOD_CALL_EXPR, PREFIX_EXPR];
     program.expressions().filter(move |node| {
@@ -213,13 +218,13 @@ fn values(program: &Program) -> impl Iterator<Item = Node<'_>> {
 }
 
 /// A variable may happen to hold the value that is wanted.
-fn stand_in(program: &Program, edits: &mut Vec<Edit>) {
+fn stand_in(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in values(program).filter(|node| (2..12).contains(&node.text().len())) {
         edits.extend(in_sight(program, node).map(|binding| Edit::new(node.span(), &binding.name)));
     }
 }
 
-fn small_number(program: &Program, edits: &mut Vec<Edit>) {
+fn small_number(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in values(program).filter(|node| node.kind() != LITERAL) {
         edits.extend(["0", "1", "9"].map(|number| Edit::new(node.span(), number)));
     }

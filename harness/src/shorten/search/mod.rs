@@ -8,8 +8,9 @@ use anyhow::Result;
 
 use super::candidate::Candidate;
 use super::memory::{Guess, Memory};
+use super::rewrites;
 use super::values::Discoveries;
-use super::{Event, Judge, rewrites};
+use super::verifier::{Event, Verifier};
 
 /// Below this, the time is better spent on searching for expressions.
 const MEAGRE_WORTH: f64 = 0.05;
@@ -17,7 +18,7 @@ const MEAGRE_WORTH: f64 = 0.05;
 const PATIENCE: usize = 20;
 
 pub struct Search<'a> {
-    pub judge: &'a mut dyn Judge,
+    pub verifier: &'a mut dyn Verifier,
     tell: &'a mut dyn FnMut(Event),
     random: fastrand::Rng,
     memory: Memory,
@@ -38,18 +39,18 @@ impl<'a> Search<'a> {
     pub fn start(
         source: &str,
         seed: u64,
-        judge: &'a mut dyn Judge,
+        verifier: &'a mut dyn Verifier,
         tell: &'a mut dyn FnMut(Event),
     ) -> Result<Option<Self>> {
         for start in Candidate::starts(source) {
-            if judge.screen(&[&start.text])? != [true] {
+            if verifier.screen(&[&start.text])? != [true] {
                 continue;
             }
             if start.text.len() < source.len() {
                 tell(Event::Gain(&start.text));
             }
             let mut search = Self {
-                judge,
+                verifier,
                 tell,
                 random: fastrand::Rng::with_seed(seed),
                 memory: Memory::default(),
@@ -74,18 +75,18 @@ impl<'a> Search<'a> {
     /// Searches for some rounds, and says whether there is reason to go on.
     pub fn run(&mut self, rounds: usize) -> Result<bool> {
         for _ in 0..rounds {
-            if self.judge.is_late() || self.idle_rounds > PATIENCE || self.records.is_empty() {
+            if self.verifier.is_late() || self.idle_rounds > PATIENCE || self.records.is_empty() {
                 return Ok(false);
             }
             let is_meagre = self.queue.last().is_none_or(|guess| guess.worth() < MEAGRE_WORTH);
-            if is_meagre && self.discoveries.explore(&self.current, self.judge)? {
+            if is_meagre && self.discoveries.explore(&self.current, self.verifier)? {
                 self.refill();
             }
             if !self.descend()? {
                 self.wander()?;
             }
         }
-        Ok(!self.judge.is_late())
+        Ok(!self.verifier.is_late())
     }
 
     /// Gives up the best source, and goes back to the latest that passes the tests as they are now.
@@ -121,7 +122,7 @@ impl<'a> Search<'a> {
         self.refill();
     }
 
-    /// Asks the judge about those that it has not seen.
+    /// Asks the verifier about those that it has not seen.
     fn screen<'c>(&mut self, candidates: impl Iterator<Item = &'c Candidate>) -> Result<Vec<bool>> {
         let texts: Vec<&str> = candidates.map(|candidate| candidate.text.as_str()).collect();
         let mut new = texts.clone();
@@ -129,7 +130,7 @@ impl<'a> Search<'a> {
         new.sort_unstable();
         new.dedup();
         if !new.is_empty() {
-            let passed = self.judge.screen(&new)?;
+            let passed = self.verifier.screen(&new)?;
             self.verdicts.extend(new.into_iter().map(str::to_owned).zip(passed));
         }
         Ok(texts.iter().map(|text| self.verdicts[*text]).collect())

@@ -13,7 +13,7 @@ const LEAST_WORTH: f64 = 0.003;
 const LONGEST_DETOUR: isize = 8;
 
 /// Edits that are judged together, and their result.
-struct Trial {
+struct EditGroup {
     guesses: Vec<Guess>,
     result: Candidate,
 }
@@ -40,7 +40,7 @@ impl Search<'_> {
     /// Packs guesses into groups that each have about an even chance.
     fn worthiest_groups(&mut self) -> Vec<Vec<Guess>> {
         let mut groups: Vec<Vec<Guess>> = Vec::new();
-        while groups.len() < self.trials_a_round() && !self.judge.is_late() {
+        while groups.len() < self.trials_a_round() && !self.verifier.is_late() {
             let Some(mut guess) = self.queue.pop_if(|guess| guess.worth() >= LEAST_WORTH) else {
                 break;
             };
@@ -90,7 +90,7 @@ impl Search<'_> {
         });
         let mut steps = Vec::new();
         for mut guess in guesses.into_iter().filter(|guess| guess.chance > 0.0) {
-            if steps.len() == self.trials_a_round() / 2 || self.judge.is_late() {
+            if steps.len() == self.trials_a_round() / 2 || self.verifier.is_late() {
                 break;
             }
             if guess.gain >= -LONGEST_DETOUR && self.measure(&mut guess) {
@@ -112,7 +112,7 @@ impl Search<'_> {
     }
 
     /// Judges each group, learns from the verdicts, and returns the trials that passed.
-    fn try_all(&mut self, groups: Vec<Vec<Guess>>) -> Result<Vec<Trial>> {
+    fn try_all(&mut self, groups: Vec<Vec<Guess>>) -> Result<Vec<EditGroup>> {
         let results: Vec<_> =
             groups.iter().map(|group| self.current.edited(&merged(group))).collect();
         let mut verdicts = self.screen(results.iter().flatten())?.into_iter();
@@ -120,7 +120,7 @@ impl Search<'_> {
         for (mut guesses, result) in groups.into_iter().zip(results) {
             if let Some(result) = result.filter(|_| verdicts.next() == Some(true)) {
                 guesses.iter().for_each(|guess| self.memory.passed(guess));
-                winners.push(Trial { guesses, result });
+                winners.push(EditGroup { guesses, result });
             } else if let [only] = &guesses[..] {
                 self.memory.failed(only);
             } else {
@@ -134,11 +134,11 @@ impl Search<'_> {
     /// Moves on by as many of the winners as pass together, the first of them at least.
     fn take(
         &mut self,
-        winners: Vec<Trial>,
+        winners: Vec<EditGroup>,
         merit: fn(&Candidate, &Candidate) -> isize,
     ) -> Result<()> {
         let mut winners = winners.into_iter();
-        let Some(Trial { mut guesses, result }) = winners.next() else { return Ok(()) };
+        let Some(EditGroup { mut guesses, result }) = winners.next() else { return Ok(()) };
         let (mut stages, mut overlapped) = (vec![(guesses.len(), result)], Vec::new());
         for guess in winners.flat_map(|winner| winner.guesses) {
             if guesses.iter().all(|taken| !taken.edit.overlaps(&guess.edit)) {

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use crate::shorten::brackets::{ASSIGNMENT, level};
 use crate::shorten::names::{Binding, Role};
-use crate::shorten::program::Program;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Node, Span};
 
 /// Methods that change nothing and cannot panic.
@@ -14,7 +14,7 @@ const PURE_MACROS: [&str; 3] = ["format", "matches", "vec"];
 
 /// Neighbouring statements, or one expression.
 pub struct Excerpt<'a> {
-    pub program: &'a Program,
+    pub program: &'a ParsedSource,
     pub nodes: &'a [Node<'a>],
 }
 

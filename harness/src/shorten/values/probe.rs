@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::sites::{Computation, ComputationShape};
 use crate::expr::ValueType;
-use crate::shorten::Judge;
-use crate::shorten::program::Program;
+use crate::shorten::parsed::ParsedSource;
+use crate::shorten::verifier::Verifier;
 
 /// Prints each new row once. It reads values through their types' names, and not through a trait,
 /// so that it compiles with any type and leaves inference alone. It runs unoptimised.
@@ -75,31 +75,31 @@ pub struct Recording {
 
 /// A recording for each of `sites`. Those that keep the program from compiling get empty ones.
 pub fn record(
-    program: &Program,
+    program: &ParsedSource,
     sites: &[&Computation],
-    judge: &mut dyn Judge,
+    verifier: &mut dyn Verifier,
 ) -> Result<Vec<Recording>> {
     if sites.is_empty() {
         return Ok(Vec::new());
     }
-    let mut recordings = run(program, &[sites], judge)?;
+    let mut recordings = run(program, &[sites], verifier)?;
     if sites.len() > 1
         && recordings.iter().all(|recording| recording.rows.is_empty())
-        && !judge.is_late()
+        && !verifier.is_late()
     {
         let groups: Vec<_> = sites.chunks(sites.len().div_ceil(6)).collect();
-        recordings = run(program, &groups, judge)?;
+        recordings = run(program, &groups, verifier)?;
     }
     Ok(recordings)
 }
 
 fn run(
-    program: &Program,
+    program: &ParsedSource,
     groups: &[&[&Computation]],
-    judge: &mut dyn Judge,
+    verifier: &mut dyn Verifier,
 ) -> Result<Vec<Recording>> {
     let sources: Vec<_> = groups.iter().map(|group| instrumented(program, group)).collect();
-    let outputs = judge.outputs(&sources.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let outputs = verifier.outputs(&sources.iter().map(String::as_str).collect::<Vec<_>>())?;
     let has_main = program.source().contains("fn main(");
     let is_closed = has_main && program.tokens().all(|token| !INPUT_WORDS.contains(&token.text));
     let read = groups
@@ -109,7 +109,7 @@ fn run(
     Ok(read.collect())
 }
 
-pub fn instrumented(program: &Program, sites: &[&Computation]) -> String {
+pub fn instrumented(program: &ParsedSource, sites: &[&Computation]) -> String {
     // At one place, what ends there comes first, inner before outer; then outer before inner.
     let mut insertions = Vec::new();
     for (id, site) in sites.iter().enumerate() {

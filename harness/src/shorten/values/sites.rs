@@ -5,7 +5,7 @@ use ra_ap_parser::SyntaxKind::*;
 use super::operands::{Excerpt, assigned_place, is_repeatable, is_table, macro_name};
 use crate::expr::{Operator, Precedence, Side};
 use crate::shorten::brackets::precedence_demanded;
-use crate::shorten::program::Program;
+use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, Span, code_tokens};
 
 const MOST_OPERANDS: usize = 4;
@@ -63,7 +63,7 @@ pub struct ValueUse {
     pub other: usize,
 }
 
-pub fn computations(program: &Program) -> Vec<Computation> {
+pub fn computations(program: &ParsedSource) -> Vec<Computation> {
     let mut all = Vec::new();
     for node in program.nodes() {
         if node.is_expression() {
@@ -84,7 +84,7 @@ pub fn computations(program: &Program) -> Vec<Computation> {
     all
 }
 
-fn snippet(program: &Program, text: &str) -> Snippet {
+fn snippet(program: &ParsedSource, text: &str) -> Snippet {
     let is_name = |text| program.bindings().any(|binding| binding.name == text);
     let saved = code_tokens(text).into_iter().filter(|t| t.kind == Kind::Name && is_name(t.text));
     Snippet {
@@ -115,7 +115,7 @@ impl Computation {
         (!site.views.is_empty()).then_some(site)
     }
 
-    fn column(&mut self, program: &Program, text: &str) -> usize {
+    fn column(&mut self, program: &ParsedSource, text: &str) -> usize {
         self.columns.iter().position(|column| column.text == text).unwrap_or_else(|| {
             self.columns.push(snippet(program, text));
             self.columns.len() - 1
@@ -127,7 +127,7 @@ impl Computation {
     }
 }
 
-fn value(program: &Program, node: Node) -> Option<Computation> {
+fn value(program: &ParsedSource, node: Node) -> Option<Computation> {
     let is_first_in =
         |kind| node.parent().is_some_and(|up| up.kind() == kind && up.start() == node.start());
     let may_be_scalar = match node.kind() {
@@ -192,7 +192,7 @@ fn use_of(node: Node) -> Option<(Operator, Side, Node)> {
     (is_alike && is_repeatable(other)).then_some((operator, hole, other))
 }
 
-fn element(program: &Program, node: Node) -> Option<Computation> {
+fn element(program: &ParsedSource, node: Node) -> Option<Computation> {
     let [array, index] = node.operands().collect::<Vec<_>>()[..] else { return None };
     let is_list = array.kind() == ARRAY_EXPR && array.operands().next()?.after().starts_with(',');
     let excerpt = &Excerpt { program, nodes: &[index] };

@@ -8,7 +8,7 @@ use crate::shorten::Effort;
 /// Runs probes with rustc alone.
 struct Rustc;
 
-impl Judge for Rustc {
+impl Verifier for Rustc {
     fn screen(&mut self, _: &[&str]) -> Result<Vec<bool>> {
         unreachable!("exploring only asks for outputs")
     }
@@ -99,9 +99,10 @@ fn operands_of_mixed_types_are_read_once_where_that_is_safe() {
 
 #[test]
 fn what_prints_jumps_or_assigns_is_no_expression_site() {
-    let program =
-        Program::parse("|a,b|loop{f(a+10,{a+=1;a*b},if a>9{break}else{b},{print!(\"\");a/b})}")
-            .unwrap();
+    let program = ParsedSource::parse(
+        "|a,b|loop{f(a+10,{a+=1;a*b},if a>9{break}else{b},{print!(\"\");a/b})}",
+    )
+    .unwrap();
     let sites = sites::computations(&program).into_iter().filter(Computation::is_expression);
     assert_eq!(sites.map(|site| site.text).collect::<Vec<_>>(), ["a+10"]);
 }

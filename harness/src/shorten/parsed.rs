@@ -6,13 +6,13 @@ use super::names::{Binding, Names};
 use crate::syntax::{Kind, Node, Span, Token, Tree, code_tokens, minify};
 
 #[derive(Clone)]
-pub struct Program {
+pub struct ParsedSource {
     tree: Tree,
     tokens: Vec<(Kind, Span)>,
     pub names: Names,
 }
 
-impl Program {
+impl ParsedSource {
     /// Gives `None` on a syntax error.
     pub fn parse(source: &str) -> Option<Self> {
         let source = minify(source);

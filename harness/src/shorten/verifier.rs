@@ -1,0 +1,40 @@
+//! What the search asks of the world outside, and what it tells.
+
+use anyhow::Result;
+
+/// Decides which sources are right, and when time is up.
+pub trait Verifier {
+    /// Which of these sources pass the cheap tests.
+    fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>>;
+
+    /// Tests one source as thoroughly as time allows. What it fails on joins the cheap tests.
+    fn prove(&mut self, source: &str, effort: Effort) -> Result<bool>;
+
+    /// All that each of these sources prints on some legal inputs.
+    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>>;
+
+    /// How many threads may work at once.
+    fn jobs(&self) -> usize {
+        1
+    }
+
+    /// Whether the search must end now, to leave time for the last proof.
+    fn is_late(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    /// The search goes on afterwards.
+    Interim,
+    /// If the source passes, it is the result.
+    Last,
+}
+
+/// A change in the shortest source known.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// This passed the cheap tests.
+    Gain(&'a str),
+    /// A proof failed, and this is the best that is left.
+    Setback(&'a str),
+}
