@@ -11,7 +11,7 @@ use super::session::Session;
 use crate::check::{Oracle, Plan};
 use crate::process::Cancel;
 use crate::report::PuzzleReport;
-use crate::shorten::{self, Effort, Event, Referee, Verifier};
+use crate::shorten::{self, Effort, Event, PuzzleVerifier, Verifier};
 use crate::workspace::{Puzzle, Solution, Source, Workspace};
 
 pub struct Shortened {
@@ -34,17 +34,17 @@ pub fn shorten(
     // The search goes on using it after Ctrl-C, to check what it has.
     let uninterrupted = session.tools.until(Cancel::default());
     let oracle = Oracle::new(&uninterrupted, puzzle, Plan::default());
-    let mut referee = Referee::new(&session.tools, &oracle, original, budget);
+    let mut verifier = PuzzleVerifier::new(&session.tools, &oracle, original, budget);
     let mut best = source.to_owned();
-    if referee.prepare()? {
-        best = shorten::shorten(source, seed, &mut referee, on_event)?;
+    if verifier.prepare()? {
+        best = shorten::shorten(source, seed, &mut verifier, on_event)?;
         if best == source {
-            referee.prove(source, Effort::Last)?;
+            verifier.prove(source, Effort::Last)?;
         }
     }
-    let report = referee.report.take().context("no check was made")?;
+    let report = verifier.report.take().context("no check was made")?;
     long_inputs::save(&session.tools.builder.cache, &report);
-    Ok(Shortened { best, report, candidates: referee.screened })
+    Ok(Shortened { best, report, candidates: verifier.screened })
 }
 
 /// Saves `best` over `original`, and returns where the old version is.

@@ -1,6 +1,6 @@
 //! From any passing answer to a shorter one that passes. docs/shorten.md describes the method.
 //!
-//! The search builds and runs nothing itself: it is handed a [`Verifier`], such as a [`Referee`].
+//! The search builds and runs nothing itself: it is handed a [`Verifier`], such as a [`PuzzleVerifier`].
 
 mod brackets;
 mod candidate;
@@ -8,10 +8,10 @@ mod edit;
 mod memory;
 mod names;
 mod parsed;
-mod referee;
 mod rename;
 mod rewrites;
 mod safe;
+mod screening;
 mod search;
 mod template;
 mod values;
@@ -20,7 +20,7 @@ mod verifier;
 use anyhow::Result;
 
 use crate::syntax::minify;
-pub use referee::Referee;
+pub use screening::PuzzleVerifier;
 use search::Search;
 pub use verifier::{Effort, Event, Verifier};
 

@@ -1,6 +1,6 @@
 //! The search's judge, made of the check pipeline, and the keeper of its time.
 
-mod pack;
+mod candidate_crate;
 mod suite;
 
 use std::time::{Duration, Instant};
@@ -29,7 +29,7 @@ const ENOUGH_TESTS: usize = 5;
 /// A proof gets this long even when the budget is spent.
 const SHORTEST_PROOF: Duration = Duration::from_secs(1);
 
-pub struct Referee<'a> {
+pub struct PuzzleVerifier<'a> {
     /// Ctrl-C cancels their work once; see [`Self::despite_interrupt`].
     tools: Tools,
     oracle: &'a Oracle<'a>,
@@ -51,7 +51,7 @@ pub struct Referee<'a> {
     pub screened: u64,
 }
 
-impl<'a> Referee<'a> {
+impl<'a> PuzzleVerifier<'a> {
     /// The budget starts now.
     pub fn new(
         tools: &Tools,
@@ -237,26 +237,26 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Verifier for Referee<'_> {
+impl Verifier for PuzzleVerifier<'_> {
     fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
         self.screened += sources.len() as u64;
-        self.despite_interrupt(|referee| {
+        self.despite_interrupt(|verifier| {
             let mut passing = Vec::from_iter(0..sources.len());
-            for suite in &mut referee.suites {
-                passing = suite.passing(&referee.tools, sources, passing)?;
+            for suite in &mut verifier.suites {
+                passing = suite.passing(&verifier.tools, sources, passing)?;
             }
             Ok((0..sources.len()).map(|source| passing.contains(&source)).collect())
         })
     }
 
     fn prove(&mut self, source: &str, effort: Effort) -> Result<bool> {
-        self.despite_interrupt(|referee| referee.try_proof(source, effort))
+        self.despite_interrupt(|verifier| verifier.try_proof(source, effort))
     }
 
     fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
-        self.despite_interrupt(|referee| {
-            match referee.suites.iter().max_by_key(|suite| suite.len()) {
-                Some(suite) => suite.outputs(&referee.tools, sources),
+        self.despite_interrupt(|verifier| {
+            match verifier.suites.iter().max_by_key(|suite| suite.len()) {
+                Some(suite) => suite.outputs(&verifier.tools, sources),
                 None => Ok(vec![String::new(); sources.len()]),
             }
         })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::pack::{Pack, Packer, prefix};
+use super::candidate_crate::{CandidateCrate, Packer, prefix};
 use crate::build::Settings;
 use crate::case::Case;
 use crate::check::{Oracle, Tested};
@@ -62,7 +62,7 @@ pub struct Suite<'a> {
     pub form: &'a Form,
     pub settings: Settings,
     /// The original answer, built as the candidates are.
-    original: Pack,
+    original: CandidateCrate,
     /// The latest to catch a candidate comes first.
     tests: Vec<Test>,
 }
@@ -173,7 +173,12 @@ impl<'a> Suite<'a> {
         Ok(outputs)
     }
 
-    fn build(&self, tools: &Tools, sources: &[&str], members: &[usize]) -> Result<Vec<Pack>> {
+    fn build(
+        &self,
+        tools: &Tools,
+        sources: &[&str],
+        members: &[usize],
+    ) -> Result<Vec<CandidateCrate>> {
         let packer = Packer { tools, form: self.form, settings: self.settings };
         let jobs = tools.jobs.min(members.len().div_ceil(6));
         let share = |job: usize| members.iter().copied().skip(job).step_by(jobs).collect();
@@ -182,7 +187,12 @@ impl<'a> Suite<'a> {
         Ok(packs.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
-    fn first_miss(&self, tools: &Tools, pack: &Pack, member: usize) -> Result<Option<usize>> {
+    fn first_miss(
+        &self,
+        tools: &Tools,
+        pack: &CandidateCrate,
+        member: usize,
+    ) -> Result<Option<usize>> {
         let (front, rest) = self.tests.split_at(FRONT.min(self.tests.len()));
         for (offset, tests) in [(0, front), (FRONT, rest)] {
             let time_cap = tests.iter().map(|test| test.cost).sum::<Duration>() * SLOWDOWN + MOMENT;
@@ -201,7 +211,7 @@ impl<'a> Suite<'a> {
     fn run(
         &self,
         tools: &Tools,
-        pack: &Pack,
+        pack: &CandidateCrate,
         member: usize,
         examples: &[&Example],
         time_cap: Duration,
@@ -216,7 +226,7 @@ impl<'a> Suite<'a> {
     fn runner<'r>(
         &'r self,
         tools: &'r Tools,
-        pack: &'r Pack,
+        pack: &'r CandidateCrate,
         batching: &'r Batching,
         time_cap: Duration,
     ) -> Runner<'r> {

@@ -18,7 +18,7 @@ fn choice() -> String {
 }"#;
 
 /// A program that runs whichever of its members the input begins by naming.
-pub struct Pack {
+pub struct CandidateCrate {
     pub program: Program,
     /// The indices of the sources that compiled.
     pub members: Vec<usize>,
@@ -39,7 +39,7 @@ impl Packer<'_> {
     /// Builds all of `members` that compile. That is one pack, unless rustc blames no place.
     ///
     /// A failed build stops after its type check, so the first attempt costs no more than one.
-    pub fn build(&self, sources: &[&str], mut members: Vec<usize>) -> Result<Vec<Pack>> {
+    pub fn build(&self, sources: &[&str], mut members: Vec<usize>) -> Result<Vec<CandidateCrate>> {
         while !members.is_empty() {
             let (text, places) = self.lay_out(sources, &members);
             let errors = match self.tools.builder.build_once(
@@ -47,7 +47,7 @@ impl Packer<'_> {
                 self.settings,
                 &self.tools.cancel,
             )? {
-                Ok(program) => return Ok(vec![Pack { program, members }]),
+                Ok(program) => return Ok(vec![CandidateCrate { program, members }]),
                 Err(rejection) => rejection.errors,
             };
             let starts: Vec<_> =
