@@ -24,7 +24,7 @@ mod signature;
 mod tools;
 mod value;
 mod verdict;
-// The benchmark un-golfs answers with it.
+// Released as public, so it stays so.
 #[doc(hidden)]
 pub mod syntax;
 mod visible;

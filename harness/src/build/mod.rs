@@ -3,6 +3,7 @@
 mod blame;
 mod diagnostics;
 mod loophole;
+mod many;
 mod rejection;
 mod settings;
 mod toolchain;
@@ -16,6 +17,7 @@ use anyhow::{Result, bail};
 use tempfile::TempDir;
 
 pub use diagnostics::Diagnostic;
+pub use many::build_many;
 pub use rejection::{Built, Rejection};
 pub use settings::Settings;
 pub use toolchain::Toolchain;

@@ -18,6 +18,7 @@ mod unbatched;
 mod validate;
 mod workers;
 
+pub use chance::Chance;
 pub use oracle::Oracle;
 pub use pipeline::{check, check_one, check_puzzle};
 pub use plan::{Depth, Plan};

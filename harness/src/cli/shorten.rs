@@ -46,7 +46,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let session = args.work.open(workspace)?;
     let (started, source) = (Instant::now(), original.source.text());
     let found = shorten(&session, &puzzle, &original, args.budget, args.seed, &mut |event| {
-        console::err(&render::search_event(event, started.elapsed()));
+        console::err(&render::search_event(event, puzzle.config.score, started.elapsed()));
     })?;
     let result = &found.report.solutions[0];
     if !result.passed() {

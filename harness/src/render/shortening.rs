@@ -6,31 +6,32 @@ use super::{DIM, GOOD, WARN, checked, paint};
 use crate::app::shorten::Shortened;
 use crate::shorten::Event;
 use crate::visible::{counted, visible};
+use crate::workspace::Measure;
 
 /// Longer sources are not shown as they come, only their sizes.
 const LONGEST_SHOWN: usize = 400;
 
-pub fn search_event(event: Event, elapsed: Duration) -> String {
+pub fn search_event(event: Event, measure: Measure, elapsed: Duration) -> String {
     let (source, note) = match event {
         Event::Gain(source) if source.len() <= LONGEST_SHOWN => (source, visible(source)),
         Event::Gain(source) => (source, String::new()),
         Event::Setback(source) => (source, "a proof failed; back to this size".into()),
     };
-    let line =
-        format!("{:5.1}s {:5} bytes  {}", elapsed.as_secs_f64(), source.len(), paint(DIM, note));
-    format!("{line}\n")
+    let (seconds, score) = (elapsed.as_secs_f64(), measure.of(source));
+    format!("{seconds:5.1}s {score:5} {}  {}\n", measure.name(), paint(DIM, note))
 }
 
 pub fn shortened(source: &str, Shortened { best, report, candidates }: &Shortened) -> String {
     let result = &report.solutions[0];
-    let outcome = match source.len() - best.len() {
-        0 => format!("nothing shorter than {} bytes", source.len()),
-        _ => paint(GOOD, format!("{} -> {} bytes", source.len(), best.len())),
+    let measure = report.measure;
+    let outcome = match (measure.of(source), measure.of(best), measure.name()) {
+        (old, new, unit) if new < old => paint(GOOD, format!("{old} -> {new} {unit}")),
+        (old, _, unit) => format!("nothing shorter than {old} {unit}"),
     };
     let (tried, checked) = (counted(*candidates, "candidate"), visible(checked(report, result)));
     let claim = if result.complete { "proved on" } else { "not proved, but passed" };
     let mut text = format!("{outcome} after {tried}; {claim} {checked}\n");
-    if result.generated == 0 {
+    if result.generated == 0 && !result.complete {
         let warning = "warning: only stored cases were run, and the result may fit just those; \
                        add a reference and a domain.rs or random.rs";
         text += &(paint(WARN, warning) + "\n");

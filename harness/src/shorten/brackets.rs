@@ -22,6 +22,7 @@ const LEVELS: [&[&str]; 11] = [
 pub const ASSIGNMENT: usize = 0;
 const RANGE: usize = 1;
 pub const COMPARISON: usize = 4;
+pub const PRODUCT: usize = LEVELS.len() - 1;
 const CAST: usize = LEVELS.len();
 const PREFIX: usize = CAST + 1;
 const POSTFIX: usize = PREFIX + 1;
@@ -31,7 +32,13 @@ pub fn level(operator: &str) -> Option<usize> {
     LEVELS.iter().position(|operators| operators.contains(&operator))
 }
 
-fn tightness(expression: Node) -> usize {
+pub fn opposite_comparison(operator: &str) -> Option<&'static str> {
+    let pairs = [("<", ">="), (">", "<="), ("==", "!=")];
+    let both_ways = pairs.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]);
+    both_ways.into_iter().find(|(one, _)| *one == operator).map(|(_, other)| other)
+}
+
+pub fn tightness(expression: Node) -> usize {
     match expression.kind() {
         CLOSURE_EXPR | RETURN_EXPR | BREAK_EXPR => ASSIGNMENT,
         RANGE_EXPR => RANGE,
@@ -44,7 +51,7 @@ fn tightness(expression: Node) -> usize {
 }
 
 /// The least tightness that an expression in this place may have.
-fn demanded(place: Node, parent: Node) -> usize {
+pub fn demanded(place: Node, parent: Node) -> usize {
     let is_first = place.start() == parent.start();
     match parent.kind() {
         BIN_EXPR => match tightness(parent) {

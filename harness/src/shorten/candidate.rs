@@ -1,42 +1,71 @@
 //! A program to work on, with the text that is judged and scored for it.
 
+use std::iter::once_with;
+
 use super::edit::Edit;
+use super::finish::finish;
 use super::parsed::ParsedSource;
-use super::{rename, safe};
+use super::safe::{self, Lints};
+use super::{normal, rename};
 
 #[derive(Clone)]
 pub struct Candidate {
     /// Its names are long and stay the same from step to step.
     pub program: ParsedSource,
     pub text: String,
-    /// Macros can defeat tidying and renaming; then the search does without both.
-    is_tidied: bool,
+    routine: Routine,
+}
+
+/// What is done after every edit, without a trial. Macros can defeat any of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Routine {
+    /// Tidying, the normal spellings, the finishing ones, and renaming.
+    Full,
+    TidyAndRename,
+    Tidy,
+    Nothing,
 }
 
 impl Candidate {
     /// `source` after the safe steps: all of them, and then fewer.
-    pub fn starts(source: &str) -> Vec<Self> {
-        let stripped = safe::strip(source);
-        let distinct = stripped.as_ref().and_then(|p| ParsedSource::parse(&rename::distinct(p)));
-        let attempts = [(distinct, true), (stripped, false), (ParsedSource::parse(source), false)];
-        attempts.into_iter().filter_map(|(program, tidied)| Self::new(program?, tidied)).collect()
+    pub fn starts(source: &str) -> impl Iterator<Item = Self> {
+        let routines = [Routine::Full, Routine::TidyAndRename, Routine::Tidy];
+        let ways = routines.into_iter().flat_map(|it| [(it, Lints::Drop), (it, Lints::Keep)]);
+        let stripped = ways.filter_map(|(routine, lints)| {
+            let program = safe::strip(source, lints)?;
+            match routine {
+                Routine::Tidy => Self::new(program, routine),
+                _ => Self::new(ParsedSource::parse(&rename::distinct(&program))?, routine),
+            }
+        });
+        stripped.chain(
+            once_with(|| Self::new(ParsedSource::parse(source)?, Routine::Nothing)).flatten(),
+        )
     }
 
-    fn new(program: ParsedSource, is_tidied: bool) -> Option<Self> {
-        let program = if is_tidied { safe::tidy(program)? } else { program };
-        let text = if is_tidied { rename::letters(&program) } else { program.source().to_owned() };
-        Some(Self { program, text, is_tidied })
+    #[cfg(test)]
+    pub fn first(source: &str) -> Self {
+        Self::starts(source).next().expect(source)
+    }
+
+    fn new(program: ParsedSource, routine: Routine) -> Option<Self> {
+        let program = match routine {
+            Routine::Full => safe::tidy_with(program, normal::steps)?,
+            Routine::Nothing => program,
+            _ => safe::tidy(program)?,
+        };
+        let text = match routine {
+            Routine::Full => rename::letters(&finish(&program)?),
+            Routine::TidyAndRename => rename::letters(&program),
+            _ => program.source().to_owned(),
+        };
+        Some(Self { program, text, routine })
     }
 
     /// Gives `None` where no compiler is needed to see that the result is broken.
     pub fn edited(&self, edit: &Edit) -> Option<Self> {
         let program = ParsedSource::parse(&edit.splice(self.program.source()))?;
-        let edited = Self::new(program, self.is_tidied)?;
+        let edited = Self::new(program, self.routine)?;
         edited.program.names.free.is_subset(&self.program.names.free).then_some(edited)
-    }
-
-    /// The bytes saved by moving to `other`.
-    pub fn gain(&self, other: &Self) -> isize {
-        self.text.len() as isize - other.text.len() as isize
     }
 }

@@ -70,6 +70,10 @@ impl Edit {
         self.splice_within(source, 0..source.len())
     }
 
+    pub fn applied_to(&self, node: Node) -> String {
+        self.splice_within(node.source(), node.span())
+    }
+
     /// One part of `source`, edited. A splice inside an earlier or wider one is left out.
     pub fn splice_within(&self, source: &str, part: Span) -> String {
         let mut splices: Vec<&Splice> = self.splices.iter().collect();

@@ -5,14 +5,18 @@
 mod brackets;
 mod candidate;
 mod edit;
-mod memory;
+mod finish;
+mod formats;
 mod names;
+mod normal;
 mod parsed;
 mod rename;
 mod rewrites;
 mod safe;
 mod screening;
 mod search;
+mod strings;
+mod sums;
 mod template;
 mod values;
 mod verifier;
@@ -42,15 +46,17 @@ pub fn shorten(
     let (mut rounds, mut vouched_for) = (6, source.to_owned());
     loop {
         let effort = if search.run(rounds)? { Effort::Interim } else { Effort::Last };
-        let best =
-            search.best().filter(|best| best.len() < source.len()).unwrap_or(source).to_owned();
+        let mut best = search.best().unwrap_or(source).to_owned();
+        if search.verifier().score(&best) >= search.verifier().score(source) {
+            best = source.to_owned();
+        }
         if effort == Effort::Last && best == source {
             return Ok(best);
         }
         if effort == Effort::Interim && best == vouched_for {
             continue;
         }
-        match search.verifier.prove(&best, effort)? {
+        match search.verifier().prove(&best, effort)? {
             true if effort == Effort::Last => return Ok(best),
             true => (rounds, vouched_for) = (rounds * 2, best),
             false => search.retreat(source)?,

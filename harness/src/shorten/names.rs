@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ra_ap_parser::SyntaxKind::*;
 
-use crate::syntax::{Kind, Node, Span, Token, Tree, captures};
+use crate::syntax::{Kind, Node, Span, Token, Tree, captures, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -46,6 +46,11 @@ impl Names {
         let (names, scope, captures) = (Self::default(), Vec::new(), captures(tokens));
         let mut resolver = Resolver { tree, tokens, captures, scope, names };
         resolver.walk(tree.root());
+        let quoted = quoted(tokens);
+        for binding in &mut resolver.names.bindings {
+            let is_shown = |at: &Span| quoted.iter().any(|span| span.contains(&at.start));
+            binding.pinned |= binding.uses.iter().any(is_shown);
+        }
         resolver.names
     }
 }

@@ -54,7 +54,11 @@ impl ParsedSource {
 
     /// The expression with exactly this span. There is none inside a string or an unknown macro.
     pub fn expression_at(&self, span: &Span) -> Option<Node<'_>> {
-        self.nodes().find(|node| node.span() == *span && node.is_expression())
+        let mut node = self.tree.root();
+        while node.span() != *span || !node.is_expression() {
+            node = node.children().find(|child| child.covers(span))?;
+        }
+        Some(node)
     }
 
     pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
@@ -69,6 +73,23 @@ impl ParsedSource {
     /// The binding that a pattern or item declares.
     pub fn declared_by(&self, node: Node) -> Option<&Binding> {
         self.bindings().find(|binding| binding.node == node.index)
+    }
+
+    /// The binding that an expression names.
+    pub fn named_by(&self, node: Node) -> Option<&Binding> {
+        let span = node.bare().span();
+        self.bindings().find(|binding| binding.uses.contains(&span))
+    }
+
+    /// Each use of a binding as an expression, unless one is inside a string or an unknown macro.
+    pub fn uses(&self, binding: &Binding) -> Option<Vec<Node<'_>>> {
+        binding.uses.iter().map(|at| self.expression_at(at)).collect()
+    }
+
+    /// A name that the source does not hold.
+    pub fn fresh_name(&self, stem: &str) -> String {
+        let mut names = (0..).map(|number| format!("{stem}{number}"));
+        names.find(|name| !self.source().contains(name)).unwrap_or_default()
     }
 
     /// A list's element with one of the commas beside it.

@@ -15,28 +15,46 @@ const INERT_ATTRIBUTES: [&str; 12] = [
     "rustfmt", "track_caller", "warn",
 ];
 
+/// What becomes of `allow` and `no_main`, without which a few programs do not build.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lints {
+    Drop,
+    Keep,
+}
+
+/// Tidying settles in a few passes; this many mean that two steps undo each other.
+const MOST_PASSES: usize = 24;
+
 /// The source without comments, tests, inert attributes and trailing commas.
-pub fn strip(source: &str) -> Option<ParsedSource> {
-    // Inner attributes belong to a file, and the parser is reading the inside of a block.
-    let source = crate::syntax::minify(source);
-    let mut rest = source.as_str();
-    while let Some((_, after)) = rest.strip_prefix("#![").and_then(|r| r.split_once(']')) {
-        rest = after;
-    }
-    let program = ParsedSource::parse(rest)?;
+pub fn strip(source: &str, lints: Lints) -> Option<ParsedSource> {
+    let program = ParsedSource::parse(source)?;
     let mut edit = Edit::default();
     for attribute in program.all(ATTR) {
         let name = attribute.inside().split(['(', '=', ':']).next().unwrap_or_default();
         if matches!(attribute.inside(), "test" | "cfg(test)") {
             edit = edit.replace(attribute.parent()?.span(), "");
-        } else if INERT_ATTRIBUTES.contains(&name) {
+        } else if INERT_ATTRIBUTES.contains(&name) && (name != "allow" || lints == Lints::Drop) {
             edit = edit.replace(attribute.span(), "");
         }
+    }
+    if lints == Lints::Drop {
+        edit = edit.and(&ordinary_main(&program).unwrap_or_default());
     }
     for list in program.nodes().filter(|list| has_spare_comma(*list)) {
         edit = edit.replace(list.end() - 2..list.end() - 1, "");
     }
     ParsedSource::parse(&edit.splice(program.source()))
+}
+
+/// The `main` that `#![no_main]` exports, as the usual one.
+fn ordinary_main(program: &ParsedSource) -> Option<Edit> {
+    let attribute = program.all(ATTR).find(|attribute| attribute.inside() == "no_main")?;
+    let main =
+        program.all(FN).find(|it| it.child(NAME).is_some_and(|name| name.text() == "main"))?;
+    let body = main.child(BLOCK_EXPR)?;
+    let (open, close) = if main.child(RET_TYPE).is_some() { ("{(||", ")();}") } else { ("", "") };
+    let head = Edit::new(main.start()..body.start(), format!("fn main(){open}"));
+    Some(head.insert(body.end(), close).replace(attribute.span(), ""))
 }
 
 fn has_spare_comma(list: Node) -> bool {
@@ -49,8 +67,16 @@ fn has_spare_comma(list: Node) -> bool {
 }
 
 /// Removes needless parentheses and unused functions and constants, so that no rewrite has to.
-pub fn tidy(mut program: ParsedSource) -> Option<ParsedSource> {
-    loop {
+pub fn tidy(program: ParsedSource) -> Option<ParsedSource> {
+    tidy_with(program, |_| Edit::default())
+}
+
+/// The same, together with other steps, until nothing changes.
+pub fn tidy_with(
+    mut program: ParsedSource,
+    steps: fn(&ParsedSource) -> Edit,
+) -> Option<ParsedSource> {
+    for _ in 0..MOST_PASSES {
         let mut edit = Edit::default();
         for brackets in program.all(PAREN_EXPR).filter(|brackets| is_redundant(*brackets)) {
             let (start, end) = (brackets.start(), brackets.end());
@@ -60,16 +86,21 @@ pub fn tidy(mut program: ParsedSource) -> Option<ParsedSource> {
             edit = edit.replace(program.declaration(binding).span(), "");
         }
         if edit.splices.is_empty() {
+            edit = steps(&program);
+        }
+        if edit.splices.is_empty() {
             let is_valid = !program.nodes().any(is_chained_comparison);
             return is_valid.then_some(program);
         }
         program = ParsedSource::parse(&edit.splice(program.source()))?;
     }
+    None
 }
 
 fn is_dead(program: &ParsedSource, binding: &Binding) -> bool {
     let item = program.declaration(binding);
-    binding.role != Role::Variable && !binding.pinned && binding.uses.iter().all(|u| item.covers(u))
+    let is_unused = !binding.pinned && binding.uses.iter().all(|at| item.covers(at));
+    binding.role != Role::Variable && is_unused && item.child(ATTR).is_none()
 }
 
 #[cfg(test)]
@@ -77,7 +108,7 @@ mod tests {
     use super::*;
 
     fn tidied(source: &str) -> String {
-        tidy(strip(source).unwrap()).unwrap().source().to_owned()
+        tidy(strip(source, Lints::Drop).unwrap()).unwrap().source().to_owned()
     }
 
     #[test]

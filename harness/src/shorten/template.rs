@@ -7,22 +7,36 @@
 //! | `$t`, `$u` | a type |
 //! | `$x`, `$y` | a name |
 //! | `$o` | a binary operator |
-//! | `$r`, `$s`, `$v` | any balanced tokens, or none |
+//! | `$r`, `$s` | statements, or none; at the end of a template, all that are left in the block |
+//! | `$v` | any balanced tokens, or none |
 //!
 //! A hole that appears twice matches the same text twice. The whole template must match one node
-//! of the tree, or a run of statements.
+//! of the tree, or a run of statements. A `;` also matches the end of a block.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::brackets::level;
 use super::edit::Edit;
 use super::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, Token, code_tokens};
 
-#[derive(Clone, Copy)]
-enum Piece<'a> {
-    Token(&'a str),
+pub struct Template(Vec<Part>);
+
+enum Part {
+    Token(String),
     Hole(char),
+}
+
+impl Template {
+    pub fn new(text: &str) -> Self {
+        let mut tokens = code_tokens(text).into_iter();
+        let mut parts = Vec::new();
+        while let Some(token) = tokens.next() {
+            let hole = (token.text == "$").then(|| tokens.next()?.text.chars().next()).flatten();
+            parts.push(hole.map_or_else(|| Part::Token(token.text.into()), Part::Hole));
+        }
+        Self(parts)
+    }
 }
 
 type Filled<'a> = Vec<(char, &'a str)>;
@@ -31,6 +45,7 @@ type Filled<'a> = Vec<(char, &'a str)>;
 pub struct Matcher<'a> {
     source: &'a str,
     tokens: Vec<Token<'a>>,
+    words: HashSet<&'a str>,
     /// For each token, the nodes that begin with it and the index of the token after each.
     nodes: Vec<Vec<(Node<'a>, usize)>>,
 }
@@ -47,15 +62,18 @@ impl<'a> Matcher<'a> {
                 nodes[first].push((node, next));
             }
         }
-        Self { source: program.source(), tokens, nodes }
+        let words = tokens.iter().map(|token| token.text).chain([";"]).collect();
+        Self { source: program.source(), tokens, words, nodes }
     }
 
-    /// One edit for each way in which `from` matches.
-    pub fn rewrite(&self, from: &str, to: &str) -> Vec<Edit> {
-        let pieces = pieces(from);
+    /// One edit for each way in which the template matches.
+    pub fn rewrite(&self, Template(parts): &Template, to: &str) -> Vec<Edit> {
         let mut edits = Vec::new();
+        if parts.iter().any(|part| matches!(part, Part::Token(t) if !self.words.contains(&**t))) {
+            return edits;
+        }
         for first in (0..self.tokens.len()).filter(|&first| !self.nodes[first].is_empty()) {
-            self.search(&pieces, first, &mut Vec::new(), &mut |next, filled| {
+            self.search(parts, first, &mut Vec::new(), &mut |next, filled| {
                 edits.extend(self.replace(first, next, fill(to, filled)));
             });
         }
@@ -64,22 +82,30 @@ impl<'a> Matcher<'a> {
 
     fn search(
         &self,
-        pieces: &[Piece],
+        parts: &[Part],
         at: usize,
         filled: &mut Filled<'a>,
         found: &mut dyn FnMut(usize, &Filled),
     ) {
-        match pieces {
+        match parts {
             [] => found(at, filled),
-            [Piece::Token(text), rest @ ..] => {
+            [Part::Token(text), rest @ ..] => {
                 if self.tokens.get(at).is_some_and(|token| token.text == *text) {
                     self.search(rest, at + 1, filled, found);
+                } else if text == ";" && self.ends_block(at) {
+                    self.search(rest, at, filled, found);
                 }
             }
-            [Piece::Hole(hole), rest @ ..] => {
-                for next in self.stops(*hole, at) {
+            [Part::Hole(hole), rest @ ..] => {
+                // What was a pattern may come again as an expression.
+                let is_again = "pq".contains(*hole) && filled.iter().any(|(it, _)| it == hole);
+                for next in self.stops(if is_again { 'a' } else { *hole }, at) {
                     let text = self.text(at, next);
-                    if filled.iter().all(|(other, earlier)| other != hole || *earlier == text) {
+                    let is_short =
+                        rest.is_empty() && "rs".contains(*hole) && !self.ends_block(next);
+                    if !is_short
+                        && filled.iter().all(|(other, earlier)| other != hole || *earlier == text)
+                    {
                         filled.push((*hole, text));
                         self.search(rest, next, filled, found);
                         filled.pop();
@@ -103,8 +129,17 @@ impl<'a> Matcher<'a> {
             't' | 'u' => nodes(Node::is_type),
             'x' | 'y' => token(|token| token.kind == Kind::Name),
             'o' => token(|token| level(token.text).is_some()),
-            _ => self.balanced_stops(at),
+            'v' => self.balanced_stops(at),
+            _ => {
+                let statement =
+                    |at: &usize| self.nodes[*at].iter().find(|(it, _)| it.is_statement());
+                std::iter::successors(Some(at), |at| Some(statement(at)?.1)).collect()
+            }
         }
+    }
+
+    fn ends_block(&self, at: usize) -> bool {
+        self.tokens.get(at).is_none_or(|token| token.text == "}")
     }
 
     fn balanced_stops(&self, at: usize) -> Vec<usize> {
@@ -139,16 +174,6 @@ impl<'a> Matcher<'a> {
     }
 }
 
-fn pieces(template: &str) -> Vec<Piece<'_>> {
-    let mut tokens = code_tokens(template).into_iter();
-    let mut pieces = Vec::new();
-    while let Some(token) = tokens.next() {
-        let hole = (token.text == "$").then(|| tokens.next()?.text.chars().next()).flatten();
-        pieces.push(hole.map_or(Piece::Token(token.text), Piece::Hole));
-    }
-    pieces
-}
-
 /// The template with text in its holes. Expressions go in parentheses, for tidying to remove.
 pub fn fill(template: &str, filled: &[(char, &str)]) -> String {
     let mut parts = template.split('$');
@@ -157,6 +182,9 @@ pub fn fill(template: &str, filled: &[(char, &str)]) -> String {
         let hole = filled.iter().find(|(hole, _)| part.starts_with(*hole));
         match hole.expect("a replacement uses only the holes of its pattern") {
             ('a'..='e', text) => result.extend(["(", text, ")"]),
+            ('r' | 's', text) if !part[1..].is_empty() && !part[1..].starts_with('}') => {
+                result.extend([text, ";"]);
+            }
             (_, text) => result.push_str(text),
         }
         result.push_str(&part[1..]);
@@ -171,7 +199,7 @@ mod tests {
 
     fn rewritten(source: &str, from: &str, to: &str) -> Vec<String> {
         let program = ParsedSource::parse(source).unwrap();
-        let edits = Matcher::new(&program).rewrite(from, to);
+        let edits = Matcher::new(&program).rewrite(&Template::new(from), to);
         let apply = |edit: &Edit| tidy(ParsedSource::parse(&edit.splice(source)).unwrap()).unwrap();
         edits.iter().map(|edit| apply(edit).source().to_owned()).collect()
     }
@@ -189,6 +217,6 @@ mod tests {
 
     #[test]
     fn a_run_of_statements_matches() {
-        assert_eq!(rewritten("{f();g();h()}", "$a;$b;", "$b;$a;"), ["{g();f();h()}"]);
+        assert_eq!(rewritten("{f();g()}", "$a;$b;", "$b;$a;"), ["{g();f();}"]);
     }
 }

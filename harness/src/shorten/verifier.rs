@@ -4,7 +4,7 @@ use anyhow::Result;
 
 /// Decides which sources are right, and when time is up.
 pub trait Verifier {
-    /// Which of these sources pass the cheap tests.
+    /// Which of these sources pass the cheap tests. There are no verdicts if time ran out.
     fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>>;
 
     /// Tests one source as thoroughly as time allows. What it fails on joins the cheap tests.
@@ -12,6 +12,16 @@ pub trait Verifier {
 
     /// All that each of these sources prints on some legal inputs.
     fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>>;
+
+    /// The length of a source, as the puzzle counts it.
+    fn score(&self, source: &str) -> usize {
+        source.len()
+    }
+
+    /// How many short sources are best screened at once.
+    fn capacity(&self) -> usize {
+        64 * self.jobs()
+    }
 
     /// How many threads may work at once.
     fn jobs(&self) -> usize {

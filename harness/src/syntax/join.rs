@@ -1,19 +1,48 @@
 //! Tokens joined with the fewest spaces that keep them apart.
 
-use super::tokens::{Kind, Token, code_tokens, tokens};
+use super::tokens::{Kind, Span, Token, code_tokens, tokens};
 
-/// `source` without its comments and without every space that the compiler does not need.
+/// `source` without its comments, its shebang and every space that the compiler does not need.
 pub fn minify(source: &str) -> String {
+    let source = &source[ra_ap_rustc_lexer::strip_shebang(source).unwrap_or(0)..];
+    let tokens = code_tokens(source);
+    let quoted = quoted(&tokens);
     let mut joined = String::with_capacity(source.len());
     let mut previous: Option<Token> = None;
-    for token in code_tokens(source) {
-        if previous.is_some_and(|left| left.end() < token.start && needs_space(left, token)) {
+    for token in tokens {
+        let is_quoted = || quoted.iter().any(|span| span.contains(&token.start));
+        if previous.is_some_and(|left| {
+            left.end() < token.start && (is_quoted() || needs_space(left, token))
+        }) {
             joined.push(' ');
         }
         joined.push_str(token.text);
         previous = Some(token);
     }
     joined
+}
+
+/// The macro arguments that may reach `stringify!`, which shows their names and their spacing.
+pub(crate) fn quoted(tokens: &[Token]) -> Vec<Span> {
+    if tokens.iter().all(|token| token.text != "stringify") {
+        return Vec::new();
+    }
+    let is_own = |name| tokens.windows(3).any(|w| w[0].text == "macro_rules" && w[2].text == name);
+    let arguments = |call: &[Token]| {
+        let mut depth = 0;
+        let close = call[2..].iter().find(|token| {
+            depth += i32::from(token.kind == Kind::Open) - i32::from(token.kind == Kind::Close);
+            depth == 0
+        });
+        Some(call[2].end()..close?.start)
+    };
+    let calls = (0..tokens.len()).map(|at| &tokens[at..]).filter(|rest| match rest {
+        [name, Token { text: "!", .. }, Token { kind: Kind::Open, .. }, ..] => {
+            name.text == "stringify" || is_own(name.text)
+        }
+        _ => false,
+    });
+    calls.filter_map(arguments).collect()
 }
 
 fn needs_space(left: Token, right: Token) -> bool {
@@ -41,6 +70,15 @@ mod tests {
     fn spaces_and_comments_go() {
         assert_eq!(minify("let v: Vec<u8> = f( 1 .max(2) ); // c\n"), "let v:Vec<u8>=f(1.max(2));");
         assert_eq!(minify("a - -b + \" x \""), "a--b+\" x \"");
+    }
+
+    #[test]
+    fn a_shebang_goes_and_what_stringify_shows_stays() {
+        assert_eq!(
+            minify("#!/usr/bin/env run\nf( stringify!(a + b) , c )"),
+            "f(stringify!(a + b),c)"
+        );
+        assert_eq!(minify("#![allow(x)] f ( )"), "#![allow(x)]f()");
     }
 
     #[test]

@@ -52,6 +52,10 @@ impl<'a> Node<'a> {
         &self.tree.source[self.span()]
     }
 
+    pub(crate) fn source(self) -> &'a str {
+        &self.tree.source
+    }
+
     /// The source after this node.
     pub fn after(self) -> &'a str {
         &self.tree.source[self.end()..]

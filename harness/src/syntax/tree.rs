@@ -72,6 +72,10 @@ fn disguise_macros(source: &str, tokens: &[Token]) -> Option<String> {
             Kind::Close => depth = depth.checked_sub(1)?,
             _ => {}
         }
+        // An inner attribute is shown as an outer one, since a block cannot begin with it.
+        if let [Token { text: "#", .. }, bang @ Token { text: "!", .. }, ..] = &tokens[index..] {
+            plain.replace_range(bang.start..bang.end(), " ");
+        }
         let [name, bang @ Token { text: "!", .. }, open, ..] = &tokens[index..] else { continue };
         if name.end() != bang.start || source[..name.start].ends_with("::") {
             continue;

@@ -78,11 +78,54 @@ fn a_candidate_sees_the_same_arguments_as_a_program_alone() {
     assert!(run.stdout.contains("args()") && !run.stdout.contains("+0"), "{}", run.stdout);
 }
 
+/// A puzzle with no input, and one answer.
+fn printing(output: &str, source: &str) -> Fixture {
+    let fixture = Fixture::empty();
+    fixture.case("hole/only", "", output);
+    fixture.solution("hole/mine", source);
+    fixture
+}
+
 #[test]
-fn an_answer_that_is_right_only_in_its_own_place_is_refused() {
-    let fixture = Fixture::double_up_to(50);
-    fixture.solution("double/mine", &answer("if line!()>1{0}else{n*2}"));
-    fixture.golf(&["shorten", "double/mine"]).exits(2).says(&["mine.rs", "not inside a module"]);
+fn a_helper_with_early_returns_becomes_an_iterator_and_one_case_is_a_proof() {
+    let source =
+        "fn is_prime(n: u32) -> bool { for d in 2..n { if n % d == 0 { return false; } } true }
+        fn main() { for n in 2..=40 { if is_prime(n) { println!(\"{}\", n); } } }";
+    let fixture = printing("2\n3\n5\n7\n11\n13\n17\n19\n23\n29\n31\n37\n", source);
+    let run = shorten_to(&fixture, &["hole/mine"], 66, || ()).exits(0).says(&["; proved on"]);
+    assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+}
+
+#[test]
+fn one_awkward_construct_does_not_stop_work_on_the_rest() {
+    let rest = "let unused = 1 + 2; let the_number = 6 * 7; println!(\"{}\", the_number);";
+    for (head, awkward, printed, most) in [
+        ("#!/usr/bin/env run\nfn main()", "", "", 30),
+        ("#![no_main]\n#[unsafe(no_mangle)] extern \"C\" fn main()", "", "", 30),
+        ("#![allow(overflowing_literals)] fn main()", "print!(\"{}\", 321u8 as char);", "A", 90),
+        ("fn main()", "let kept = 1; print!(\"{}\", stringify!(kept + 1));", "kept + 1", 70),
+        ("fn main()", "print!(\"{}\", line!());", "1", 50),
+    ] {
+        let fixture =
+            printing(&format!("{printed}42\n"), &format!("{head} {{ {awkward} {rest} }}"));
+        shorten_to(&fixture, &["hole/mine"], most, || ()).exits(0);
+    }
+}
+
+#[test]
+fn characters_are_counted_where_they_are_the_score() {
+    let fixture = printing("éé\n", "fn main() { print!(\"\\u{e9}\\u{e9}\"); }");
+    let run = shorten_to(&fixture, &["hole/mine", "--chars"], 23, || ()).exits(0);
+    assert_eq!(run.says(&["-> 23 char"]).stdout, "fn main(){print!(\"éé\")}\n");
+}
+
+#[test]
+fn a_step_that_is_right_only_by_luck_is_not_taken() {
+    let source = "fn main() { let set: std::collections::HashSet<_> = \"ab\".chars().collect();
+        let mut letters = Vec::from_iter(set); letters.sort(); for c in letters { print!(\"{}\", c); } }";
+    let fixture = printing("ab", source);
+    let best = shorten_to(&fixture, &["hole/mine"], 125, || ()).exits(0).stdout;
+    assert!(best.contains("sort") || !best.contains("Hash"), "{best}");
 }
 
 #[test]
@@ -93,7 +136,9 @@ fn a_step_that_fails_on_one_rare_input_is_taken_back() {
     fixture.solution("double/reference", &answer("if n==2345{7}else{n*2}"));
     fixture.solution("double/mine.fn", "|n| print!(\"{}\", if n == 2345 { 7 } else { n * 2 })");
     let run = shorten_to(&fixture, &["double/mine.fn"], 20, || ()).exits(0);
-    assert!(run.says(&["a proof failed", "all 3,000 inputs"]).stdout.contains("2345"));
+    let best = run.says(&["a proof failed"]).stdout;
+    let proof = fixture.solution("double/short.fn", &best).golf(&["prove", "double/short.fn"]);
+    proof.exits(0).says(&["all 3,000 inputs"]);
 }
 
 #[test]

@@ -5,35 +5,31 @@ use ra_ap_parser::SyntaxKind::*;
 use super::rewrite::Rewrite;
 use crate::shorten::edit::Edit;
 use crate::shorten::parsed::ParsedSource;
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, Token};
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite { chance: 0.03, propose: token, example: ["f(-a)", "f(a)"] },
-    Rewrite { chance: 0.15, propose: modifier, example: ["let mut a=b;", "let a=b;"] },
-    Rewrite { chance: 0.9, propose: visibility, example: ["pub struct S;", "struct S;"] },
-    Rewrite { chance: 0.7, propose: separator, example: ["if a{b();}", "if a{b()}"] },
-    Rewrite { chance: 0.1, propose: brackets, example: ["a*(b+c)", "a*b+c"] },
-    Rewrite { chance: 0.7, propose: braces, example: ["|a|{a+1}", "|a|a+1"] },
-    Rewrite { chance: 0.12, propose: statement, example: ["a();b();c()", "a();c()"] },
-    Rewrite { chance: 0.03, propose: statement_pair, example: ["a();b();c()", "c()"] },
-    Rewrite { chance: 0.9, propose: unused_item, example: ["struct S;impl S{}a()", "a()"] },
-    Rewrite { chance: 0.2, propose: clause, example: ["match a{1 if b=>c}", "match a{1=>c}"] },
-    Rewrite { chance: 0.1, propose: element, example: ["f([a,b])", "f([a])"] },
-    Rewrite {
-        chance: 0.4,
-        propose: derive,
-        example: ["#[derive(A,B)]enum E{}", "#[derive(B)]enum E{}"],
-    },
-    Rewrite { chance: 0.08, propose: wrapper, example: ["a.trim().len()", "a.len()"] },
-    Rewrite { chance: 0.02, propose: two_wrappers, example: ["f(g(a)+1)*2", "g(a)*2"] },
-    Rewrite { chance: 0.1, propose: branches, example: ["x=if a{b}else{c};", "x=c;"] },
-    Rewrite { chance: 0.2, propose: path_prefix, example: ["std::vec::Vec::new()", "Vec::new()"] },
+    Rewrite::new(0.02, token, ["(-a).abs()", "a.abs()"]),
+    Rewrite::new(0.15, modifier, ["let mut w=[a];w[0]", "let w=[a];w[0]"]),
+    Rewrite::new(0.9, visibility, ["pub struct S;a", "struct S;a"]),
+    Rewrite::new(0.7, separator, ["o.map(|n|{f(n);});", "o.map(|n|f(n));"]),
+    Rewrite::new(0.1, brackets, ["a*(b/i as i32)", "a*b/i as i32"]),
+    Rewrite::new(0.08, statement, ["f(a);b.abs();f(c)", "f(a);f(c)"]),
+    Rewrite::new(0.03, statement_pair, ["a+=b;a-=b;f(c)", "f(c)"]),
+    Rewrite::new(0.9, unused_item, ["struct S;impl S{}a", "a"]),
+    Rewrite::new(0.2, clause, ["match a{7 if b>0=>c,_=>d}", "match a{7=>c,_=>d}"]),
+    Rewrite::new(0.05, element, ["[a,b][0]", "[a][0]"]),
+    Rewrite::new(0.4, derive, ["#[derive(Clone,Debug)]enum E{}a", "#[derive(Debug)]enum E{}a"]),
+    Rewrite::new(0.08, wrapper, ["s.trim().len()", "s.len()"]),
+    Rewrite::new(0.02, two_wrappers, ["(a.abs()%9)*2", "a*2"]),
+    Rewrite::new(0.1, branches, ["c=if a>b{d}else{a}", "c=d"]),
+    Rewrite::new(0.2, path_prefix, ["v=std::vec::Vec::new()", "v=Vec::new()"]),
 ];
 
 fn token(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let tokens = program.tokens().filter(|t| !matches!(t.kind, Kind::Open | Kind::Close));
-    // Words and commas have rewrites of their own.
-    let tokens = tokens.filter(|t| t.kind != Kind::Name && !matches!(t.text, "," | "." | "::"));
+    let is_bang = |t: &Token| t.text == "!" && program.source()[t.end()..].starts_with("(\"");
+    let tokens = program.tokens().filter(|t| !is_bang(t));
+    // Words, literals and commas have rewrites of their own.
+    let tokens = tokens.filter(|t| t.kind == Kind::Punct && !matches!(t.text, "," | "." | "::"));
     edits.extend(tokens.map(|token| Edit::delete(token.start..token.end())));
 }
 
@@ -47,9 +43,8 @@ fn visibility(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(program.all(VISIBILITY).map(|node| Edit::delete(node.span())));
 }
 
-/// A semicolon or comma beside a closing brace, or a semicolon on its own.
+/// A semicolon or comma beside a closing brace.
 fn separator(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let source = program.source();
     let ends_in_block = |node: Node| {
         let last = node.operands().last();
         last.is_some_and(|last| last.text().ends_with('}') && last.kind() != BIN_EXPR)
@@ -61,8 +56,6 @@ fn separator(program: &ParsedSource, edits: &mut Vec<Edit>) {
             edits.push(Edit::delete(node.end() - 1..node.end()));
         }
     }
-    let alone = program.occurrences(";").filter(|at| source[..at.start].ends_with([';', '{']));
-    edits.extend(alone.map(Edit::delete));
 }
 
 fn without_brackets(node: Node) -> Edit {
@@ -72,28 +65,6 @@ fn without_brackets(node: Node) -> Edit {
 fn brackets(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let kinds = [PAREN_EXPR, PAREN_PAT, PAREN_TYPE];
     edits.extend(program.nodes().filter(|n| kinds.contains(&n.kind())).map(without_brackets));
-}
-
-fn braces(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for block in program.all(BLOCK_EXPR).filter(|block| block.text().starts_with('{')) {
-        let only = block.children().next().filter(|first| first.text() == block.inside());
-        let only =
-            only.map(|only| only.operands().find(|_| only.kind() == EXPR_STMT).unwrap_or(only));
-        match only.filter(|only| only.is_expression()) {
-            Some(only) if block.is_body() => {
-                let is_else_if = only.kind() == IF_EXPR && block.is_in(IF_EXPR);
-                edits.extend(is_else_if.then(|| Edit::new(block.span(), only.text())));
-            }
-            Some(only) if block.is_in(MATCH_ARM) && !block.after().starts_with([',', '}']) => {
-                edits.push(Edit::new(block.span(), format!("{},", only.text())));
-            }
-            Some(only) => edits.push(Edit::swap(block, only.text())),
-            None if block.is_statement() || block.is_in(EXPR_STMT) => {
-                edits.push(Edit::swap(block, block.inside()));
-            }
-            None => {}
-        }
-    }
 }
 
 fn statement(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -168,7 +139,9 @@ fn parts(node: Node) -> Vec<Node> {
 
 fn wrappers(program: &ParsedSource) -> impl Iterator<Item = Node<'_>> {
     let kinds = [PAREN_EXPR, BLOCK_EXPR, FOR_EXPR, WHILE_EXPR, CLOSURE_EXPR, LET_EXPR];
-    program.expressions().filter(move |node| !kinds.contains(&node.kind()))
+    let is_loop = |node: &Node| node.kind() == RANGE_EXPR && !node.is_in(INDEX_EXPR);
+    let wrappers = program.expressions().filter(move |node| !kinds.contains(&node.kind()));
+    wrappers.filter(move |node| !node.is_unit() && !is_loop(node))
 }
 
 /// Puts one part in place of the whole. Only what surrounds the part is cut, so that edits inside

@@ -11,41 +11,18 @@ use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite {
-        chance: 0.6,
-        propose: inline_arguments,
-        example: ["fn g(a:u8)->u8{a*2}g(b+1)", "(b+1)*2"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: inline_with_lets,
-        example: ["fn g(a:u8){h(a)}g(b)", "{let a:u8=b;h(a)}"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: inline_as_closure,
-        example: ["fn g(a:u8){h(a)}b.map(g)", "b.map(|a:u8|h(a))"],
-    },
-    Rewrite {
-        chance: 0.6,
-        propose: to_closure,
-        example: ["fn g(a:u8){h(a)}g(1);g(2)", "let g=|a:u8|h(a);g(1);g(2)"],
-    },
-    Rewrite {
-        chance: 0.6,
-        propose: drop_parameter,
-        example: ["fn g(a:u8,b:u8){h(a)}g(1,2)", "fn g(a:u8){h(a)}g(1)"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: fix_parameter,
-        example: ["fn g(a:u8){h(a)}g(1);g(1)", "fn g(){h(1)}g();g()"],
-    },
-    Rewrite { chance: 0.7, propose: apply_closure, example: ["(|a,b|a*b)(c+1,d)", "(c+1)*d"] },
+    Rewrite::new(0.6, inline_arguments, ["fn g(n:i32)->i32{n*n}g(b+1)", "(b+1)*(b+1)"]),
+    Rewrite::new(0.7, inline_with_lets, ["fn g(n:i32){f(n);}g(b)", "let n:i32=b;f(n);"]),
+    Rewrite::new(0.7, inline_as_closure, ["fn g(n:i32)->i32{n*2}o.map(g)", "o.map(|n:i32|n*2)"]),
+    Rewrite::new(0.6, to_closure, ["fn g(n:i32)->i32{f(n)}g(1);g(2)", "let g=|n|f(n);g(1);g(2)"]),
+    Rewrite::new(0.7, drop_parameter, ["fn g(m:i32,n:i32){f(m);}g(1,2)", "fn g(m:i32){f(m);}g(1)"]),
+    Rewrite::new(0.7, fix_parameter, ["fn g(n:i32){f(n);}g(1);g(1)", "fn g(){f(1);}g();g()"]),
+    Rewrite::new(0.7, apply_closure, ["(|m,n|m*n)(c+1,d)", "(c+1)*d"]),
+    Rewrite::new(0.8, answer_as_closure, ["fn g(n:i32)->i32{n+1}", "|n:i32|n+1"]),
 ];
 
 /// A free function, or a closure with a name.
-pub struct Function<'a> {
+pub struct Helper<'a> {
     binding: &'a Binding,
     /// The `fn` item or the `let` statement.
     pub item: Node<'a>,
@@ -55,7 +32,7 @@ pub struct Function<'a> {
     pub calls: Option<Vec<Node<'a>>>,
 }
 
-pub fn functions(program: &ParsedSource) -> impl Iterator<Item = Function<'_>> {
+pub fn functions(program: &ParsedSource) -> impl Iterator<Item = Helper<'_>> {
     program.bindings().filter(|binding| !binding.pinned).filter_map(|binding| {
         let node = program.declaration(binding);
         let (item, function) = match binding.role {
@@ -68,29 +45,36 @@ pub fn functions(program: &ParsedSource) -> impl Iterator<Item = Function<'_>> {
         };
         let calls = binding.uses.iter().map(call).collect();
         let (parameters, body) = (function.list(), function.operands().last()?);
-        Some(Function { binding, item, parameters, body, calls })
+        Some(Helper { binding, item, parameters, body, calls })
     })
 }
 
 /// The functions that do not call themselves.
-fn inlinable(program: &ParsedSource) -> impl Iterator<Item = Function<'_>> {
+fn inlinable(program: &ParsedSource) -> impl Iterator<Item = Helper<'_>> {
     functions(program).filter(|f| !f.binding.uses.iter().any(|at| f.item.covers(at)))
 }
 
-impl<'a> Function<'a> {
+impl<'a> Helper<'a> {
     /// The body, without its braces if it is one expression.
-    fn value(&self) -> Node<'a> {
+    pub fn value(&self) -> Node<'a> {
         let only = self.body.operands().next().filter(|only| only.text() == self.body.inside());
         only.filter(|_| self.body.is_block()).unwrap_or(self.body)
     }
 
-    /// As a closure, without and with its result's type.
+    fn returns_early(&self) -> bool {
+        self.body.subtree().any(|node| node.kind() == RETURN_EXPR)
+    }
+
+    /// As a closure, with the types of its parameters, with none, and with all.
     fn closures(&self) -> Vec<String> {
         let parameters: Vec<_> = self.parameters.iter().map(|p| p.text()).collect();
         let head = format!("|{}|", parameters.join(","));
         let typed =
             self.item.child(RET_TYPE).map(|of| [&head, of.text(), self.body.text()].concat());
-        [format!("{head} {}", self.value().text())].into_iter().chain(typed).collect()
+        let names: Vec<_> =
+            self.parameters.iter().filter_map(|p| p.pattern()).map(Node::text).collect();
+        let untyped = [head.clone(), format!("|{}|", names.join(","))];
+        untyped.iter().map(|head| format!("{head} {}", self.value().text())).chain(typed).collect()
     }
 
     /// Deletes the function and replaces every call, given its arguments.
@@ -123,7 +107,7 @@ fn parameter_binding<'a>(program: &'a ParsedSource, parameter: Node) -> Option<&
 }
 
 fn inline_arguments(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for function in inlinable(program) {
+    for function in inlinable(program).filter(|f| !f.returns_early()) {
         for unborrow in [false, true] {
             edits.extend(function.expand(program, |arguments| {
                 let mut filled = Edit::default();
@@ -156,7 +140,7 @@ fn inline_with_lets(program: &ParsedSource, edits: &mut Vec<Edit>) {
 fn inline_as_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in inlinable(program).filter(|function| function.binding.uses.len() == 1) {
         // A closure that is called at once is a dead end, unless it is needed for its `return`.
-        if function.calls.is_some() && !function.body.text().contains("return") {
+        if function.calls.is_some() && !function.returns_early() {
             continue;
         }
         let closures = function.closures();
@@ -186,6 +170,23 @@ fn apply_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
+/// A function answer gets its types from the puzzle, once it is a closure.
+fn answer_as_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for binding in
+        program.bindings().filter(|it| it.pinned && it.uses.is_empty() && it.name != "main")
+    {
+        let item = program.declaration(binding);
+        let Some(body) = item.child(BLOCK_EXPR).filter(|_| item.is_in(MACRO_STMTS)) else {
+            continue;
+        };
+        let function = Helper { binding, item, parameters: item.list(), body, calls: None };
+        let end = program.source().len();
+        edits.extend(
+            function.closures().iter().map(|text| Edit::delete(item.span()).insert(end, text)),
+        );
+    }
+}
+
 fn to_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in inlinable(program).filter(|function| function.item.kind() == FN) {
         let Some(first) = first_holder(program, &function.binding.uses).next() else { continue };
@@ -199,7 +200,12 @@ fn to_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
 /// A parameter that is only passed on to the function itself, or not used at all.
 fn drop_parameter(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in functions(program) {
-        let positions = 0..function.parameters.len();
+        let is_idle = |position: &usize| {
+            let binding = parameter_binding(program, function.parameters[*position]);
+            let is_passed_on = |at| function.calls.iter().flatten().any(|call| call.covers(at));
+            binding.is_none_or(|binding| binding.uses.iter().all(is_passed_on))
+        };
+        let positions = (0..function.parameters.len()).filter(is_idle);
         edits.extend(positions.filter_map(|position| function.without(program, position)));
     }
 }

@@ -4,25 +4,26 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::Rewrite;
 use crate::shorten::edit::Edit;
+use crate::shorten::formats::Format;
 use crate::shorten::parsed::ParsedSource;
+use crate::shorten::strings::{decode, encode};
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite { chance: 0.95, propose: decimal, example: ["a+0x1_0u8", "a+16u8"] },
-    Rewrite { chance: 0.7, propose: suffix, example: ["a+1_usize", "a+1"] },
-    Rewrite { chance: 0.9, propose: float, example: ["a*1000.0", "a*1e3"] },
-    Rewrite { chance: 0.9, propose: power, example: ["a%1048576", "a%(1<<20)"] },
-    Rewrite { chance: 0.9, propose: fold, example: ["a<10/2", "a<5"] },
-    Rewrite { chance: 0.7, propose: gather, example: ["a+10-b-1", "a+9-b"] },
-    Rewrite { chance: 0.04, propose: fewer_digits, example: ["0..1000", "0..999"] },
-    Rewrite { chance: 0.03, propose: neighbour, example: ["a%7", "a%8"] },
-    Rewrite { chance: 0.7, propose: strict, example: ["a<=8", "a<9"] },
-    Rewrite { chance: 0.4, propose: one_sided, example: ["a!=3", "a>3"] },
-    Rewrite { chance: 0.5, propose: shift, example: ["a>>3", "a/8"] },
-    Rewrite { chance: 0.95, propose: unescape, example: [r#"f("a\nb")"#, "f(\"a\nb\")"] },
-    Rewrite { chance: 0.4, propose: empty_string, example: [r#"f("why")"#, r#"f("")"#] },
-    Rewrite { chance: 0.1, propose: trim_string, example: [r#"f("a ")"#, r#"f("a")"#] },
-    Rewrite { chance: 0.5, propose: newline, example: [r"f('\n')", "f(\"\n\")"] },
+    Rewrite::new(0.95, decimal, ["a+0x1_0i32", "a+16i32"]),
+    Rewrite::new(0.7, suffix, ["i+1_usize", "i+1"]),
+    Rewrite::new(0.9, float, ["2.5*1000.0", "2.5*1e3"]),
+    Rewrite::new(0.9, power, ["a%1048576", "a%(1<<20)"]),
+    Rewrite::new(0.9, fold, ["a&(1<<2)", "a&4"]),
+    Rewrite::new(0.04, fewer_digits, ["a%1000", "a%999"]),
+    Rewrite::new(0.5, resize, ["[a;101][1]", "[a;99][1]"]),
+    Rewrite::new(0.03, neighbour, ["a%8", "a%9"]),
+    Rewrite::new(0.55, one_sided, ["a!=3", "a>3"]),
+    Rewrite::new(0.5, shift, ["c>>3", "c/8"]),
+    Rewrite::new(0.95, unescape, [r#""a\nb""#, "\"a\nb\""]),
+    Rewrite::new(0.3, empty_string, [r#"o.expect("why")"#, r#"o.expect("")"#]),
+    Rewrite::new(0.15, trim_string, [r#""a ".trim()"#, r#""a".trim()"#]),
+    Rewrite::new(0.5, newline, [r#"s.split('\n').count()"#, "s.split(\"\n\").count()"]),
 ];
 
 /// An integer literal's value and suffix.
@@ -104,27 +105,6 @@ fn fold(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-/// Adds the constant that ends a sum to an earlier one.
-fn gather(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let signed = |sign, node| integer(node).map(|n| if sign == "-" { -n } else { n });
-    for sum in program.all(BIN_EXPR) {
-        let Some((rest, sign @ ("+" | "-"), last)) = sum.binary() else { continue };
-        let Some(added) = signed(sign, last) else { continue };
-        let mut merge = |from: usize, term: Node, value: Option<i128>, plus| {
-            if let Some(total) = value.and_then(|value| value.checked_add(added)) {
-                let text = format!("{}{total}", if total < 0 { "" } else { plus });
-                edits.push(Edit::new(from..term.end(), text).replace(rest.end()..sum.end(), ""));
-            }
-        };
-        let mut head = rest;
-        while let Some((before, sign @ ("+" | "-"), term)) = head.binary() {
-            merge(before.end(), term, signed(sign, term), "+");
-            head = before;
-        }
-        merge(head.start(), head, integer(head), "");
-    }
-}
-
 fn fewer_digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, value, _) in integers(program).filter(|(_, value, _)| *value > 9) {
         let nines = 10_i128.pow(value.ilog10()) - 1;
@@ -132,6 +112,17 @@ fn fewer_digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let values = [8, 10, 16, 32, 64, 256].map(|modulus| value % modulus).into_iter();
         let shorter = values.chain([nines, 9]).filter(|other| *other <= nines);
         edits.extend(shorter.map(|other| Edit::new(node.span(), other.to_string())));
+    }
+}
+
+/// An array of another size often does as well.
+fn resize(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for array in program.all(ARRAY_EXPR) {
+        let size = array.operands().next().filter(|it| it.after().starts_with(';'));
+        let Some(size) = size.and_then(Node::next_sibling) else { continue };
+        let shorter =
+            ["9", "99", "999", "9999"].into_iter().filter(|n| n.len() < size.text().len());
+        edits.extend(shorter.map(|n| Edit::new(size.span(), n)));
     }
 }
 
@@ -152,26 +143,17 @@ fn operations(
     })
 }
 
-fn strict(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (operator, value, span) in operations(program) {
-        match operator {
-            "<=" => edits.push(Edit::new(span, format!("<{}", value.saturating_add(1)))),
-            "..=" => edits.push(Edit::new(span, format!("..{}", value.saturating_add(1)))),
-            ">=" => edits.push(Edit::new(span, format!("> {}", value - 1))),
-            _ => {}
-        }
-    }
-}
-
 /// A value that is compared for equality is often at one end of those that occur.
 fn one_sided(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (operator, value, span) in operations(program) {
         let tests = match operator {
-            "==" => [format!("<{}", value.saturating_add(1)), format!("> {}", value - 1)],
-            "!=" => [format!("<{value}"), format!(">{value}")],
+            "==" if value == 0 => vec!["<1".into()],
+            "!=" if value == 0 => vec![">0".into()],
+            "==" => vec![format!("<{}", value.saturating_add(1)), format!("> {}", value - 1)],
+            "!=" => vec![format!("<{value}"), format!(">{value}")],
             _ => continue,
         };
-        edits.extend(tests.map(|test| Edit::new(span.clone(), test)));
+        edits.extend(tests.into_iter().map(|test| Edit::new(span.clone(), test)));
     }
 }
 
@@ -204,15 +186,15 @@ fn strings(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, &str)> {
 }
 
 fn unescape(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (node, text) in strings(program) {
-        let raw = |part: &str| part.replace("\\n", "\n").replace("\\t", "\t").replace("\\'", "'");
-        let parts: Vec<_> = text.split("\\\\").map(raw).collect();
-        edits.push(Edit::new(node.span(), format!("\"{}\"", parts.join("\\\\"))));
+    for (node, _) in strings(program) {
+        edits.extend(decode(node.text()).map(|text| Edit::new(node.span(), encode(&text))));
     }
 }
 
 fn empty_string(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(strings(program).map(|(node, _)| Edit::new(node.span(), "\"\"")));
+    let is_printed = |node: &Node| node.ancestors().any(|up| Format::printed_by(up).is_some());
+    let unseen = strings(program).filter(|(node, _)| !is_printed(node) && node.is_in(ARG_LIST));
+    edits.extend(unseen.map(|(node, _)| Edit::new(node.span(), "\"\"")));
 }
 
 fn trim_string(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -1,115 +1,94 @@
 //! The guesses. None has to be right: the compiler and the verifier decide.
 //!
-//! A trick that can be written as "this becomes that" is one line in `idioms.rs`. Any other is a
-//! function and a row in its file's `REWRITES`, whose example is its test.
+//! A trick that can be written as "this becomes that" is one line in `idioms.txt`. Any other is a
+//! function and a row in its file's table, whose example is its test.
 
+mod bounds;
+mod buffers;
+mod chains;
+mod choice;
+mod choices;
+mod collections;
+mod counters;
 mod delete;
+#[cfg(test)]
+mod examples;
 mod exits;
+mod folds;
 mod functions;
 mod idioms;
 mod literals;
+mod looping;
+mod numbers;
 mod operators;
+mod padding;
 mod printing;
+mod ranges;
 mod results;
 mod rewrite;
 mod statements;
 mod structs;
+mod substitution;
+mod texts;
 mod tuples;
 mod types;
 mod variables;
 
-use super::edit::Edit;
 use super::parsed::ParsedSource;
 use super::template::Matcher;
+pub use bounds::Bounds;
+use idioms::IDIOMS;
+pub use rewrite::Proposal;
 use rewrite::Rewrite;
 
-const TABLES: &[&[Rewrite]] = &[
-    delete::REWRITES,
+/// Rewrites that may pay only through the steps that they make possible.
+const STRUCTURAL: &[&[Rewrite]] = &[
+    buffers::REWRITES,
+    chains::REWRITES,
+    choices::REWRITES,
+    collections::REWRITES,
+    counters::REWRITES,
+    folds::REWRITES,
     functions::REWRITES,
+    numbers::REWRITES,
+    padding::REWRITES,
+    ranges::REWRITES,
+    results::REWRITES,
+    statements::STRUCTURAL,
+    structs::REWRITES,
+    texts::REWRITES,
+    variables::STRUCTURAL,
+];
+
+const LOCAL: &[&[Rewrite]] = &[
+    delete::REWRITES,
     literals::REWRITES,
     operators::REWRITES,
     printing::REWRITES,
-    results::REWRITES,
-    statements::REWRITES,
-    structs::REWRITES,
+    statements::LOCAL,
     tuples::REWRITES,
     types::REWRITES,
-    variables::REWRITES,
+    variables::LOCAL,
 ];
 
-/// The edits that one rewrite or idiom proposes.
-pub struct Proposal {
-    pub chance: f64,
-    pub edits: Vec<Edit>,
+/// Each rewrite, and whether it is structural.
+fn rewrites() -> impl Iterator<Item = (&'static Rewrite, bool)> {
+    let marked = |tables: &'static [&[Rewrite]], mark| {
+        tables.iter().copied().flatten().zip(std::iter::repeat(mark))
+    };
+    marked(STRUCTURAL, true).chain(marked(LOCAL, false))
 }
 
-/// One proposal for each rewrite and idiom, always in the same order.
-pub fn propose(program: &ParsedSource) -> Vec<Proposal> {
-    let rewrites = TABLES.iter().copied().flatten().map(|rewrite| {
+/// What each rewrite and idiom proposes, and whether it is structural. The order never changes.
+pub fn propose(program: &ParsedSource) -> impl Iterator<Item = (Proposal, bool)> {
+    let rewrites = rewrites().map(|(rewrite, is_structural)| {
         let mut edits = Vec::new();
         (rewrite.propose)(program, &mut edits);
-        Proposal { chance: rewrite.chance, edits }
+        (Proposal { chance: rewrite.chance, edits }, is_structural)
     });
     let matcher = Matcher::new(program);
-    let idioms = idioms::IDIOMS
-        .iter()
-        .map(|&(chance, from, to)| Proposal { chance, edits: matcher.rewrite(from, to) });
-    rewrites.chain(idioms).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::shorten::safe::tidy;
-    use crate::shorten::template::fill;
-
-    fn results(program: &ParsedSource, edits: &[Edit]) -> Vec<String> {
-        let apply = |edit: &Edit| tidy(ParsedSource::parse(&edit.splice(program.source()))?);
-        edits.iter().filter_map(apply).map(|result| result.source().to_owned()).collect()
-    }
-
-    #[test]
-    fn every_rewrite_makes_its_example() {
-        let mut misses = Vec::new();
-        for Rewrite { propose, example: [before, after], .. } in TABLES.iter().copied().flatten() {
-            let (program, mut edits) = (ParsedSource::parse(before).expect(before), Vec::new());
-            propose(&program, &mut edits);
-            let results = results(&program, &edits);
-            if !results.iter().any(|result| result == after) {
-                misses.push(format!("{before} should give {after}, but gives {results:?}"));
-            }
-        }
-        assert!(misses.is_empty(), "{}", misses.join("\n"));
-    }
-
-    #[test]
-    fn every_idiom_matches_its_own_pattern_and_gives_rust() {
-        let letters = "abcdepqtuxy".split_inclusive(|_| true);
-        let mut holes: Vec<_> = "abcdepqtuxy".chars().zip(letters).collect();
-        holes.extend([('o', "+"), ('r', "r();"), ('s', "s();"), ('v', "")]);
-        let mut misses = Vec::new();
-        for (_, from, to) in idioms::IDIOMS {
-            let parse = |text: String| tidy(ParsedSource::parse(&format!("{{{text}}}"))?);
-            let works = parse(fill(from, &holes)).is_some_and(|program| {
-                let results = results(&program, &Matcher::new(&program).rewrite(from, to));
-                results.iter().any(|result| result != program.source())
-            });
-            misses.extend((!works).then(|| format!("{from}  =>  {to}")));
-        }
-        assert!(misses.is_empty(), "{}", misses.join("\n"));
-    }
-
-    #[test]
-    fn no_damaged_source_makes_a_rewrite_panic() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for rewrite in TABLES.iter().copied().flatten() {
-            let mut program = ParsedSource::parse(rewrite.example[0]).unwrap();
-            for _ in 0..30 {
-                let edits: Vec<_> = propose(&program).into_iter().flat_map(|p| p.edits).collect();
-                let Some(edit) = random.choice(edits) else { break };
-                program = ParsedSource::parse(&edit.splice(program.source())).unwrap_or(program);
-            }
-            assert!(tidy(program).is_none_or(|p| ParsedSource::parse(p.source()).is_some()));
-        }
-    }
+    rewrites.chain(IDIOMS.iter().map(move |idiom| {
+        let edits = idiom.patterns.iter().flat_map(|it| matcher.rewrite(it, &idiom.replacement));
+        (Proposal { chance: idiom.chance, edits: edits.collect() }, idiom.is_structural)
+    }))
 }

@@ -3,33 +3,25 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::Rewrite;
-use crate::shorten::brackets::{ASSIGNMENT, COMPARISON, level};
+use crate::shorten::brackets::{ASSIGNMENT, COMPARISON, level, opposite_comparison};
 use crate::shorten::edit::Edit;
 use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite { chance: 0.3, propose: shorter, example: ["a&&b", "a&b"] },
-    Rewrite { chance: 0.04, propose: substitute, example: ["(a+b)<<c", "(a|b)<<c"] },
-    Rewrite { chance: 0.02, propose: substitute_loosely, example: ["(a|b)<<c", "a+b<<c"] },
-    Rewrite { chance: 0.9, propose: commute, example: ["(a as u8)<b", "b>a as u8"] },
-    Rewrite { chance: 0.7, propose: reorder, example: ["a-b+c", "a+c-b"] },
-    Rewrite { chance: 0.8, propose: negate, example: ["!(a<b||!c)", "a>=b&&c"] },
-    Rewrite {
-        chance: 0.9,
-        propose: swap_branches,
-        example: ["if a<=b{c}else{d}", "if a>b{d}else{c}"],
-    },
-    Rewrite {
-        chance: 0.3,
-        propose: short_circuit,
-        example: ["if a>=b{f();}g()", "a<b||f()>0;g()"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: guard,
-        example: ["for _ in a{if b==c{continue}d()}", "for _ in a{if b!=c{d()}}"],
-    },
+    Rewrite::new(0.2, shorter, ["o.is_some()&&r.is_ok()", "o.is_some()&r.is_ok()"]),
+    Rewrite::new(0.04, substitute, ["(c+b)<<d", "(c|b)<<d"]),
+    Rewrite::new(0.02, substitute_loosely, ["(c|b)<<d", "c+b<<d"]),
+    Rewrite::new(0.9, commute, ["(a as u8)<9", "9>a as u8"]),
+    Rewrite::new(0.7, reorder, ["a-b+c", "a+c-b"]),
+    Rewrite::new(0.8, negate, ["!(a<b||!v.is_empty())", "a>=b&&v.is_empty()"]),
+    Rewrite::new(0.9, swap_branches, ["if a<=b{c}else{d}", "if a>b{d}else{c}"]),
+    Rewrite::new(0.3, short_circuit, ["if a>=b{f(1);}f(2)", "a<b||f(1)>0;f(2)"]),
+    Rewrite::new(
+        0.9,
+        guard,
+        ["for n in 0..3{if n==1{continue}a+=n}", "for n in 0..3{if n!=1{a+=n}}"],
+    ),
 ];
 
 fn binaries(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Node<'_>, &str, Node<'_>)> {
@@ -133,15 +125,10 @@ fn opposite(condition: Node) -> String {
     let operator = match operator {
         "&&" | "&" => return format!("({})||({})", opposite(left), opposite(right)),
         "||" | "|" => return format!("({})&&({})", opposite(left), opposite(right)),
-        "<" => ">=",
-        ">" => "<=",
-        "<=" => ">",
-        ">=" => "<",
-        "==" => "!=",
-        "!=" => "==",
-        _ => return format!("!{}", condition.grouped()),
+        _ => opposite_comparison(operator),
     };
-    [&left.grouped(), operator, &right.grouped()].concat()
+    let compared = |operator| [&*left.grouped(), operator, &right.grouped()].concat();
+    operator.map_or_else(|| format!("!{}", condition.grouped()), compared)
 }
 
 fn negate(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -169,7 +156,12 @@ fn swap_branches(program: &ParsedSource, edits: &mut Vec<Edit>) {
 fn short_circuit(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, parts) in conditionals(program) {
         let [condition, then] = parts[..] else { continue };
-        if then.children().count() != 1 || then.inside().starts_with("print") {
+        if then.children().count() != 1
+            || then.is_unit()
+                && !then.text().ends_with(";}")
+                && !then.jumps()
+                && !then.text().contains(".push(")
+        {
             continue;
         }
         let action = then.inside().trim_end_matches(';');

@@ -10,21 +10,20 @@ use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite {
-        chance: 0.5,
-        propose: drop_result,
-        example: ["fn main()->E{a();E::X}", "fn main(){a();}"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: never_fail,
-        example: ["fn g()->Option<u8>{Some(h()?)}g()?", "fn g()->u8{h().unwrap()}g()"],
-    },
-    Rewrite {
-        chance: 0.8,
-        propose: unwrap_early,
-        example: ["x=if a{Ok(b)}else{Err(c)}.unwrap()", "x=if a{b}else{panic!()}"],
-    },
+    Rewrite::new(0.5, drop_result, ["fn g()->u8{f(1);0}g();", "fn g(){f(1);}g();"]),
+    Rewrite::new(
+        0.7,
+        never_fail,
+        [
+            r#"fn g()->Option<u8>{Some("1".parse().ok()?)}g().unwrap()"#,
+            r#"fn g()->u8{"1".parse().ok().unwrap()}g()"#,
+        ],
+    ),
+    Rewrite::new(
+        0.8,
+        unwrap_early,
+        ["c=if a>b{Ok(d)}else{Err(())}.unwrap()", "c=if a>b{d}else{panic!()}"],
+    ),
 ];
 
 fn drop_result(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -7,21 +7,16 @@ use crate::shorten::edit::Edit;
 use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite { chance: 0.3, propose: exchange, example: ["{if a{b}c()}", "{c();if a{b}}"] },
-    Rewrite { chance: 0.7, propose: flatten, example: ["x=1+{a();b};", "a();x=1+b;"] },
-    Rewrite { chance: 0.1, propose: leave_block, example: ["if a{b();c()}", "b();if a{c()}"] },
-    Rewrite { chance: 0.1, propose: enter_block, example: ["{if a{b();}c()}", "{if a{b();c()}}"] },
-    Rewrite {
-        chance: 0.6,
-        propose: into_loop,
-        example: ["f(a,1);f(b,1);", "for each in[a,b]{f(each,1);}"],
-    },
-    Rewrite {
-        chance: 0.6,
-        propose: happy_arm,
-        example: ["match a{Ok(b)=>c,Err(_)=>d}", "{let b=a.unwrap();c}"],
-    },
+pub const STRUCTURAL: &[Rewrite] = &[
+    Rewrite::new(0.85, flatten, ["c=1+{f(a);b}", "f(a);c=1+b"]),
+    Rewrite::new(0.6, into_loop, ["f(a+1);f(b+1);", "for each in[a,b]{f(each+1);}"]),
+    Rewrite::new(0.6, happy_arm, ["match r{Ok(n)=>n,Err(_)=>d}", "let n=r.unwrap();n"]),
+];
+
+pub const LOCAL: &[Rewrite] = &[
+    Rewrite::new(0.3, exchange, ["if a>b{c=1}d=2", "d=2;if a>b{c=1}"]),
+    Rewrite::new(0.1, leave_block, ["if a>b{c=1;d=2}", "c=1;if a>b{d=2}"]),
+    Rewrite::new(0.1, enter_block, ["if a>b{c=1}d=2", "if a>b{c=1;d=2}"]),
 ];
 
 /// Each statement with the next in its block.

@@ -11,31 +11,22 @@ use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, code_tokens};
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite {
-        chance: 0.6,
-        propose: unwrap_newtype,
-        example: ["struct P(u8);|p:P|P(p.0+1)", "type P=u8;|p:P|p+1"],
-    },
-    Rewrite {
-        chance: 0.5,
-        propose: struct_to_tuple,
-        example: ["struct P{x:u8,y:i8}P{y:1,x}.y", "type P=(u8,i8);(x,1).1"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: enum_to_numbers,
-        example: ["enum E{A,B}|e:E|e==E::B", "|e:u8|e==1"],
-    },
-    Rewrite {
-        chance: 0.7,
-        propose: free_methods,
-        example: ["impl S{fn g(&self){self.0}}a.g()", "fn g(this:&S){this.0}g(&a)"],
-    },
-    Rewrite {
-        chance: 0.8,
-        propose: dissolve_module,
-        example: ["mod m{fn g(){}}crate::m::g()", "fn g(){}g()"],
-    },
+    Rewrite::new(0.6, unwrap_newtype, ["struct P(i32);let w:P=P(a);w.0", "type P=i32;let w:P=a;w"]),
+    Rewrite::new(
+        0.5,
+        struct_to_tuple,
+        ["struct P{x:u8,y:i8}P{y:1,x:2}.y", "type P=(u8,i8);(2,1).1"],
+    ),
+    Rewrite::new(0.7, enum_to_numbers, ["enum E{A,B}let w:E=E::B;w as u8", "let w:u8=1;w as u8"]),
+    Rewrite::new(
+        0.7,
+        free_methods,
+        [
+            "struct S(u8);impl S{fn g(&self)->u8{self.0}}S(1).g()",
+            "struct S(u8);fn g(this:&S)->u8{this.0}g(&S(1))",
+        ],
+    ),
+    Rewrite::new(0.8, dissolve_module, ["mod m{pub fn g(){}}m::g()", "pub fn g(){}g()"]),
 ];
 
 fn unwrap_newtype(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -9,17 +9,9 @@ use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite {
-        chance: 0.6,
-        propose: merge,
-        example: ["let a=1;let(b,c)=(2,3);", "let(a,b,c)=(1,2,3);"],
-    },
-    Rewrite { chance: 0.7, propose: split, example: ["let(a,b)=(1,2);", "let a=1;let b=2;"] },
-    Rewrite {
-        chance: 0.5,
-        propose: inline_element,
-        example: ["let(a,b,c)=(1,2,3);b", "let(a,c)=(1,3);2"],
-    },
+    Rewrite::new(0.6, merge, ["let x=1;let(y,z)=(2,3);x+y+z", "let(x,y,z)=(1,2,3);x+y+z"]),
+    Rewrite::new(0.7, split, ["let(x,y)=(1,2);x+y", "let x=1;let y=2;x+y"]),
+    Rewrite::new(0.5, inline_element, ["let(x,y,z)=(a,b,c);x+y+z", "let(x,z)=(a,c);x+b+z"]),
 ];
 
 /// A `let`'s patterns and values, each as a list without brackets.

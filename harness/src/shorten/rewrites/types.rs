@@ -10,28 +10,31 @@ use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, Span, captures, code_tokens};
 
 pub const REWRITES: &[Rewrite] = &[
-    Rewrite { chance: 0.6, propose: annotation, example: ["|a:u8|->u8{a}", "|a|->u8{a}"] },
-    Rewrite { chance: 0.4, propose: infer, example: ["a as usize", "a as _"] },
-    Rewrite { chance: 0.1, propose: narrow_one, example: ["a as usize", "a as u8"] },
-    Rewrite { chance: 0.2, propose: narrow_all, example: ["|a:i32|a as i32", "|a:i8|a as i8"] },
-    Rewrite { chance: 0.9, propose: inline_alias, example: ["type T=u8;a as T", "a as u8"] },
-    Rewrite {
-        chance: 0.9,
-        propose: make_alias,
-        example: ["|a:u128,b:u128|0", "type A=u128;|a:A,b:A|0"],
-    },
-    Rewrite {
-        chance: 0.8,
-        propose: inline_import,
-        example: ["use a::{b,c};b(c)", "use a::{c};a::b(c)"],
-    },
-    Rewrite { chance: 0.8, propose: glob_import, example: ["use a::{b,c};b(c)", "use a::*;b(c)"] },
-    Rewrite {
-        chance: 0.8,
-        propose: name_self,
-        example: ["impl S{fn f()->Self{}}", "impl S{fn f()->S{}}"],
-    },
-    Rewrite { chance: 0.85, propose: rename_word, example: ["struct Pt;f(Pt)", "struct A;f(A)"] },
+    Rewrite::new(0.6, annotation, ["let n:i32=a;n", "let n=a;n"]),
+    Rewrite::new(0.4, infer, ["f(i as i32)", "f(i as _)"]),
+    Rewrite::new(0.1, narrow_one, ["a as usize", "a as u8"]),
+    Rewrite::new(0.2, narrow_all, ["let n:i32=1;n as i32", "let n:i8=1;n as i8"]),
+    Rewrite::new(0.9, inline_alias, ["type T=u8;a as T", "a as u8"]),
+    Rewrite::new(0.9, make_alias, ["a as u128+b as u128", "type A=u128;a as A+b as A"]),
+    Rewrite::new(
+        0.8,
+        inline_import,
+        [
+            "use std::cmp::{max,min};max(a,min(b,c))",
+            "use std::cmp::{min};std::cmp::max(a,min(b,c))",
+        ],
+    ),
+    Rewrite::new(
+        0.8,
+        glob_import,
+        ["use std::cmp::{max,min};max(a,min(b,c))", "use std::cmp::*;max(a,min(b,c))"],
+    ),
+    Rewrite::new(
+        0.8,
+        name_self,
+        ["struct S;impl S{fn g()->Self{S}}a", "struct S;impl S{fn g()->S{S}}a"],
+    ),
+    Rewrite::new(0.85, rename_word, ["struct Pt(u8);Pt(1).0", "struct A(u8);A(1).0"]),
 ];
 
 fn annotation(program: &ParsedSource, edits: &mut Vec<Edit>) {

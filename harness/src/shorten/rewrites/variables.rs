@@ -5,53 +5,33 @@ use std::collections::BTreeMap;
 use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::Rewrite;
-use crate::shorten::brackets::{ASSIGNMENT, level};
+use super::substitution::{Values, definition};
 use crate::shorten::edit::Edit;
 use crate::shorten::names::{Binding, Role};
+use crate::shorten::normal::is_target;
 use crate::shorten::parsed::ParsedSource;
+use crate::shorten::sums::size;
 use crate::syntax::{Node, Span};
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite { chance: 0.7, propose: inline, example: ["let a=b+1;a*2", "(b+1)*2"] },
-    Rewrite {
-        chance: 0.7,
-        propose: inline_captured,
-        example: [r#"let a=f();print!("{a:2}")"#, r#"print!("{:2}",f())"#],
-    },
-    Rewrite {
-        chance: 0.6,
-        propose: constant_to_variable,
-        example: ["const N:u8=f();N", "let N=f();N"],
-    },
-    Rewrite {
-        chance: 0.4,
-        propose: extract,
-        example: ["f(a[i]);g(a[i])", "let part0=a[i];f(part0);g(part0)"],
-    },
-    Rewrite {
-        chance: 0.15,
-        propose: reuse,
-        example: ["let mut a=1;let b=2;b", "let mut a=1;a=2;a"],
-    },
-    Rewrite {
-        chance: 0.5,
-        propose: dereference,
-        example: ["for a in b{f(*a,*a)}", "for&a in b{f(a,a)}"],
-    },
-    Rewrite { chance: 0.01, propose: stand_in, example: ["|a|a+f(1)", "|a|a+a"] },
-    Rewrite { chance: 0.01, propose: small_number, example: ["a+f(b)", "a+1"] },
+pub const STRUCTURAL: &[Rewrite] = &[
+    Rewrite::new(0.75, inline, ["let n=b+1;n*n", "(b+1)*(b+1)"]),
+    Rewrite::new(0.6, constant_to_variable, ["const N:i32=4;f(N)", "let N=4;f(N)"]),
+    Rewrite::new(0.5, extract, ["v[i]*v[i]+v[i]", "let the_vi0=v[i];the_vi0*the_vi0+the_vi0"]),
+    Rewrite::new(0.9, never_read, ["let mut n=0;for m in 0..3{n+=1;a+=m}", "for m in 0..3{a+=m}"]),
+    Rewrite::new(
+        0.7,
+        copy_in_pattern,
+        ["for n in 1..3{let mut m=n;m*=2;f(m+n);}", "for n@mut m in 1..3{m*=2;f(m+n);}"],
+    ),
+    Rewrite::new(0.8, declare_at_first_value, ["let mut n=0;n+=a*b;f(n)", "let n=a*b;f(n)"]),
 ];
 
-/// The statement that gives a binding its value, and that value.
-fn definition<'a>(program: &'a ParsedSource, binding: &Binding) -> Option<(Node<'a>, Node<'a>)> {
-    let node = program.declaration(binding);
-    let statement = match binding.role {
-        Role::Variable => node.parent().filter(|up| up.kind() == LET_STMT)?,
-        Role::Constant => node,
-        Role::Function => return None,
-    };
-    Some((statement, statement.operands().next()?))
-}
+pub const LOCAL: &[Rewrite] = &[
+    Rewrite::new(0.15, reuse, ["let mut m=a;f(m);let n=b;f(n)", "let mut m=a;f(m);m=b;f(m)"]),
+    Rewrite::new(0.5, dereference, ["for n in&v{f(*n+*n);}", "for&n in&v{f(n+n);}"]),
+    Rewrite::new(0.01, stand_in, ["let n=10;f(n)+10", "let n=10;f(n)+n"]),
+    Rewrite::new(0.01, small_number, ["f(b/c)", "f(0)"]),
+];
 
 /// Puts a value where a binding is used. Fails where it is named in a format string, unless the
 /// value is a name or a width.
@@ -59,8 +39,8 @@ pub fn substitute(program: &ParsedSource, binding: &Binding, value: &str) -> Opt
     let is_word = value.chars().all(|c| c.is_alphanumeric() || c == '_');
     let is_number = value.starts_with(|c: char| c.is_ascii_digit());
     binding.uses.iter().cloned().try_fold(Edit::default(), |edit, at| {
-        let is_token = program.occurrences(&binding.name).any(|token| token == at);
         let node = program.expression_at(&at);
+        let is_token = node.is_some() || program.occurrences(&binding.name).any(|it| it == at);
         if is_word && is_number && program.source()[at.end..].starts_with('$') {
             let span = at.start..at.end + 1;
             Some(edit.replace_all([span], value))
@@ -77,11 +57,13 @@ pub fn substitute(program: &ParsedSource, binding: &Binding, value: &str) -> Opt
 }
 
 fn is_assigned(program: &ParsedSource, binding: &Binding) -> bool {
-    let targets = program
-        .all(BIN_EXPR)
-        .filter_map(Node::binary)
-        .filter(|(_, operator, _)| level(operator) == Some(ASSIGNMENT));
-    targets.map(|(target, ..)| target.span()).any(|target| binding.uses.contains(&target))
+    let is_changed = |used: Node| {
+        let element =
+            used.parent().filter(|up| up.kind() == INDEX_EXPR && up.start() == used.start());
+        is_target(element.unwrap_or(used))
+            || used.parent().is_some_and(|call| call.is_unit() && call.method().is_some())
+    };
+    binding.uses.iter().filter_map(|at| program.expression_at(at)).any(is_changed)
 }
 
 fn inline(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -99,23 +81,51 @@ fn inline(program: &ParsedSource, edits: &mut Vec<Edit>) {
             Some(of) => values.push(value.text().replace(".parse()", &format!(".parse::<{of}>()"))),
             None => {}
         }
+        if let Some(of) = statement.annotation().filter(|_| value.text().ends_with(".sum()")) {
+            values.push(value.text().replace(".sum()", &format!(".sum::<{}>()", of.text())));
+        }
         let inlined = values.iter().filter_map(|value| substitute(program, binding, value));
         edits.extend(inlined.map(|edit| edit.replace(statement.span(), "")));
     }
 }
 
-/// Inlines a variable whose only use is in a format string without other arguments.
-fn inline_captured(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for binding in program.bindings() {
-        let (Some((statement, value)), [at]) = (definition(program, binding), &binding.uses[..])
-        else {
-            continue;
+/// A variable that is only ever assigned to.
+fn never_read(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.bindings().filter_map(|binding| {
+        let (statement, _) = definition(program, binding)?;
+        let change = |used: &Node| {
+            let up = used.ancestors().find(|up| up.is_expression() && up.is_unit())?;
+            let target = up.assignment().map(|(target, ..)| target).or(up.receiver(&["push"]))?;
+            (target.text() == binding.name).then(|| up.span())
         };
-        if let Some(string) = program.all(LITERAL).find(|string| string.covers(at)) {
-            let edit = Edit::delete(statement.span()).replace_all([at.clone()], "");
-            edits.push(edit.insert(string.end(), format!(",{}", value.text())));
-        }
+        let changes: Vec<_> = program.uses(binding)?.iter().map(change).collect::<Option<_>>()?;
+        Some(Edit::delete(statement.span()).replace_all(changes, " "))
+    }));
+}
+
+/// A copy of a variable is made by its pattern, or need not be made.
+fn copy_in_pattern(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for copy in program.bindings() {
+        let Some((statement, value)) = definition(program, copy) else { continue };
+        let Some(original) = program.named_by(value) else { continue };
+        let (gone, pattern) = (Edit::delete(statement.span()), program.declaration(copy).text());
+        edits.push(gone.clone().insert(original.declaration.end, format!("@{pattern}")));
+        edits.push(gone.replace_all(copy.uses.iter().cloned(), &original.name));
     }
+}
+
+fn declare_at_first_value(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.bindings().filter_map(|binding| {
+        let (statement, first) = definition(program, binding)?;
+        let change = program.expression_at(binding.uses.first()?)?.parent()?;
+        let (target, operator, value) =
+            change.assignment().filter(|_| change.statement().is_some())?;
+        let old = if operator.is_empty() { String::new() } else { first.grouped() };
+        let value = Values::one(&binding.name, first.text()).in_node(value);
+        let text = format!("let mut {}={old}{operator}({value});", binding.name);
+        (target.text() == binding.name)
+            .then(|| Edit::delete(statement.span()).replace(change.span(), text))
+    }));
 }
 
 fn constant_to_variable(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -146,13 +156,21 @@ pub fn first_holder<'a>(
 fn extract(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let mut repeats: BTreeMap<&str, Vec<Span>> = BTreeMap::new();
     for node in program.expressions().filter(|node| node.text().len() > 2 && !node.is_body()) {
-        if node.kind() != PATH_EXPR || node.text().contains("::") {
+        let is_format = node.previous_sibling().is_none() && node.text().starts_with('"');
+        let is_value =
+            !node.is_unit() && !is_format && !is_target(node) && node.kind() != PAREN_EXPR;
+        if is_value && size(node.text()) > 2 || node.kind() == INDEX_EXPR {
             repeats.entry(node.text()).or_default().push(node.span());
         }
     }
-    let mut names = (0..).map(|n| format!("part{n}")).filter(|n| !program.source().contains(n));
-    for (text, places) in repeats.into_iter().filter(|(_, places)| places.len() > 1) {
-        let name = names.next().unwrap_or_default();
+    for (text, places) in repeats {
+        // A name costs seven bytes and one for each use; brackets and `{}` may give a few back.
+        if (places.len() - 1) * size(text) < 5 {
+            continue;
+        }
+        // The name depends on the text alone, so that the edit is recognised when it comes again.
+        let letters: String = text.chars().filter(char::is_ascii_alphanumeric).take(12).collect();
+        let name = program.fresh_name(&format!("the_{letters}"));
         for (holder, binder) in
             first_holder(program, &places).take(1).flat_map(|h| [(h, ""), (h, "&mut")])
         {

@@ -1,86 +1,107 @@
-//! Many candidates in one crate, so that they share the cost of starting rustc and linking.
+//! Candidates as the modules of one program, which runs whichever its input begins by naming.
 
 use std::fmt::Write;
 
 use anyhow::Result;
 
-use crate::build::{Program, Settings, Unit};
+use crate::build::{Program, Settings, Unit, build_many};
+use crate::pool;
 use crate::syntax::Span;
 use crate::tools::Tools;
 use crate::workspace::Form;
 
 /// Reads the candidate's number from the front of stdin, past std's buffer.
 const CHOOSE: &str = r#"
-fn choice() -> String {
-    let mut number = [0; 5];
-    std::io::Read::read_exact(&mut std::fs::File::open("/dev/fd/0").unwrap(), &mut number).unwrap();
-    String::from_utf8_lossy(&number).into()
+fn choice() -> usize {
+    let mut number = [0; 2];
+    ::std::io::Read::read_exact(&mut ::std::fs::File::open("/dev/fd/0").unwrap(), &mut number).unwrap();
+    number[0] as usize * 128 + number[1] as usize
 }"#;
+/// A job is not worth its start for fewer candidates.
+const LEAST_SHARE: usize = 12;
 
-/// A program that runs whichever of its members the input begins by naming.
 pub struct CandidateCrate {
     pub program: Program,
     /// The indices of the sources that compiled.
     pub members: Vec<usize>,
+    layout: Layout,
 }
 
-pub struct Packer<'a> {
-    pub tools: &'a Tools,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Modules,
+    /// A crate for each, which is slow: for an answer that depends on being a whole crate.
+    Alone,
+}
+
+/// How candidates are built.
+#[derive(Clone, Copy)]
+pub struct CrateRecipe<'a> {
     pub form: &'a Form,
     pub settings: Settings,
+    pub layout: Layout,
 }
 
-/// What goes before an input to have it run by one member.
-pub fn prefix(member: usize) -> Vec<u8> {
-    format!("{member:04} ").into_bytes()
-}
-
-impl Packer<'_> {
-    /// Builds all of `members` that compile. That is one pack, unless rustc blames no place.
-    ///
-    /// A failed build stops after its type check, so the first attempt costs no more than one.
-    pub fn build(&self, sources: &[&str], mut members: Vec<usize>) -> Result<Vec<CandidateCrate>> {
-        while !members.is_empty() {
-            let (text, places) = self.lay_out(sources, &members);
-            let errors = match self.tools.builder.build_once(
-                &Unit::whole(&text),
-                self.settings,
-                &self.tools.cancel,
-            )? {
-                Ok(program) => return Ok(vec![CandidateCrate { program, members }]),
-                Err(rejection) => rejection.errors,
-            };
-            let starts: Vec<_> =
-                errors.iter().flat_map(|e| &e.span).map(|span| span.start).collect();
-            let mut is_sound =
-                places.iter().map(|place| !starts.iter().any(|at| place.contains(at)));
-            members.retain(|_| is_sound.next() == Some(true));
-            if members.len() == places.len() {
-                if members.len() == 1 {
-                    break;
-                }
-                let rest = members.split_off(members.len() / 2);
-                let mut packs = self.build(sources, members)?;
-                packs.extend(self.build(sources, rest)?);
-                return Ok(packs);
-            }
+impl CandidateCrate {
+    /// What goes before an input to have it run by one member.
+    pub fn prefix(&self, member: usize) -> Vec<u8> {
+        match self.layout {
+            Layout::Modules => vec![(member / 128) as u8, (member % 128) as u8],
+            Layout::Alone => Vec::new(),
         }
-        Ok(Vec::new())
+    }
+}
+
+impl CrateRecipe<'_> {
+    /// The members in as many shares as are worth building at once.
+    pub fn shares(&self, jobs: usize, members: &[usize]) -> Vec<Vec<usize>> {
+        let count = match self.layout {
+            Layout::Modules => jobs.min(members.len().div_ceil(LEAST_SHARE)),
+            Layout::Alone => members.len(),
+        };
+        (0..count)
+            .map(|share| members.iter().copied().skip(share).step_by(count).collect())
+            .collect()
+    }
+
+    /// Builds those of one share that compile.
+    pub fn build(
+        &self,
+        tools: &Tools,
+        sources: &[&str],
+        share: &[usize],
+    ) -> Result<Vec<CandidateCrate>> {
+        let lay_out = |members: &[usize]| self.lay_out(sources, members);
+        let built =
+            build_many(&tools.builder, share.to_vec(), &lay_out, self.settings, &tools.cancel)?;
+        let layout = self.layout;
+        Ok(built
+            .into_iter()
+            .map(|it| CandidateCrate { program: it.program, members: it.members, layout })
+            .collect())
+    }
+
+    pub fn build_all(&self, tools: &Tools, sources: &[&str]) -> Result<Vec<CandidateCrate>> {
+        let shares = self.shares(tools.jobs, &Vec::from_iter(0..sources.len()));
+        let built = pool::map(tools.jobs, &shares, |share| self.build(tools, sources, share));
+        Ok(built.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
     /// The crate's text, and the place of each member in it.
     fn lay_out(&self, sources: &[&str], members: &[usize]) -> (String, Vec<Span>) {
+        if let (Layout::Alone, &[only]) = (self.layout, members) {
+            return (Unit::answer(sources[only], self.form).text().into(), Vec::new());
+        }
         let (mut text, mut arms, mut places) = (String::new(), String::new(), Vec::new());
         for &member in members {
             let source = sources[member].replace("crate::", &format!("crate::m{member}::"));
             let (start, unit) = (text.len(), Unit::answer(&source, self.form));
             let entry = "pub fn golf_entry() { let _ = main(); }";
             let _ = writeln!(text, "mod m{member} {{\n{}\n{entry} }}", unit.text());
-            let _ = write!(arms, "\"{member:04}\" => m{member}::golf_entry(),");
+            let _ = write!(arms, "{member} => m{member}::golf_entry(),");
             places.push(start..text.len());
         }
-        let _ =
-            write!(text, "{CHOOSE}\nfn main() {{ match choice().trim() {{ {arms} _ => {{}} }} }}");
+        let _ = write!(text, "{CHOOSE}\nfn main() {{ match choice() {{ {arms} _ => {{}} }} }}");
         (text, places)
     }
 }

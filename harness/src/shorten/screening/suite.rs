@@ -2,84 +2,65 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::candidate_crate::{CandidateCrate, Packer, prefix};
-use crate::build::Settings;
+use super::candidate_crate::{CandidateCrate, CrateRecipe};
+use super::example::Example;
 use crate::case::Case;
-use crate::check::{Oracle, Tested};
+use crate::check::{Chance, Oracle, Tested};
 use crate::exec::{Batching, Exec, Mode, Requests, Runner};
 use crate::pool;
 use crate::process::End;
 use crate::tools::Tools;
-use crate::verdict::Rule;
-use crate::workspace::{Form, Solution};
+use crate::verdict::{Compare, Decision, Rule};
 
 /// A candidate may take this many times as long as the original, and a moment more.
 const SLOWDOWN: u32 = 8;
-const MOMENT: Duration = Duration::from_millis(20);
+const MOMENT: Duration = Duration::from_millis(25);
 /// About what starting a process costs, which is not the answer's doing.
 const START: Duration = Duration::from_millis(2);
-/// The first few tests are run apart from the rest: they catch nearly all that is wrong.
-const FRONT: usize = 4;
+/// The first few tests catch nearly all that is wrong. One batch runs them for a whole crate.
+const FRONT: usize = 3;
+/// How often a candidate that can draw on chance must pass the first tests.
+const LUCKY_RUNS: usize = 16;
 /// How many examples are timed one by one, before they are taken in growing groups.
 const TIMED_ALONE: usize = 24;
 /// How many slow groups end the filling of a suite.
 const MOST_SKIPPED: usize = 4;
 
-/// A case that owns its bytes.
-#[derive(Clone)]
-pub struct Example {
-    pub name: String,
-    pub input: Vec<u8>,
-    pub expected: Vec<u8>,
-}
-
-impl From<Case<'_>> for Example {
-    fn from(case: Case) -> Self {
-        Self {
-            name: case.name.into(),
-            input: case.input.text.into(),
-            expected: case.expected.into(),
-        }
-    }
-}
-
-impl Example {
-    fn as_case(&self) -> Case<'_> {
-        Case { name: &self.name, ..Case::new(&self.input[..], &self.expected) }
-    }
-}
-
-struct Test {
-    example: Example,
+struct TimedExample<'a> {
+    example: Example<'a>,
     cost: Duration,
 }
 
-/// Tests for candidates that are built with the same settings.
+/// Tests for candidates that are built in the same way.
 pub struct Suite<'a> {
     oracle: &'a Oracle<'a>,
-    pub form: &'a Form,
-    pub settings: Settings,
-    /// The original answer, built as the candidates are.
-    original: CandidateCrate,
+    pub recipe: CrateRecipe<'a>,
+    /// A passing source, and its build.
+    original: (String, CandidateCrate),
     /// The latest to catch a candidate comes first.
-    tests: Vec<Test>,
+    tests: Vec<TimedExample<'a>>,
 }
 
+/// A candidate's index, and the test that it failed.
+type Screened = (usize, Option<usize>);
+
 impl<'a> Suite<'a> {
+    /// Gives `None` if the source does not build in this way.
     pub fn new(
         tools: &Tools,
         oracle: &'a Oracle<'a>,
-        original: &'a Solution,
-        settings: Settings,
-    ) -> Result<Self> {
-        let Solution { form, source, path, .. } = original;
-        let packer = Packer { tools, form, settings };
-        let original = packer.build(&[source.text()], vec![0])?.pop().with_context(|| {
-            format!("{path}: it does not build inside a module, as shortening needs; remove what only a crate may hold, such as `#![no_main]`")
-        })?;
-        Ok(Self { oracle, form, settings, original, tests: Vec::new() })
+        source: &str,
+        recipe: CrateRecipe<'a>,
+    ) -> Result<Option<Self>> {
+        let built = recipe.build(tools, &[source], &[0])?.pop();
+        Ok(built.map(|built| Self {
+            oracle,
+            recipe,
+            original: (source.into(), built),
+            tests: Vec::new(),
+        }))
     }
 
     pub fn len(&self) -> usize {
@@ -90,33 +71,34 @@ impl<'a> Suite<'a> {
     pub fn fill(
         &mut self,
         tools: &Tools,
-        examples: Vec<Example>,
+        examples: Vec<Example<'a>>,
         mut allowance: Duration,
-    ) -> Result<Vec<Example>> {
+    ) -> Result<Vec<Example<'a>>> {
         let (mut left, mut skipped, mut seen) = (Vec::new(), 0, 0);
         let mut examples = examples.into_iter();
         while skipped < MOST_SKIPPED && examples.len() > 0 {
             let size = if seen < TIMED_ALONE { 1 } else { seen / 2 };
-            let group: Vec<Example> = examples.by_ref().take(size).collect();
+            let group: Vec<Example<'a>> = examples.by_ref().take(size).collect();
             seen += size;
-            let timed = self.run(
-                tools,
-                &self.original,
-                0,
-                &group.iter().collect::<Vec<_>>(),
-                allowance + MOMENT,
-            )?;
+            let ((source, built), cases) = (&self.original, Vec::from_iter(&group));
+            let timed = self.run(tools, built, (0, source), &cases, allowance + MOMENT)?;
             let cost = timed.cpu.saturating_sub(START);
             if timed.first.is_none() && cost <= allowance {
                 allowance -= cost;
                 let cost = cost / group.len() as u32;
-                self.tests.extend(group.into_iter().map(|example| Test { example, cost }));
+                self.tests.extend(group.into_iter().map(|example| TimedExample { example, cost }));
             } else {
                 skipped += 1;
                 left.extend(group);
             }
         }
         Ok(left.into_iter().chain(examples).collect())
+    }
+
+    /// Makes the latest test the first.
+    pub fn promote_last(&mut self) {
+        let by = self.tests.len().min(1);
+        self.tests.rotate_right(by);
     }
 
     /// Which of `members` pass, each job building and running a share of them.
@@ -129,16 +111,17 @@ impl<'a> Suite<'a> {
         if self.tests.is_empty() {
             return Ok(members);
         }
-        let packs = self.build(tools, sources, &members)?;
-        let runs: Vec<_> =
-            packs.iter().flat_map(|pack| pack.members.iter().map(move |&m| (pack, m))).collect();
-        let misses =
-            pool::map(tools.jobs, &runs, |&(pack, member)| self.first_miss(tools, pack, member));
+        let screen = |share: &Vec<usize>| -> Result<Vec<Vec<Screened>>> {
+            let built = self.recipe.build(tools, sources, share)?;
+            built.iter().map(|built| self.screen(tools, built, sources)).collect()
+        };
         let (mut passed, mut catches) = (Vec::new(), vec![0; self.tests.len()]);
-        for ((_, member), miss) in runs.iter().zip(misses) {
-            match miss? {
-                Some(test) => catches[test] += 1,
-                None => passed.push(*member),
+        for share in pool::map(tools.jobs, &self.recipe.shares(tools.jobs, &members), screen) {
+            for (member, miss) in share?.concat() {
+                match miss {
+                    Some(test) => catches[test] += 1,
+                    None => passed.push(member),
+                }
             }
         }
         let mut ranked: Vec<_> = catches.into_iter().zip(self.tests.drain(..)).collect();
@@ -148,21 +131,22 @@ impl<'a> Suite<'a> {
     }
 
     /// A test that one source fails.
-    pub fn counterexample(&self, tools: &Tools, source: &str) -> Result<Option<Example>> {
-        let Some(pack) = self.build(tools, &[source], &[0])?.pop() else { return Ok(None) };
-        Ok(self.first_miss(tools, &pack, 0)?.map(|test| self.tests[test].example.clone()))
+    pub fn counterexample(&self, tools: &Tools, source: &str) -> Result<Option<Example<'a>>> {
+        let Some(built) = self.recipe.build(tools, &[source], &[0])?.pop() else { return Ok(None) };
+        let miss = self.first_miss(tools, &built, (0, source))?;
+        Ok(miss.map(|test| self.tests[test].example.clone()))
     }
 
     /// What each source prints on the tests, right or wrong.
     pub fn outputs(&self, tools: &Tools, sources: &[&str]) -> Result<Vec<String>> {
         let mut outputs = vec![String::new(); sources.len()];
-        for pack in self.build(tools, sources, &Vec::from_iter(0..sources.len()))? {
-            for &member in &pack.members {
+        for built in self.recipe.build_all(tools, sources)? {
+            for &member in &built.members {
                 let (batching, mut requests) = (Batching::default(), Requests::default());
-                let runner = self.runner(tools, &pack, &batching, 10 * MOMENT);
+                let runner = self.runner(tools, &built, &batching, 16 * MOMENT);
                 let most = if runner.batches() { usize::MAX } else { TIMED_ALONE };
                 for test in self.tests.iter().take(most) {
-                    requests.push(self.form, &prefix(member), [test.example.as_case().input]);
+                    self.request(&mut requests, &built, member, &test.example);
                 }
                 runner.run(&requests, Mode::Batch, &mut |_, run| {
                     outputs[member].push_str(&String::from_utf8_lossy(run.first_call().printed));
@@ -173,64 +157,120 @@ impl<'a> Suite<'a> {
         Ok(outputs)
     }
 
-    fn build(
+    /// Runs a whole crate on each of the first tests, and what is left of it on them all.
+    fn screen(
         &self,
         tools: &Tools,
+        built: &CandidateCrate,
         sources: &[&str],
-        members: &[usize],
-    ) -> Result<Vec<CandidateCrate>> {
-        let packer = Packer { tools, form: self.form, settings: self.settings };
-        let jobs = tools.jobs.min(members.len().div_ceil(6));
-        let share = |job: usize| members.iter().copied().skip(job).step_by(jobs).collect();
-        let packs =
-            pool::map(jobs, &Vec::from_iter(0..jobs), |&job| packer.build(sources, share(job)));
-        Ok(packs.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    ) -> Result<Vec<Screened>> {
+        let (mut left, mut screened) = (built.members.clone(), Vec::new());
+        let has_judge = self.oracle.puzzle.judge.is_some();
+        for (at, TimedExample { example, cost }) in self.tests.iter().enumerate().take(FRONT) {
+            let (batching, mut requests) = (Batching::default(), Requests::default());
+            left.iter().for_each(|&it| self.request(&mut requests, built, it, example));
+            let mut kept = Vec::new();
+            let runner = self.runner(tools, built, &batching, *cost * SLOWDOWN + MOMENT);
+            runner.run(&requests, Mode::Batch, &mut |index, run| {
+                let case = example.as_case();
+                let expected = self.own_source(sources[left[index]]).unwrap_or(case.expected);
+                let cases = vec![Case { expected, ..case }; self.rule().calls()];
+                match self.rule().decide(&cases, run) {
+                    Decision::Pass => kept.push(left[index]),
+                    Decision::Differs { .. } if has_judge => kept.push(left[index]),
+                    _ => screened.push((left[index], Some(at))),
+                }
+                true
+            })?;
+            left = kept;
+        }
+        for member in left {
+            let is_done = self.tests.len() == 1 && !has_judge && !is_lucky(sources[member]);
+            let miss = if is_done {
+                None
+            } else {
+                self.first_miss(tools, built, (member, sources[member]))?
+            };
+            screened.push((member, miss));
+        }
+        Ok(screened)
     }
 
     fn first_miss(
         &self,
         tools: &Tools,
-        pack: &CandidateCrate,
-        member: usize,
+        built: &CandidateCrate,
+        (member, source): (usize, &str),
     ) -> Result<Option<usize>> {
-        let (front, rest) = self.tests.split_at(FRONT.min(self.tests.len()));
-        for (offset, tests) in [(0, front), (FRONT, rest)] {
-            let time_cap = tests.iter().map(|test| test.cost).sum::<Duration>() * SLOWDOWN + MOMENT;
-            let examples: Vec<_> = tests.iter().map(|test| &test.example).collect();
-            let Tested { first, cpu } = self.run(tools, pack, member, &examples, time_cap)?;
-            // Without the batch runtime, each input costs a process.
-            let is_slow = cpu > time_cap + START * tests.len().min(TIMED_ALONE) as u32;
-            let costliest = (0..tests.len()).max_by_key(|&test| tests[test].cost);
-            if let Some(miss) = first.map(|it| it.index).or(costliest.filter(|_| is_slow)) {
-                return Ok(Some(offset + miss));
-            }
-        }
-        Ok(None)
+        let front = (0..FRONT.min(self.tests.len())).filter(|_| is_lucky(source));
+        let repeats = std::iter::repeat_n(front, LUCKY_RUNS).flatten();
+        let order: Vec<usize> = (0..self.tests.len()).chain(repeats).collect();
+        let examples: Vec<_> = order.iter().map(|&test| &self.tests[test].example).collect();
+        let time_cap =
+            order.iter().map(|&test| self.tests[test].cost).sum::<Duration>() * SLOWDOWN + MOMENT;
+        let Tested { first, cpu } =
+            self.run(tools, built, (member, source), &examples, time_cap)?;
+        // Without the batch runtime, each input costs a process.
+        let is_slow =
+            cpu > time_cap + START * order.len().min(TIMED_ALONE + FRONT * LUCKY_RUNS) as u32;
+        let costliest = (0..self.tests.len()).max_by_key(|&test| self.tests[test].cost);
+        Ok(first.map(|failed| order[failed.index]).or(costliest.filter(|_| is_slow)))
+    }
+
+    /// What a quine must print.
+    fn own_source<'s>(&self, source: &'s str) -> Option<&'s [u8]> {
+        (self.oracle.puzzle.config.compare == Compare::Quine).then_some(source.as_bytes())
+    }
+
+    fn rule(&self) -> Rule<'a> {
+        Rule { config: &self.oracle.puzzle.config, form: self.recipe.form, must_succeed: false }
+    }
+
+    fn request(
+        &self,
+        requests: &mut Requests,
+        built: &CandidateCrate,
+        member: usize,
+        example: &Example,
+    ) {
+        let (case, form) = (example.as_case(), self.recipe.form);
+        requests.push(
+            form,
+            &built.prefix(member),
+            std::iter::repeat_n(case.input, self.rule().calls()),
+        );
+        requests.cut_off_last(self.rule().cutoff(&case));
     }
 
     fn run(
         &self,
         tools: &Tools,
-        pack: &CandidateCrate,
-        member: usize,
+        built: &CandidateCrate,
+        (member, source): (usize, &str),
         examples: &[&Example],
         time_cap: Duration,
     ) -> Result<Tested> {
-        let (batching, config) = (Batching::default(), &self.oracle.puzzle.config);
-        let rule = Rule { config, form: self.form, must_succeed: false };
-        let mut tester = self.oracle.tester(self.runner(tools, pack, &batching, time_cap), rule);
-        tester.prefix = prefix(member);
+        let batching = Batching::default();
+        let mut tester =
+            self.oracle.tester(self.runner(tools, built, &batching, time_cap), self.rule());
+        (tester.prefix, tester.own_source) = (built.prefix(member), self.own_source(source));
+        tester.partner = self.tests.last().map(|test| test.example.as_case());
         tester.test(&Vec::from_iter(examples.iter().map(|it| it.as_case())), Mode::Batch)
     }
 
     fn runner<'r>(
         &'r self,
         tools: &'r Tools,
-        pack: &'r CandidateCrate,
+        built: &'r CandidateCrate,
         batching: &'r Batching,
         time_cap: Duration,
     ) -> Runner<'r> {
-        let runner = tools.runner(&pack.program, self.form, &self.oracle.puzzle.config);
+        let runner = tools.runner(&built.program, self.recipe.form, &self.oracle.puzzle.config);
         Runner { batching: Some(batching), time_cap: Some(time_cap), ..runner }
     }
+}
+
+/// Whether a source might pass by luck.
+fn is_lucky(source: &str) -> bool {
+    Chance::of(source).runs() > 1
 }

@@ -1,36 +1,43 @@
-//! Where the search stands, where it has been, and what it will try next.
+//! Several descents at once. Each dead end is a place to start others from, by a detour.
 
-mod round;
+mod descent;
+mod detours;
+mod knowledge;
+mod memory;
 
-use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::candidate::Candidate;
-use super::memory::{Guess, Memory};
-use super::rewrites;
-use super::values::Discoveries;
+use super::rewrites::Bounds;
 use super::verifier::{Event, Verifier};
+use descent::Descent;
+use detours::Detours;
+use knowledge::Knowledge;
 
-/// Below this, the time is better spent on searching for expressions.
-const MEAGRE_WORTH: f64 = 0.05;
-/// The search ends after this many dead ends in a row that offer nothing new.
-const PATIENCE: usize = 20;
+/// Every descent tries the guesses that are worth this much.
+const LIKELY: f64 = 0.4;
+/// The best tries those down to this.
+const LONG_SHOT: f64 = 0.003;
+const MOST_DESCENTS: usize = 40;
+/// The search ends after this many rounds in a row with nothing new to screen.
+const PATIENCE: usize = 60;
+/// The share of the time that goes to searching for expressions, while there is other work.
+const EXPRESSION_SHARE: f64 = 0.25;
 
 pub struct Search<'a> {
-    pub verifier: &'a mut dyn Verifier,
+    known: Knowledge<'a>,
     tell: &'a mut dyn FnMut(Event),
-    random: fastrand::Rng,
-    memory: Memory,
-    discoveries: Discoveries,
-    verdicts: HashMap<String, bool>,
     /// Each best so far, the shortest last.
     records: Vec<Candidate>,
-    /// The latest candidate that is as short as the best.
-    home: Candidate,
-    current: Candidate,
-    /// The untried guesses about `current`, the worthiest last.
-    queue: Vec<Guess>,
+    /// The shortest first.
+    descents: Vec<Descent>,
+    detours: Detours,
+    /// Dead ends whose expressions may have shorter forms, each with how often they were sought.
+    dead_ends: Vec<(Candidate, usize)>,
+    started: Instant,
+    on_expressions: Duration,
     idle_rounds: usize,
 }
 
@@ -42,30 +49,36 @@ impl<'a> Search<'a> {
         verifier: &'a mut dyn Verifier,
         tell: &'a mut dyn FnMut(Event),
     ) -> Result<Option<Self>> {
-        for start in Candidate::starts(source) {
-            if verifier.screen(&[&start.text])? != [true] {
-                continue;
+        let mut known = Knowledge::new(verifier, seed);
+        let mut starts = Candidate::starts(source);
+        let start = loop {
+            let Some(start) = starts.next() else { return Ok(None) };
+            known.screen(vec![&start])?;
+            if known.passed(&start) {
+                break start;
             }
-            if start.text.len() < source.len() {
-                tell(Event::Gain(&start.text));
-            }
-            let mut search = Self {
-                verifier,
-                tell,
-                random: fastrand::Rng::with_seed(seed),
-                memory: Memory::default(),
-                discoveries: Discoveries::default(),
-                verdicts: HashMap::new(),
-                records: vec![start.clone()],
-                home: start.clone(),
-                current: start,
-                queue: Vec::new(),
-                idle_rounds: 0,
-            };
-            search.refill();
-            return Ok(Some(search));
+        };
+        if known.score(&start) < known.verifier.score(source) {
+            tell(Event::Gain(&start.text));
         }
-        Ok(None)
+        if ["while", "loop", "..)", "..{"].iter().any(|endless| start.text.contains(endless)) {
+            known.bounds = Bounds::seen_in(&known.verifier.outputs(&[&start.text])?.concat());
+        }
+        Ok(Some(Self {
+            descents: vec![Descent::new(start.clone(), &mut known)],
+            known,
+            tell,
+            records: vec![start],
+            detours: Detours::default(),
+            dead_ends: Vec::new(),
+            started: Instant::now(),
+            on_expressions: Duration::ZERO,
+            idle_rounds: 0,
+        }))
+    }
+
+    pub fn verifier(&mut self) -> &mut dyn Verifier {
+        self.known.verifier
     }
 
     pub fn best(&self) -> Option<&str> {
@@ -75,81 +88,123 @@ impl<'a> Search<'a> {
     /// Searches for some rounds, and says whether there is reason to go on.
     pub fn run(&mut self, rounds: usize) -> Result<bool> {
         for _ in 0..rounds {
-            if self.verifier.is_late() || self.idle_rounds > PATIENCE || self.records.is_empty() {
+            let Some(best) = self.records.last().map(|best| self.known.score(best)) else {
+                return Ok(false);
+            };
+            if self.known.verifier.is_late() || self.idle_rounds > PATIENCE {
                 return Ok(false);
             }
-            let is_meagre = self.queue.last().is_none_or(|guess| guess.worth() < MEAGRE_WORTH);
-            if is_meagre && self.discoveries.explore(&self.current, self.verifier)? {
-                self.refill();
-            }
-            if !self.descend()? {
-                self.wander()?;
+            self.seek_expressions(best)?;
+            self.round(best)?;
+        }
+        Ok(!self.known.verifier.is_late())
+    }
+
+    /// Screens, all together, the trials of every descent and the first steps of new ones.
+    fn round(&mut self, best: usize) -> Result<()> {
+        let known = &mut self.known;
+        // Compiling takes time in proportion to length, so a round holds a fixed amount of text.
+        let size = (known.verifier.capacity() * 400 / (best + 250))
+            .clamp(4, known.verifier.capacity().max(4));
+        let mut room = size - size / 8;
+        for (rank, descent) in self.descents.iter_mut().filter(|it| !it.is_settled).enumerate() {
+            room -= descent.plan(
+                room.min(if rank == 0 { size / 2 } else { size / 8 + 1 }),
+                LIKELY,
+                known,
+            );
+        }
+        let mut long_shots = if self.detours.is_empty() { room } else { room.min(size / 3) };
+        for descent in self.descents.iter_mut().filter(|it| it.is_settled) {
+            let planned = descent.plan(long_shots, least_worth(descent.score, best), known);
+            (long_shots, room) = (long_shots - planned, room - planned);
+        }
+        let moving = self.descents.iter().filter(|it| !it.is_settled).count();
+        let room = (room + size / 8).min(MOST_DESCENTS.saturating_sub(moving));
+        let steps = self.detours.choose(room, best, known);
+        let trials = self.descents.iter().flat_map(Descent::trials);
+        let screened = known.screen(trials.chain(steps.iter().map(|(_, it)| it)).collect())?;
+        self.idle_rounds = if screened == 0 { self.idle_rounds + 1 } else { 0 };
+
+        self.descents.iter_mut().for_each(|descent| descent.advance(known));
+        for (step, result) in steps {
+            if !known.passed(&result) {
+                known.memory.failed(&step);
+            } else if known.visit(&result) {
+                known.memory.passed(&step);
+                self.descents.push(Descent::new(result, known));
             }
         }
-        Ok(!self.verifier.is_late())
+        self.review(best);
+        Ok(())
+    }
+
+    /// Notes a new best and the new dead ends, and drops the descents that have nothing left.
+    fn review(&mut self, mut best: usize) {
+        let verified = self.descents.iter().map(Descent::verified);
+        let shortest = verified.min_by_key(|it| self.known.score(it));
+        if let Some(shortest) = shortest.filter(|it| self.known.score(it) < best) {
+            best = self.known.score(shortest);
+            (self.tell)(Event::Gain(&shortest.text));
+            self.records.push(shortest.clone());
+        }
+        for descent in &mut self.descents {
+            if !descent.is_settled && descent.is_verified() && !descent.has_guess_worth(LIKELY) {
+                descent.is_settled = true;
+                self.detours.add(descent);
+                self.dead_ends.push((descent.current.clone(), 0));
+            }
+        }
+        self.descents
+            .retain(|it| !it.is_settled || it.has_guess_worth(least_worth(it.score, best)));
+        self.descents.sort_by_key(|descent| descent.score);
+        let mut settled = 0..MOST_DESCENTS;
+        self.descents.retain(|descent| !descent.is_settled || settled.next().is_some());
+    }
+
+    /// Looks for shorter expressions in the most promising dead ends, for a share of the time.
+    fn seek_expressions(&mut self, best: usize) -> Result<()> {
+        let known = &mut self.known;
+        // Each search of the same source goes deeper, and pays less often.
+        let rank = |(it, sought): &(Candidate, usize)| known.score(it) + sought * best / 8;
+        self.dead_ends.sort_by_cached_key(rank);
+        self.dead_ends.truncate(4 * MOST_DESCENTS);
+        for (candidate, sought) in self.dead_ends.iter_mut().take(8) {
+            let is_due = self.on_expressions < self.started.elapsed().mul_f64(EXPRESSION_SHARE);
+            if !is_due && self.idle_rounds == 0 || known.verifier.is_late() {
+                break;
+            }
+            let started = Instant::now();
+            *sought += 1;
+            if known.discoveries.explore(candidate, known.verifier)? {
+                self.descents.push(Descent::new(candidate.clone(), known));
+            }
+            self.on_expressions += started.elapsed();
+        }
+        Ok(())
     }
 
     /// Gives up the best source, and goes back to the latest that passes the tests as they are now.
     pub fn retreat(&mut self, original: &str) -> Result<()> {
-        self.verdicts.retain(|_, passed| !*passed);
-        self.verdicts.extend(self.records.pop().map(|refuted| (refuted.text, false)));
-        let mut sound = Vec::new();
-        while sound.is_empty() && !self.records.is_empty() {
-            let latest = self.records.split_off(self.records.len().saturating_sub(8));
-            let passed = self.screen(latest.iter())?;
-            sound.extend(latest.into_iter().zip(passed).filter_map(|(r, ok)| ok.then_some(r)));
+        let known = &mut self.known;
+        self.records.pop().inspect(|refuted| known.refute(refuted));
+        while self.records.last().is_some_and(|last| !known.passed(last)) {
+            let mut latest = self.records.split_off(self.records.len().saturating_sub(8));
+            known.screen(latest.iter().collect())?;
+            latest.retain(|record| known.passed(record));
+            self.records.extend(latest);
         }
-        self.records.extend(sound);
-        if let Some(best) = self.records.last().cloned() {
-            self.move_to(best);
-        }
-        let best = self.records.last().map_or(original, |best| &best.text);
-        (self.tell)(Event::Setback(best));
+        self.detours.screen(if known.verifier.is_late() { 0 } else { MOST_DESCENTS }, known)?;
+        self.descents =
+            Vec::from_iter(self.records.last().map(|it| Descent::new(it.clone(), known)));
+        self.dead_ends.clear();
         self.idle_rounds = 0;
+        (self.tell)(Event::Setback(self.records.last().map_or(original, |best| &best.text)));
         Ok(())
     }
+}
 
-    fn move_to(&mut self, next: Candidate) {
-        let best = self.best().map_or(usize::MAX, str::len);
-        if next.text.len() < best {
-            (self.tell)(Event::Gain(&next.text));
-            self.records.push(next.clone());
-        }
-        if next.text.len() <= best {
-            self.home = next.clone();
-        }
-        self.current = next;
-        self.refill();
-    }
-
-    /// Asks the verifier about those that it has not seen.
-    fn screen<'c>(&mut self, candidates: impl Iterator<Item = &'c Candidate>) -> Result<Vec<bool>> {
-        let texts: Vec<&str> = candidates.map(|candidate| candidate.text.as_str()).collect();
-        let mut new = texts.clone();
-        new.retain(|text| !self.verdicts.contains_key(*text));
-        new.sort_unstable();
-        new.dedup();
-        if !new.is_empty() {
-            let passed = self.verifier.screen(&new)?;
-            self.verdicts.extend(new.into_iter().map(str::to_owned).zip(passed));
-        }
-        Ok(texts.iter().map(|text| self.verdicts[*text]).collect())
-    }
-
-    fn guesses(&self, Candidate { program, .. }: &Candidate) -> Vec<Guess> {
-        let mut proposals = rewrites::propose(program);
-        proposals.push(self.discoveries.propose(program));
-        self.memory.guesses(program, proposals)
-    }
-
-    fn refill(&mut self) {
-        self.queue = self.guesses(&self.current);
-        self.random.shuffle(&mut self.queue);
-        self.queue.sort_by(|a, b| a.worth().total_cmp(&b.worth()));
-    }
-
-    fn enqueue(&mut self, guess: Guess) {
-        let place = self.queue.partition_point(|other| other.worth() <= guess.worth());
-        self.queue.insert(place, guess);
-    }
+/// The nearer a dead end is to the best, the less likely the guesses that are tried on it.
+fn least_worth(score: usize, best: usize) -> f64 {
+    (LONG_SHOT * (score as f64 / best as f64).powi(60)).min(LIKELY)
 }
