@@ -7,11 +7,11 @@ mod first_run;
 mod headroom;
 mod lab;
 mod peers;
+mod plain;
 mod proof;
 mod scale;
 mod shorten;
 mod table;
-mod ungolf;
 mod watch;
 
 use table::Table;
@@ -25,21 +25,31 @@ const GROUPS: &[(&str, Group)] = &[
     ("scale", scale::run),
     ("proof", proof::run),
     ("watch", watch::run),
-    ("shorten", shorten::run),
+    ("shorten-holes", shorten::holes),
+    ("shorten-tuned", shorten::tuned),
+    ("shorten-unseen", shorten::unseen),
+    ("shorten-references", shorten::references),
+    ("shorten-rate", shorten::rate),
     ("expr", expr::run),
 ];
+
+/// `shorten` picks `shorten-holes` and the other parts of that group.
+fn picks(wanted: &str, group: &str) -> bool {
+    group.strip_prefix(wanted).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'))
+}
 
 fn main() -> std::process::ExitCode {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let names: Vec<&str> = GROUPS.iter().map(|(name, _)| *name).collect();
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+    if let Some(unknown) = wanted.iter().find(|name| !names.iter().any(|group| picks(name, group)))
+    {
         eprintln!("there is no group `{unknown}`; choose from {}", names.join(", "));
         return 2.into();
     }
     let mut table = Table::start();
     for (name, run) in GROUPS {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+        if wanted.is_empty() || wanted.iter().any(|wanted| picks(wanted, name)) {
             run(&mut table);
         }
     }

@@ -1,22 +1,117 @@
-//! `golf shorten`, for its default minute, on each reference and on un-golfed answers.
+//! `golf shorten`, for its default minute, on plain programs and on each reference; and how fast
+//! it screens.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::lab::{Lab, measure_any};
+use crate::lab::{GOLF, Lab, measure, measure_any, repository};
+use crate::plain;
 use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
-use crate::ungolf::ungolf;
 
 const RUSTMINIFY: &str = "rustminify-cli@0.1.0";
+/// The commit whose rate of screening is the one to beat.
+const BASELINE: &str = "6c0cad2";
 
-pub fn run(table: &mut Table) {
+pub fn holes(table: &mut Table) {
+    let lab = Lab::empty();
+    let ratio = |(hole, answer): &(String, String)| {
+        let (ours, record) = (shortened(&lab, answer), plain::record(hole));
+        table.figure(&format!("{hole}, whose record is {record}"), ours, "bytes");
+        ours / record
+    };
+    let ratios: Vec<_> = plain::puzzles(&lab, "holes").iter().map(ratio).collect();
+    table.target("… geometric mean, times the record", geometric_mean(&ratios), "×", AtMost(1.15));
+}
+
+pub fn tuned(table: &mut Table) {
+    without_records(table, "tuned");
+}
+
+pub fn unseen(table: &mut Table) {
+    without_records(table, "unseen");
+}
+
+fn without_records(table: &mut Table, folder: &str) {
+    let lab = Lab::empty();
+    let share = |(task, answer): &(String, String)| {
+        let (ours, before) = (shortened(&lab, answer), lab.read(answer).trim_end().len());
+        table.figure(&format!("{task}, from {before} bytes"), ours, "bytes");
+        ours / before as f64
+    };
+    let shares: Vec<_> = plain::puzzles(&lab, folder).iter().map(share).collect();
+    let what = format!("… geometric mean of the {folder} tasks, of their plain length");
+    table.figure(&what, 100.0 * geometric_mean(&shares), "%");
+}
+
+fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
+/// Candidates a second over whole runs, beside the baseline's and beside rustc's alone.
+pub fn rate(table: &mut Table) {
+    let lab = Lab::empty();
+    let holes = plain::puzzles(&lab, "holes");
+    let rate = |golf: &Path| {
+        let (mut candidates, mut seconds) = (0.0, 0.0);
+        for (_, answer) in holes.iter().skip(1).step_by(4) {
+            let run = measure(&mut lab.command(golf, &["shorten", answer, "--budget=20s"]));
+            let (before, _) = run.stderr.rsplit_once(" candidate").unwrap();
+            candidates +=
+                before.rsplit(' ').next().unwrap().replace(',', "").parse::<f64>().unwrap();
+            seconds += run.seconds;
+        }
+        candidates / seconds
+    };
+    let ours = rate(GOLF.as_ref());
+    table.figure("`golf shorten` screens", ours, "candidates a second");
+    let what = format!("… times the rate of {BASELINE}");
+    match build_baseline() {
+        Some(baseline) => table.target(&what, ours / rate(&baseline), "×", AtLeast(5.0)),
+        None => table.unmeasured(&what, "that commit could not be built"),
+    }
+    let floor = compiler_rate(&lab, &lab.read(&holes[1].1));
+    table.figure("… rustc alone, checking and then building crates of 72", floor, "a second");
+}
+
+/// A round costs a check, which finds the candidates that do not compile, and a build.
+fn compiler_rate(lab: &Lab, source: &str) -> f64 {
+    const COUNT: usize = 72;
+    let modules = (0..COUNT).map(|n| format!("mod m{n} {{ {source} pub fn run() {{ main() }} }}"));
+    let calls: String = (0..COUNT).map(|n| format!("m{n}::run();")).collect();
+    lab.write("many.rs", format!("{} fn main() {{ {calls} }}", modules.collect::<String>()));
+    let rustc = |emit| {
+        let flags = ["--edition=2024", "-Awarnings", "-Cdebug-assertions=off", "-Ccodegen-units=1"];
+        measure(lab.command("rustc", &flags).args([emit, "many.rs"])).seconds
+    };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    (cores * COUNT) as f64 / (rustc("--emit=metadata") + rustc("--emit=link"))
+}
+
+/// Built under `target/` on first use.
+fn build_baseline() -> Option<PathBuf> {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(BASELINE);
+    let golf = root.join("target/release/golf");
+    if !golf.exists() {
+        std::fs::create_dir_all(&root).ok()?;
+        let run = |command: &mut Command| measure_any(command, |status| status == Some(0)).ok();
+        let archive = root.join("source.tar");
+        run(Command::new("git")
+            .current_dir(repository())
+            .args(["archive", BASELINE, "-o"])
+            .arg(&archive))?;
+        run(Command::new("tar").current_dir(&root).arg("xf").arg(&archive))?;
+        let build = ["build", "--release", "--locked", "--target-dir=target"];
+        run(Command::new(env!("CARGO")).current_dir(&root).args(build))?;
+    }
+    Some(golf)
+}
+
+pub fn references(table: &mut Table) {
     let (lab, rustminify) = (Lab::shipped(), install_rustminify());
     for puzzle in lab.names_in("cases") {
         from_reference(table, &lab, &puzzle, rustminify.as_deref());
-        from_ungolfed(table, &lab, &puzzle, None);
-        from_ungolfed(table, &lab, &puzzle, Some("fn"));
     }
 }
 
@@ -35,39 +130,6 @@ fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option
     assert!(minified.status.success(), "rustminify failed on the reference of {puzzle}");
     let theirs = minified.stdout.trim_ascii_end().len() as f64;
     table.target(what, 100.0 * (1.0 - ours / theirs), "%", AtLeast(35.0));
-}
-
-/// The shortest answer in a form, or the shortest program.
-fn from_ungolfed(table: &mut Table, lab: &Lab, puzzle: &str, form: Option<&str>) {
-    let read = |file: &str| lab.read(format!("solutions/{puzzle}/{file}"));
-    let is_in_form = |file: &String| {
-        file.strip_suffix(".rs").is_some_and(|name| name.split_once('.').map(|(_, f)| f) == form)
-    };
-    let files = lab.names_in(format!("solutions/{puzzle}")).into_iter().filter(is_in_form);
-    let Some(file) = files.min_by_key(|file| read(file).len()) else { return };
-    let config: toml::Table = lab.read(format!("cases/{puzzle}/puzzle.toml")).parse().unwrap();
-    let compiles = |source: &str| {
-        lab.write(
-            "typed.rs",
-            match form.and_then(|form| config["forms"][form]["type"].as_str()) {
-                Some(signature) => format!("fn main(){{let _:{signature}={{{source}}};}}"),
-                None => source.to_owned(),
-            },
-        );
-        let mut rustc = lab.command("rustc", &["--edition=2024", "--emit=metadata", "typed.rs"]);
-        rustc.output().unwrap().status.success()
-    };
-    let (golfed, name) = (read(&file), file.trim_end_matches(".rs"));
-    let ungolfed = ungolf(&golfed, &compiles);
-    lab.write(format!("solutions/{puzzle}/ungolfed-{file}"), &ungolfed);
-    let ours = shortened(lab, &format!("{puzzle}/ungolfed-{name}"));
-    let original = golfed.trim_end().len();
-    let what = format!(
-        "{puzzle}/{name}, un-golfed from {original} to {} bytes and shortened",
-        ungolfed.len()
-    );
-    table.figure(&what, ours, "bytes");
-    table.target("… of the original", 100.0 * ours / original as f64, "%", AtMost(105.0));
 }
 
 fn shortened(lab: &Lab, solution: &str) -> f64 {

@@ -1,0 +1,52 @@
+//! The programs in `benches/plain/`, as puzzles whose outputs come from running them.
+
+use std::fs;
+
+use crate::lab::{Lab, measure, repository};
+
+/// Makes a puzzle of each program in a folder. Gives the name of each, and its answer's path.
+pub fn puzzles(lab: &Lab, folder: &str) -> Vec<(String, String)> {
+    let folder = repository().join("harness/benches/plain").join(folder);
+    let mut puzzles = Vec::new();
+    for file in lab.names_in(&folder).iter().filter(|file| file.ends_with(".rs")) {
+        let (name, ending) = file.split_once('.').unwrap();
+        let beside =
+            |ending: &str| fs::read_to_string(folder.join(format!("{name}.{ending}"))).ok();
+        let (source, answer) =
+            (beside(ending).unwrap(), format!("solutions/{name}/plain.{ending}"));
+        lab.write(&answer, &source);
+        let config =
+            beside("toml").inspect(|it| lab.write(format!("cases/{name}/puzzle.toml"), it));
+        lab.write("plain.rs", config.map_or_else(|| source.clone(), |it| driven(&source, &it)));
+        measure(&mut lab.command("rustc", &["--edition=2024", "-O", "-Awarnings", "plain.rs"]));
+        let lines = beside("in").map(|text| text.lines().map(|it| format!("{it}\n")).collect());
+        for (number, input) in lines.unwrap_or_else(|| vec![String::new()]).iter().enumerate() {
+            let case = format!("cases/{name}/{number}");
+            lab.write(format!("{case}.in"), input);
+            let words = input.split_whitespace().filter(|_| ending == "args.rs");
+            let mut run = lab.command(lab.path("plain"), &Vec::from_iter(words));
+            let run = run.stdin(fs::File::open(lab.path(format!("{case}.in"))).unwrap()).output();
+            let run = run.ok().filter(|run| run.status.success()).expect(file);
+            lab.write(format!("{case}.out"), run.stdout);
+        }
+        puzzles.push((name.to_owned(), answer));
+    }
+    puzzles
+}
+
+/// A program that calls a function as the puzzle's `fn` form says.
+fn driven(function: &str, config: &str) -> String {
+    let config: toml::Table = config.parse().unwrap();
+    let call = config["forms"]["fn"]["call"].as_str().unwrap();
+    let (name, _) = function.trim_start_matches("fn ").split_once('(').unwrap();
+    let input = "let input = std::io::read_to_string(std::io::stdin()).unwrap();";
+    format!("{function}\nfn main() {{ let f = {name}; {input} {call} }}")
+}
+
+/// The shortest human answer to one of the holes.
+pub fn record(hole: &str) -> f64 {
+    let records = include_str!("../plain/holes/records.tsv").lines();
+    let (_, bytes) =
+        records.filter_map(|it| it.split_once('\t')).find(|it| it.0 == hole).expect(hole);
+    bytes.parse().unwrap()
+}
