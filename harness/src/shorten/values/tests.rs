@@ -38,7 +38,7 @@ fn output(source: &str) -> Option<String> {
 /// The shortest program that one answer for the computation that starts with `start` makes of
 /// `source`. It must print the same. Searches end at `max_length`, and never for lack of time.
 fn best(source: &str, start: &str, max_length: usize) -> String {
-    let candidate = &Candidate::starts(source)[1];
+    let candidate = &Candidate::starts(source).last().unwrap();
     let program = &candidate.program;
     let mut computations = sites::computations(program);
     computations.sort_by_key(|site| !site.text.len());
@@ -56,8 +56,7 @@ fn best(source: &str, start: &str, max_length: usize) -> String {
     while discoveries.search(&computations, &[Duration::MAX], 1) {}
     assert!(discoveries.collect(&computations), "nothing found for {}", wanted.text);
     let edits = discoveries.propose(program).edits;
-    let edited =
-        edits.iter().map(|edit| Candidate::starts(&edit.splice(program.source())).remove(0).text);
+    let edited = edits.iter().map(|edit| Candidate::first(&edit.splice(program.source())).text);
     let best = edited.min_by_key(String::len).unwrap();
     assert_eq!(output(&best), output(source), "{best}");
     best
