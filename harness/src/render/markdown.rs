@@ -1,6 +1,7 @@
 //! Scores as Markdown, for a README or a pull request.
 
 use super::leaderboard::remarks;
+use super::terminal::worth_a_table;
 use super::{Align, checked};
 use crate::app::scores::{ScoreChanges, Scores};
 use crate::report::{PuzzleReport, SolutionReport, Verdict};
@@ -9,9 +10,11 @@ use crate::visible::visible;
 use Align::{Left, Right};
 
 pub fn markdown(scores: &Scores) -> String {
-    let puzzles = scores.report.puzzles.iter().map(|puzzle| ranking(scores, puzzle));
+    let (puzzles, unanswered) = worth_a_table(&scores.report);
+    let puzzles = puzzles.into_iter().map(|puzzle| ranking(scores, puzzle));
     let changes = scores.against.iter().map(changes);
-    let remarks = remarks(scores).map(|remark| format!("Note: {remark}.\n"));
+    let remarks =
+        unanswered.into_iter().chain(remarks(scores)).map(|remark| format!("Note: {remark}.\n"));
     let compiler = format!("Judged with {}.\n", code(&scores.report.compiler));
     changes.chain(puzzles).chain(remarks).chain([compiler]).collect::<Vec<_>>().join("\n")
 }

@@ -25,15 +25,20 @@ impl Paired {
             return paired;
         }
         // Pieces that nobody expects are not stored, so a flood costs little memory.
-        let mut unpaired = HashMap::<_, usize>::new();
-        expected
-            .clone()
-            .for_each(|piece| *unpaired.entry(leeway.case.fold(piece)).or_default() += 1);
+        let (mut unpaired, mut wanted) = (HashMap::<_, usize>::new(), 0);
+        for piece in expected.clone() {
+            *unpaired.entry(leeway.case.fold(piece)).or_default() += 1;
+            wanted += 1;
+        }
         let mut take = |piece| {
             let count = unpaired.get_mut(&leeway.case.fold(piece)).filter(|count| **count > 0);
             count.map(|count| *count -= 1).is_some()
         };
-        let output = output.map(&mut take).collect();
+        let output: Vec<bool> = output.map(&mut take).collect();
+        // A proof sees millions of right outputs, which need no second look.
+        if output.len() == wanted && !output.contains(&false) {
+            return Self { expected: output.clone(), output };
+        }
         Self { output, expected: expected.map(|piece| !take(piece)).collect() }
     }
 
