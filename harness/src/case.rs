@@ -120,9 +120,13 @@ impl Run<'_> {
 
 /// What comes before the first [`RETURNED`], and what after it.
 fn split_at_mark(text: &[u8]) -> (&[u8], Option<&[u8]>) {
-    let mark = RETURNED.as_bytes();
-    match memchr::memchr_iter(mark[0], text).find(|&at| text[at..].starts_with(mark)) {
-        Some(at) => (&text[..at], Some(&text[at + mark.len()..])),
-        None => (text, None),
+    let (mark, mut at) = (RETURNED.as_bytes(), 0);
+    while let Some(distance) = memchr::memchr(mark[0], &text[at..]) {
+        at += distance;
+        if text[at..].starts_with(mark) {
+            return (&text[..at], Some(&text[at + mark.len()..]));
+        }
+        at += 1;
     }
+    (text, None)
 }

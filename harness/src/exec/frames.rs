@@ -70,7 +70,7 @@ impl<T: AsRef<[u8]>> FromIterator<T> for Frames {
 }
 
 pub fn put_frame(bytes: &mut Vec<u8>, content: &[u8]) {
-    bytes.extend(frame::header(content.len()));
+    bytes.extend_from_slice(&frame::header(content.len()));
     bytes.extend_from_slice(content);
 }
 

@@ -32,16 +32,18 @@ impl Requests {
         calls: impl IntoIterator<Item = Input<'a>>,
     ) {
         let [stdin, args] = &mut self.scratch;
-        stdin.extend(prefix);
+        stdin.extend_from_slice(prefix);
         for (call, input) in calls.into_iter().enumerate() {
-            stdin.extend((call > 0).then_some(NEXT_CALL));
+            if call > 0 {
+                stdin.push(NEXT_CALL);
+            }
             let text = &*form.given(input.text);
             if form.delivery == Delivery::Stdin || input.args.is_some() {
-                stdin.extend(text);
+                stdin.extend_from_slice(text);
             }
             if form.delivery == Delivery::Args {
                 for argument in (Input { text, ..input }).arguments() {
-                    args.extend(argument);
+                    args.extend_from_slice(argument);
                     args.push(0);
                 }
             }

@@ -55,68 +55,123 @@ impl TextMapping {
 
     /// From the puzzle's spelling to the form's.
     pub fn apply<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
-        self.each_line(text, |line, out| {
-            let line = reorder(line, self.words.iter().map(|place| place - 1));
-            let chars = line.chars().map(|c| match &self.translate {
-                Some(Translation { from, to }) => translate(c, from, to),
-                None => c,
-            });
-            let Some(list) = &self.list else { return out.extend(chars) };
-            out.push_str(&list.open);
-            for (index, c) in chars.enumerate() {
-                out.push_str(if index > 0 { &list.separator } else { "" });
-                out.push(c);
-            }
-            out.push_str(&list.close);
-        })
+        let mut text = Cow::Borrowed(text);
+        if !self.words.is_empty() {
+            text = reorder(&text, &Vec::from_iter(self.words.iter().map(|place| place - 1))).into();
+        }
+        if let Some(Translation { from, to }) = &self.translate {
+            text = translate(&text, from, to).into();
+        }
+        if let Some(list) = &self.list {
+            text = list.write(&text).into();
+        }
+        text
     }
 
     /// Back to the puzzle's spelling, as far as `text` allows. This only guides the judge: the
     /// verdict comes from comparing in the form's spelling.
     pub fn undo<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
-        self.each_line(text, |line, out| {
-            let mut line = self.list.as_ref().map_or_else(|| line.into(), |list| list.items(line));
-            if let Some(Translation { from, to }) = &self.translate {
-                line = line.chars().map(|c| translate(c, to, from)).collect();
-            }
+        let mut text = Cow::Borrowed(text);
+        if let Some(list) = &self.list {
+            text = list.read(&text).into();
+        }
+        if let Some(Translation { from, to }) = &self.translate {
+            text = translate(&text, to, from).into();
+        }
+        if !self.words.is_empty() {
             let source = |place| self.words.iter().position(|&word| word == place).unwrap_or(0);
-            out.push_str(&reorder(&line, (1..self.words.len() + 1).map(source)));
+            text = reorder(&text, &Vec::from_iter((1..=self.words.len()).map(source))).into();
+        }
+        text
+    }
+}
+
+// A proof respells millions of lines, in a harness that a first check does not optimise. So these
+// are plain loops over bytes, which are quick in any build.
+impl List {
+    fn write(&self, text: &[u8]) -> Vec<u8> {
+        let [open, separator, close] = self.parts();
+        each_line(text, |mut line, out| {
+            append(out, open);
+            while let [byte, rest @ ..] = line {
+                out.push(*byte);
+                if matches!(rest, [next, ..] if starts_character(*next)) {
+                    append(out, separator);
+                }
+                line = rest;
+            }
+            append(out, close);
         })
     }
 
-    fn each_line<'a>(&self, text: &'a [u8], respell: impl Fn(&str, &mut String)) -> Cow<'a, [u8]> {
-        if self.is_plain() {
-            return text.into();
+    fn read(&self, text: &[u8]) -> Vec<u8> {
+        let ([open, _, close], step) = (self.parts(), 1 + self.separator.chars().count());
+        each_line(text, |line, out| {
+            let line = line.trim_ascii_end();
+            let line = line.strip_prefix(open).unwrap_or(line);
+            let (mut line, mut seen) = (line.strip_suffix(close).unwrap_or(line), step - 1);
+            while let [byte, rest @ ..] = line {
+                seen += starts_character(*byte) as usize;
+                if seen % step == 0 {
+                    out.push(*byte);
+                }
+                line = rest;
+            }
+        })
+    }
+
+    fn parts(&self) -> [&[u8]; 3] {
+        [self.open.as_bytes(), self.separator.as_bytes(), self.close.as_bytes()]
+    }
+}
+
+fn each_line(text: &[u8], respell: impl Fn(&[u8], &mut Vec<u8>)) -> Vec<u8> {
+    let (mut out, mut start, mut end) = (Vec::with_capacity(text.len() * 4), 0, 0);
+    while end < text.len() {
+        if text[end] == b'\n' {
+            respell(&text[start..end], &mut out);
+            out.push(b'\n');
+            start = end + 1;
         }
-        let mut out = String::with_capacity(text.len() * 4);
-        for line in String::from_utf8_lossy(text).split_inclusive('\n') {
-            let content = line.strip_suffix('\n').unwrap_or(line);
-            respell(content, &mut out);
-            out.push_str(&line[content.len()..]);
+        end += 1;
+    }
+    if start < end {
+        respell(&text[start..], &mut out);
+    }
+    out
+}
+
+fn append(out: &mut Vec<u8>, mut few: &[u8]) {
+    while let [byte, rest @ ..] = few {
+        out.push(*byte);
+        few = rest;
+    }
+}
+
+fn starts_character(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
+}
+
+fn translate(text: &[u8], from: &str, to: &str) -> Vec<u8> {
+    let pairs = Vec::from_iter(from.chars().zip(to.chars()).filter(|pair| pair.0 != '\n'));
+    let translated = |c| pairs.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
+    String::from_utf8_lossy(text).chars().map(translated).collect::<String>().into()
+}
+
+/// Puts the words of each line that has as many as `order` in that order.
+fn reorder(text: &[u8], order: &[usize]) -> Vec<u8> {
+    each_line(text, |line, out| {
+        let text = String::from_utf8_lossy(line);
+        let words: Vec<&str> = text.split_whitespace().collect();
+        if words.len() != order.len() {
+            return append(out, line);
         }
-        out.into_bytes().into()
-    }
-}
-
-impl List {
-    fn items(&self, line: &str) -> String {
-        let line = line.trim_end();
-        let line = line.strip_prefix(&self.open).unwrap_or(line);
-        let line = line.strip_suffix(&self.close).unwrap_or(line);
-        line.chars().step_by(1 + self.separator.chars().count()).collect()
-    }
-}
-
-fn translate(c: char, from: &str, to: &str) -> char {
-    from.chars().zip(to.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1)
-}
-
-fn reorder(line: &str, order: impl ExactSizeIterator<Item = usize>) -> Cow<'_, str> {
-    if order.len() == 0 || order.len() != line.split_whitespace().count() {
-        return line.into();
-    }
-    let words: Vec<&str> = line.split_whitespace().collect();
-    order.map(|index| words[index]).collect::<Vec<_>>().join(" ").into()
+        for &index in order {
+            append(out, words[index].as_bytes());
+            out.push(b' ');
+        }
+        out.pop();
+    })
 }
 
 #[cfg(test)]
@@ -134,6 +189,7 @@ mod tests {
         round_trip("words = [3, 1, 2]", "a b c\nd e\n", "c a b\nd e\n");
         round_trip("translate = { from = '01', to = 'aé' }", "01 2\n", "aé 2\n");
         round_trip("list = { open = '[', separator = ', ', close = ']' }", "0,1", "[0, ,, 1]");
+        round_trip("list = { open = '«', separator = '→', close = '»' }", "é1\n\n", "«é→1»\n«»\n");
     }
 
     #[test]
