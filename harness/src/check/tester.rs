@@ -115,11 +115,11 @@ impl Tester<'_> {
     fn ask_judge(&self, queue: JudgeQueue, calls: &[&[Case]]) -> Result<Option<FailedRun>> {
         let Some(judge) = self.judge.filter(|_| !queue.runs.is_empty()) else { return Ok(None) };
         let nearest = judge.nearest(&queue.triples)?;
-        let (mut nearest, mut judged) = (nearest.iter(), Vec::new());
+        let (mut places, mut judged) = (queue.places.iter(), Vec::new());
         Ok(queue.runs.iter().find_map(|(index, run)| {
             judged.clear();
-            let pairs = calls[*index].iter().zip(&mut nearest);
-            judged.extend(pairs.map(|(&case, expected)| Case { expected, ..case }));
+            let pairs = calls[*index].iter().zip(&mut places);
+            judged.extend(pairs.map(|(&case, &place)| Case { expected: &nearest[place], ..case }));
             self.failed(*index, &judged, run)
         }))
     }
@@ -127,21 +127,36 @@ impl Tester<'_> {
 
 /// Runs that wait for the judge, which is started once for all of them.
 #[derive(Default)]
-struct JudgeQueue {
+struct JudgeQueue<'a> {
     runs: Vec<(usize, Run<'static>)>,
-    /// For each call: the input, the expected output and the output, in the puzzle's own spelling.
+    /// The input, the expected output and the output, in the puzzle's own spelling.
     triples: Frames,
+    /// For each call, the place of its triple.
+    places: Vec<usize>,
+    /// The latest triples of an input's own calls and of its partner's, which mostly repeat.
+    latest: [Option<Asked<'a>>; 2],
     fresh: usize,
 }
 
-impl JudgeQueue {
-    fn add(&mut self, rule: &Rule, index: usize, cases: &[Case], run: &Run) {
-        for (case, call) in cases.iter().zip(run.calls()) {
-            for text in
-                [&*case.input.for_judge(), case.expected, &rule.form.output.undo(rule.output(call))]
-            {
-                self.triples.push(text);
-            }
+struct Asked<'a> {
+    case: Case<'a>,
+    output: Vec<u8>,
+    place: usize,
+}
+
+impl<'a> JudgeQueue<'a> {
+    fn add(&mut self, rule: &Rule, index: usize, cases: &[Case<'a>], run: &Run) {
+        for (turn, (&case, call)) in cases.iter().zip(run.calls()).enumerate() {
+            let (output, latest) = (rule.output(call), &mut self.latest[turn % 2]);
+            latest.take_if(|asked| asked.output != output || asked.case != case);
+            let asked = latest.get_or_insert_with(|| {
+                let place = self.triples.len() / 3;
+                self.triples.push(&case.input.for_judge());
+                self.triples.push(case.expected);
+                self.triples.push(&rule.form.output.undo(output));
+                Asked { case, output: output.into(), place }
+            });
+            self.places.push(asked.place);
         }
         self.runs.push((index, run.to_owned()));
         self.fresh += usize::from(!run.batched);
