@@ -10,6 +10,9 @@ use crate::verdict::FailureAt;
 
 /// Long enough to dwarf the start of a process, short enough for budgets and Ctrl-C.
 const CHUNK_TIME: Duration = Duration::from_millis(150);
+/// How many times longer a chunk may take while there is budget to spare. Every answer gets the
+/// chunks that suit the slowest, and starts a process for each.
+const UNHURRIED: u32 = 4;
 const MOST_GROWTH: f64 = 16.0;
 
 /// How far one answer has come.
@@ -139,7 +142,8 @@ impl<C: Clone> Scheduler<C> {
         if answer.budget == Some(Duration::ZERO) {
             answer.stop.get_or_insert(self.unread.start);
         }
-        let more_time = (CHUNK_TIME * answer.repeats).min(answer.budget.unwrap_or(Duration::MAX));
+        let more_time = CHUNK_TIME * (answer.repeats + UNHURRIED - 1);
+        let more_time = more_time.min(answer.budget.unwrap_or(Duration::MAX));
         answer.appetite = scaled(&task.positions, (CHUNK_TIME + more_time).div_duration_f64(time));
         let end = found.as_ref().map_or(task.positions.end, |found| start + found.index as u64);
         answer.ahead.insert(start, end);
