@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
-use crate::build::{Built, Program, Settings, Toolchain, Unit};
+use crate::build::{Built, Program, Settings, Toolchain, Unit, build_many};
 use crate::cache::Cache;
 use crate::expr::{
     Findings, Hooks, IntType, Query, SearchLimits, Statistics, Variable, search, witness,
@@ -103,16 +103,18 @@ impl Evaluator {
 
     /// The expressions that rustc accepts and that are right on every row.
     fn confirmed(&self, query: &Query, expressions: &[String]) -> Result<Vec<String>> {
-        let program = match (self.build(&witness::source(query, expressions))?, expressions) {
-            (Ok(program), _) => program,
-            (Err(_), [_]) => return Ok(Vec::new()),
-            (Err(_), _) => {
-                let (first, second) = expressions.split_at(expressions.len() / 2);
-                return Ok([self.confirmed(query, first)?, self.confirmed(query, second)?].concat());
-            }
+        let Tools { builder, cancel, .. } = &self.tools;
+        let lay_out = |members: &[usize]| {
+            let chosen: Vec<_> =
+                members.iter().map(|&member| expressions[member].clone()).collect();
+            (witness::source(query, &chosen), Vec::new())
         };
-        let (right, end) = self.run(&program, &witness::input(query))?;
-        ensure!(end.is_success(), "the program that checks the answers {end}");
+        let (members, mut right) = (Vec::from_iter(0..expressions.len()), Vec::new());
+        for built in build_many(builder, members, &lay_out, Settings::default(), cancel)? {
+            let (printed, end) = self.run(&built.program, &witness::input(query))?;
+            ensure!(end.is_success(), "the program that checks the answers {end}");
+            right.extend(printed);
+        }
         Ok(right)
     }
 

@@ -42,8 +42,8 @@ impl Pricing {
 pub struct Grammar<W> {
     pricing: Pricing,
     max_literal: u32,
-    /// The kind and the length of each variable.
-    variables: Vec<(TypeKind, usize)>,
+    /// The kind, the length and the precedence of each variable.
+    variables: Vec<(TypeKind, usize, Precedence)>,
     pub rules: Vec<TypingRule<W>>,
     /// The kinds that an answer may contain.
     pub kinds: Vec<TypeKind>,
@@ -59,11 +59,14 @@ impl<W: Word> Grammar<W> {
     pub fn new(query: &Query, roots: &[TypeKind], pricing: Pricing, max_literal: u32) -> Self {
         let variables: Vec<_> = (query.variables.iter())
             .map(|variable| {
-                let length = if pricing == Pricing::Bytes { variable.name.len() } else { 1 };
-                (TypeKind::typed(variable.value_type), length)
+                let kind = TypeKind::typed(variable.value_type);
+                match pricing {
+                    Pricing::Bytes => (kind, variable.name.len(), variable.precedence),
+                    Pricing::Discounted => (kind, 1, Precedence::Postfix),
+                }
             })
             .collect();
-        let kinds = roots.iter().chain(variables.iter().map(|(kind, _)| kind));
+        let kinds = roots.iter().chain(variables.iter().map(|(kind, ..)| kind));
         let named = distinct(kinds.map(|kind| kind.value_type));
         let implied = [IntType::I32.into(), IntType::U32.into(), ValueType::Bool];
         let types = distinct(named.iter().copied().chain(implied));
@@ -109,7 +112,9 @@ impl<W: Word> Grammar<W> {
         let Self { shortest, surplus, pricing, .. } = self;
         let lower = |known: &mut usize, bound: usize| *known = bound.min(*known);
         let literals = self.kinds.iter().filter(|kind| kind.is_constant()).map(|&kind| (kind, 1));
-        for (kind, length) in literals.chain(self.variables.iter().copied()) {
+        for (kind, length) in
+            literals.chain(self.variables.iter().map(|&(kind, length, _)| (kind, length)))
+        {
             lower(&mut shortest[kind.index()], length);
         }
         roots.iter().for_each(|root| surplus[root.index()] = 0);
@@ -161,9 +166,10 @@ impl<W: Word> Grammar<W> {
 
     /// The indices of the variables in `slot`.
     pub fn variables(&self, slot: &OperandSlot) -> impl Iterator<Item = usize> {
-        let fits = slot.admits(Precedence::Postfix);
-        (0..self.variables.len())
-            .filter(move |&at| fits && self.variables[at] == (slot.kind, slot.length))
+        (0..self.variables.len()).filter(move |&at| {
+            let (kind, length, precedence) = self.variables[at];
+            (kind, length) == (slot.kind, slot.length) && slot.admits(precedence)
+        })
     }
 
     /// The operations in `slot`, which must fit in the answers that `extend_to` was last given.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::literal::{row_values, truth, value};
-use super::{Allowed, Goal, IntType, ValueType, Variable, classify};
+use super::{Allowed, Goal, IntType, Precedence, ValueType, Variable, classify};
 use crate::syntax::{Kind, tokens};
 
 /// The most rows that a column may expand to.
@@ -51,7 +51,7 @@ pub fn parse_variable(int_type: IntType, text: &str) -> Result<Variable> {
             value_type != ValueType::Char || char::from_u32(code as u32).is_some()
         }));
     }
-    Ok(Variable { name: name.into(), value_type, values })
+    Ok(Variable { name: name.into(), precedence: Precedence::Postfix, value_type, values })
 }
 
 /// The entries of a column.

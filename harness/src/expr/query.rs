@@ -29,8 +29,10 @@ pub struct Query {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Variable {
-    /// Any text that binds as tightly as a name: `n`, `a[i]`, `s.len()`.
+    /// Any expression: `n`, `a[i]`, `y%4`.
     pub name: String,
+    /// How tightly it binds.
+    pub precedence: Precedence,
     pub value_type: ValueType,
     /// One for each row.
     pub values: Vec<i128>,

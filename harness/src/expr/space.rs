@@ -45,7 +45,7 @@ impl<W: Word> ExpressionSpace<W> {
         let operator = |id| self.grammar.rules[usize::from(id)].operator;
         match term {
             Term::Literal(value) => Spelling::atom(value),
-            Term::Variable(index) => Spelling::atom(&self.query.variables[index as usize].name),
+            Term::Variable(index) => Spelling::variable(&self.query.variables[index as usize]),
             Term::Unary(id, only) => Spelling::operation(operator(id), operand(only), None),
             Term::Binary(id, left, right) => {
                 Spelling::operation(operator(id), operand(left), Some(operand(right)))

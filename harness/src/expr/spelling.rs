@@ -1,5 +1,6 @@
 //! Expressions as text, with no bracket or space to spare.
 
+use super::Variable;
 use super::operator::{Operator, Precedence};
 
 #[derive(Clone)]
@@ -13,6 +14,10 @@ pub struct Spelling {
 impl Spelling {
     pub fn atom(text: impl ToString) -> Self {
         Self { text: text.to_string(), precedence: Precedence::Postfix, ends_in_type: false }
+    }
+
+    pub fn variable(Variable { name, precedence, .. }: &Variable) -> Self {
+        Self { precedence: *precedence, ..Self::atom(name) }
     }
 
     /// `table[index]`.

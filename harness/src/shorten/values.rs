@@ -27,6 +27,8 @@ use tasks::Synthesis;
 const PROBED_AT_ONCE: usize = 48;
 /// The time of each search for one query. Every query gets its first before any gets its second.
 const BUDGETS: [Duration; 5] = [millis(15), millis(60), millis(250), millis(1000), millis(3000)];
+/// Each search has a table of its own in memory.
+const MOST_JOBS: usize = 6;
 /// One call starts no search after this long.
 const TURN: Duration = millis(600);
 
@@ -66,10 +68,14 @@ impl Discoveries {
         for (site, record) in new.iter().zip(probe::record(program, &new, verifier)?) {
             self.tasks.insert(site.key.clone(), tasks::syntheses(site, &record));
         }
-        let (searching, jobs) = (Instant::now(), verifier.jobs());
+        let (searching, jobs) = (Instant::now(), verifier.jobs().min(MOST_JOBS));
         while searching.elapsed() < TURN
             && !verifier.is_late()
-            && self.search(&computations, &BUDGETS, jobs)
+            && self.search(
+                &computations,
+                &BUDGETS.map(|budget| budget.min(verifier.time_left())),
+                jobs,
+            )
         {}
         Ok(self.collect(&computations))
     }
@@ -80,7 +86,7 @@ impl Discoveries {
         let mut open: Vec<_> = tasks
             .filter_map(|task| {
                 let attempts = self.attempts.entry(task.fingerprint).or_default();
-                let budget = *budgets.get(attempts.count)?;
+                let budget = *budgets.get(attempts.count)? / task.rivals;
                 (attempts.settled < task.max_length).then_some((budget, task))
             })
             .collect();

@@ -17,6 +17,7 @@ fn query(int_type: IntType, columns: &[Vec<i128>], goal: Goal) -> Query {
     let variables = NAMES.iter().zip(columns);
     let variables = variables.map(|(&name, v)| Variable {
         name: name.into(),
+        precedence: Precedence::Postfix,
         value_type: int_type.into(),
         values: v.clone(),
     });

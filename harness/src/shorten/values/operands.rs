@@ -2,7 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use crate::shorten::brackets::{ASSIGNMENT, level};
+use crate::expr::{Operator, Precedence};
 use crate::shorten::names::{Binding, Role};
 use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Node, Span};
@@ -11,6 +11,15 @@ use crate::syntax::{Node, Span};
 const HARMLESS_METHODS: [&str; 6] =
     ["len", "count_ones", "trailing_zeros", "leading_zeros", "abs", "pow"];
 const PURE_MACROS: [&str; 3] = ["format", "matches", "vec"];
+
+/// How much counts as one operand.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grain {
+    /// `s[i]` or `v.len()`.
+    Places,
+    /// Also `y%4`, so that a search need only find how the terms are joined.
+    Terms,
+}
 
 /// Neighbouring statements, or one expression.
 pub struct Excerpt<'a> {
@@ -43,30 +52,35 @@ impl<'a> Excerpt<'a> {
         free.map(|binding| binding.name.clone()).collect()
     }
 
-    /// The same, but with `s[i]` or `v.len()` as one operand wherever it can be read beforehand.
-    pub fn operands(&self) -> Vec<String> {
+    /// The same, but with larger operands wherever they can be read beforehand.
+    pub fn operands(&self, grain: Grain) -> Vec<Node<'a>> {
         let mut operands = Vec::new();
         for (at, &node) in self.nodes.iter().enumerate() {
-            self.gather(node, at == 0, &mut operands);
+            self.gather(node, grain, at == 0, &mut operands);
         }
         operands
     }
 
     /// `is_certain` says that `node` is evaluated whenever the excerpt is, before anything changes.
-    fn gather(&self, node: Node, is_certain: bool, operands: &mut Vec<String>) {
+    fn gather(&self, node: Node<'a>, grain: Grain, is_certain: bool, operands: &mut Vec<Node<'a>>) {
         let is_operand = match node.kind() {
             PATH_EXPR | FIELD_EXPR | METHOD_CALL_EXPR => true,
             INDEX_EXPR => !is_table(node),
             PREFIX_EXPR => node.text().starts_with('*'),
+            BIN_EXPR => {
+                grain == Grain::Terms
+                    && node != self.nodes[0]
+                    && precedence(node) > Precedence::Comparison
+            }
             _ => false,
         };
-        if is_operand && operands.iter().any(|known| known == node.text()) {
+        if is_operand && operands.iter().any(|known| known.text() == node.text()) {
             return;
         }
         if is_operand && is_repeatable(node) && (is_certain || !may_panic(node)) {
             let variables: Vec<_> = self.variables_in(node.span()).collect();
             if !variables.is_empty() && variables.iter().all(|binding| !self.declares(binding)) {
-                return operands.push(node.text().into());
+                return operands.push(node);
             }
         }
         let branches = match node.binary() {
@@ -77,7 +91,7 @@ impl<'a> Excerpt<'a> {
         };
         for (at, child) in node.children().enumerate() {
             let is_later = branches && at > 0 || node.kind() == CLOSURE_EXPR;
-            self.gather(child, is_certain && !is_later, operands);
+            self.gather(child, grain, is_certain && !is_later, operands);
         }
     }
 
@@ -124,9 +138,15 @@ pub fn macro_name(node: Node<'_>) -> Option<&str> {
 
 /// The left side, if `node` is an assignment.
 pub fn assigned_place(node: Node) -> Option<Node> {
-    node.binary()
-        .filter(|(_, operator, _)| level(operator) == Some(ASSIGNMENT))
-        .map(|(place, ..)| place)
+    node.assignment().filter(|_| node.kind() == BIN_EXPR).map(|(place, ..)| place)
+}
+
+/// How tightly an operand binds.
+pub fn precedence(node: Node) -> Precedence {
+    let operator = node.binary().map(|(_, symbol, _)| Operator::binary(symbol));
+    operator.map_or(Precedence::Postfix, |known| {
+        known.map_or(Precedence::LOOSEST, |(it, _)| it.precedence())
+    })
 }
 
 /// Whether `node` is like `[a,b][i]` or `b"ab"[i]`.
@@ -149,5 +169,8 @@ pub fn is_repeatable(node: Node) -> bool {
 }
 
 fn may_panic(node: Node) -> bool {
-    node.text().contains(['[', '/', '%'])
+    node.subtree().any(|part| match part.binary() {
+        Some((_, "/" | "%", divisor)) => divisor.kind() != LITERAL,
+        _ => part.kind() == INDEX_EXPR,
+    })
 }

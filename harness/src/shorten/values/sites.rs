@@ -2,13 +2,17 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::operands::{Excerpt, assigned_place, is_repeatable, is_table, macro_name};
+use super::operands::{
+    Excerpt, Grain, assigned_place, is_repeatable, is_table, macro_name, precedence,
+};
 use crate::expr::{Operator, Precedence, Side};
 use crate::shorten::brackets::precedence_demanded;
 use crate::shorten::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, Span, code_tokens};
 
 const MOST_OPERANDS: usize = 4;
+/// In bytes of the working source. Longer code is hardly ever one computation.
+const LONGEST: usize = 2000;
 const MOST_STATEMENTS: usize = 5;
 /// No expression as short as `n%3` can lose a byte, but by a plain deletion.
 const LEAST_BYTES: usize = 4;
@@ -18,6 +22,7 @@ const LEAST_BYTES: usize = 4;
 pub struct Snippet {
     pub text: String,
     pub bytes: usize,
+    pub precedence: Precedence,
 }
 
 pub struct Computation {
@@ -89,24 +94,39 @@ fn snippet(program: &ParsedSource, text: &str) -> Snippet {
     let saved = code_tokens(text).into_iter().filter(|t| t.kind == Kind::Name && is_name(t.text));
     Snippet {
         text: text.into(),
+        precedence: Precedence::Postfix,
         bytes: text.len() - saved.map(|name| name.text.len() - 1).sum::<usize>(),
     }
+}
+
+fn operand(program: &ParsedSource, node: Node) -> Snippet {
+    Snippet { precedence: precedence(node), ..snippet(program, node.text()) }
 }
 
 impl Computation {
     /// `whole` is to be replaced by a function of what `excerpt` reads.
     fn new(excerpt: &Excerpt, whole: &str, shape: ComputationShape) -> Option<Self> {
-        let Snippet { text, bytes } = snippet(excerpt.program, whole);
+        if whole.len() > LONGEST {
+            return None;
+        }
+        let Snippet { text, bytes, .. } = snippet(excerpt.program, whole);
         let (columns, views) = Default::default();
         let mut site =
             Self { key: text.clone(), text, bytes, probed: excerpt.span(), columns, views, shape };
         if bytes < LEAST_BYTES || excerpt.escapes() {
             return None;
         }
-        for operands in [excerpt.free_variables(), excerpt.operands()] {
-            if (1..=MOST_OPERANDS).contains(&operands.len()) {
+        let program = excerpt.program;
+        let variables =
+            excerpt.free_variables().iter().map(|name| snippet(program, name)).collect();
+        let operands = |grain| {
+            excerpt.operands(grain).into_iter().map(|node| operand(program, node)).collect()
+        };
+        let views: [Vec<_>; 3] = [variables, operands(Grain::Places), operands(Grain::Terms)];
+        for view in views {
+            if (1..=MOST_OPERANDS).contains(&view.len()) {
                 let mut view: Vec<_> =
-                    operands.iter().map(|text| site.column(excerpt.program, text)).collect();
+                    view.into_iter().map(|operand| site.column(operand)).collect();
                 view.sort_unstable();
                 site.views.push(view);
             }
@@ -115,9 +135,9 @@ impl Computation {
         (!site.views.is_empty()).then_some(site)
     }
 
-    fn column(&mut self, program: &ParsedSource, text: &str) -> usize {
-        self.columns.iter().position(|column| column.text == text).unwrap_or_else(|| {
-            self.columns.push(snippet(program, text));
+    fn column(&mut self, operand: Snippet) -> usize {
+        self.columns.iter().position(|column| *column == operand).unwrap_or_else(|| {
+            self.columns.push(operand);
             self.columns.len() - 1
         })
     }
@@ -160,7 +180,7 @@ fn value(program: &ParsedSource, node: Node) -> Option<Computation> {
     site.bytes += place.text().len() - node.text().len();
     let (mut uses, mut inner) = (Vec::new(), place);
     while let Some((operator, hole, other)) = use_of(inner) {
-        uses.push(ValueUse { operator, hole, other: site.column(program, other.text()) });
+        uses.push(ValueUse { operator, hole, other: site.column(operand(program, other)) });
         inner = bracketed(inner.parent()?);
         if operator.precedence() == Precedence::Comparison {
             break;
@@ -208,14 +228,11 @@ fn element(program: &ParsedSource, node: Node) -> Option<Computation> {
 fn run(excerpt: &Excerpt) -> Option<Computation> {
     let Excerpt { program, nodes } = *excerpt;
     let last = nodes[nodes.len() - 1];
-    let is_unit = |node: Node| {
-        assigned_place(node).is_some() || matches!(node.kind(), FOR_EXPR | WHILE_EXPR | IF_EXPR)
-    };
     let has_effect = |node: &Node| {
         node.kind() == LET_STMT || node.subtree().any(|part| assigned_place(part).is_some())
     };
     if !nodes.iter().all(|node| has_effect(node) && node.kind() != FN)
-        || last.is_expression() && !is_unit(last)
+        || last.is_expression() && !last.is_unit()
     {
         return None;
     }
@@ -238,7 +255,7 @@ fn run(excerpt: &Excerpt) -> Option<Computation> {
         }
         ([], [place, ..])
             if places.iter().all(|other| other.text() == place.text())
-                && excerpt.operands().iter().any(|o| o == place.text()) =>
+                && excerpt.operands(Grain::Places).iter().any(|o| o.text() == place.text()) =>
         {
             (place.text(), None)
         }
@@ -247,7 +264,7 @@ fn run(excerpt: &Excerpt) -> Option<Computation> {
     let shape = ComputationShape::Statements { place: snippet(program, place), declaration };
     let mut site = Computation::new(excerpt, &program.source()[excerpt.span()], shape)?;
     if declaration.is_none() {
-        site.column(program, place);
+        site.column(snippet(program, place));
     }
     Some(site)
 }

@@ -11,6 +11,8 @@ use crate::syntax::code_tokens;
 
 /// Below this, no table beats an expression.
 const LEAST_TABLE: usize = 12;
+/// Every order of up to this many elements is a query of its own.
+const MOST_PERMUTED: usize = 4;
 /// Text stands in a query as one of these letters, repeated to the length that it will have.
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -20,6 +22,8 @@ pub struct Synthesis {
     pub query: Query,
     pub fingerprint: u64,
     pub max_length: usize,
+    /// How many of its kind share one search's time.
+    pub rivals: u32,
     allows_tables: bool,
     /// What the letters stand for.
     snippets: Vec<Snippet>,
@@ -59,9 +63,7 @@ impl Synthesis {
             variable.values.iter().all(|&value| value >= 0).then_some(())?;
         }
         let mut goals = query.goal.allowed().into_iter().flatten().flat_map(|allowed| allowed.0);
-        let is_worth_it =
-            self.allows_tables && self.max_length >= LEAST_TABLE && query != self.query;
-        (is_worth_it && goals.all(|goal| result.holds(*goal.start())))
+        (query != self.query && goals.all(|goal| result.holds(*goal.start())))
             .then(|| Self { query, ..self.clone() })
     }
 }
@@ -99,7 +101,12 @@ fn plain(site: &Computation, recording: &Recording, view: &[usize]) -> Option<Sy
     let snippets: Vec<_> = known.iter().map(|&(at, _)| site.columns[at].clone()).collect();
     let variables =
         known.iter().zip(&snippets).enumerate().map(|(place, (&(at, value_type), snippet))| {
-            Variable { name: word(place, snippet), value_type, values: column(recording, at) }
+            Variable {
+                name: word(place, snippet),
+                precedence: snippet.precedence,
+                value_type,
+                values: column(recording, at),
+            }
         });
     let results = column(recording, site.columns.len());
     let (int_type, goal) = match result_type {
@@ -115,6 +122,7 @@ fn plain(site: &Computation, recording: &Recording, view: &[usize]) -> Option<Sy
     Some(Synthesis {
         query,
         fingerprint: 0,
+        rivals: 1,
         max_length,
         allows_tables,
         snippets,
@@ -136,7 +144,9 @@ fn variants(
             let is_byte =
                 *is_printed && is_integer && results.iter().all(|&n| IntType::U8.holds(n));
             let index_type = if int_type == IntType::I32 { IntType::USIZE } else { int_type };
-            let retyped = plain.retyped(if is_byte { IntType::U8 } else { index_type });
+            let retyped = plain
+                .retyped(if is_byte { IntType::U8 } else { index_type })
+                .filter(|_| is_integer && plain.allows_tables && plain.max_length >= LEAST_TABLE);
             let loosened =
                 is_integer.then(|| loosened(&plain, uses, recording, &results)).flatten();
             vec![Some(plain), retyped, loosened]
@@ -145,15 +155,15 @@ fn variants(
             let picked: Option<Vec<_>> =
                 results.iter().map(|&at| elements.get(at as usize)).collect();
             let (classes, used) = classify(picked.into_iter().flatten().cloned());
+            let mut all = reordered(&plain, &classes, &used, elements);
             let first = plain.snippets.len();
-            if !plain.allows_tables || classes.is_empty() || first + used.len() > LETTERS.len() {
-                return Vec::new();
+            if plain.allows_tables && !classes.is_empty() && first + used.len() <= LETTERS.len() {
+                let texts = used.iter().enumerate().map(|(at, element)| word(first + at, element));
+                plain.query.goal = Goal::Elements { classes, texts: texts.collect() };
+                plain.snippets.extend(used);
+                all.extend([plain.retyped(IntType::USIZE), Some(plain)]);
             }
-            let texts =
-                used.iter().enumerate().map(|(at, element)| word(first + at, element)).collect();
-            plain.query.goal = Goal::Elements { classes, texts };
-            plain.snippets.extend(used);
-            vec![plain.retyped(IntType::USIZE), Some(plain)]
+            all
         }
         ComputationShape::Statements { place, declaration } => {
             let assigning = |sign: &str, goal: Goal| {
@@ -170,7 +180,9 @@ fn variants(
             let before =
                 site.columns.iter().position(|column| column == place).filter(|_| is_integer);
             let changing = |sign, change: fn(i128, i128) -> i128| {
-                let pairs = results.iter().zip(column(recording, before?));
+                let before =
+                    Some(column(recording, before?)).filter(|all| all.iter().any(|&n| n != 0))?;
+                let pairs = results.iter().zip(before);
                 assigning(
                     sign,
                     Goal::exactly(
@@ -186,6 +198,42 @@ fn variants(
             ]
         }
     }
+}
+
+/// An exact index is found far faster than one that only tells elements apart, so each order of a
+/// few `used` elements is asked for.
+fn reordered(
+    plain: &Synthesis,
+    classes: &[usize],
+    used: &[Snippet],
+    elements: &[Snippet],
+) -> Vec<Option<Synthesis>> {
+    let array: usize = elements.iter().map(|element| element.bytes + 1).sum();
+    let max_length = plain.max_length.saturating_sub(array + "[][".len());
+    if !(2..=MOST_PERMUTED).contains(&used.len()) || max_length == 0 {
+        return Vec::new();
+    }
+    let mut orders = vec![Vec::new()];
+    for class in 0..used.len() {
+        let grown = |order: &Vec<usize>, at| [&order[..at], &[class], &order[at..]].concat();
+        orders =
+            orders.iter().flat_map(|order| (0..=class).map(move |at| grown(order, at))).collect();
+    }
+    let task = |order: &Vec<usize>| {
+        let places = classes
+            .iter()
+            .map(|class| order.iter().take_while(|&other| other != class).count() as i128);
+        let texts: Vec<_> = order.iter().map(|&class| used[class].text.as_str()).collect();
+        let task = Synthesis {
+            query: Query { goal: Goal::exactly(places), ..plain.query.clone() },
+            max_length,
+            rivals: (orders.len() as u32).isqrt(),
+            frame: [format!("[{}][", texts.join(",")), "]".into()],
+            ..plain.clone()
+        };
+        Some(task.retyped(IntType::USIZE).unwrap_or(task))
+    };
+    orders.iter().map(task).collect()
 }
 
 /// A query that accepts any value which makes no difference to the arithmetic around it, as in

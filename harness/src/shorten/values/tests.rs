@@ -91,6 +91,17 @@ fn an_index_is_searched_with_its_array_in_any_order() {
 }
 
 #[test]
+fn the_terms_of_a_condition_are_operands_unless_they_could_panic() {
+    let terms = |source| {
+        let site = sites::computations(&ParsedSource::parse(source).unwrap()).remove(0);
+        let view = site.views.last().unwrap().iter();
+        view.map(|&at| site.columns[at].text.clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(terms("|y|y%25>0||y%4<1"), ["y%25", "y%4"]);
+    assert_eq!(terms("|y|y%25<1||99/y<1"), ["y", "y%25"]);
+}
+
+#[test]
 fn operands_of_mixed_types_are_read_once_where_that_is_safe() {
     let source = r#"fn main(){let s=b"0246";for i in 0..9{if i<4&&s[i]>0{print!("{}",(s[i]-48)as usize/2+i)}}}"#;
     assert!(best(source, "(s[i]-48)as usize/2+", 4).len() < source.len() - 12);
