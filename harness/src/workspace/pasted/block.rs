@@ -3,7 +3,7 @@
 
 use super::doubt::Doubt;
 use super::label::{self, Label};
-use super::{arrow, title};
+use super::{arrow, picture, title};
 use crate::value::{NotValues, values};
 
 /// An `Input:` and the `Output:` after it.
@@ -34,10 +34,12 @@ pub fn labelled(lines: &[&str], by_arrow: bool) -> Labelled {
     };
     // Markdown indents a whole block of code, labels and all.
     let indent = lines[0].len() - lines[0].trim_start_matches([' ', '\t']).len();
-    let below_input = joined(&lines[1..at], indent);
+    let below_input = joined(&lines[1..at], margin(&lines[1..at], indent));
     let (output, taken) = if beside_output.is_empty() {
         let (block, taken) = output_block(&lines[at + 1..], by_arrow);
-        (joined(block, indent), taken + 1)
+        (joined(block, margin(&lines[at + 1..][..taken], indent)), taken + 1)
+    } else if let Some((rows, taken)) = picture::hanging(&lines[at..], beside_output) {
+        (rows, taken + 1)
     } else {
         let taken = list_lines(beside_output, &lines[at + 1..]);
         ([&[beside_output], &lines[at + 1..][..taken]].concat().join("\n"), taken + 1)
@@ -53,18 +55,36 @@ pub fn labelled(lines: &[&str], by_arrow: bool) -> Labelled {
     done(sides, at + taken, Some(at), beside_output.is_empty())
 }
 
+/// The indentation of the lines `below` a label that is no part of them: the label's own, and four
+/// more if they are a block of code in Markdown.
+fn margin(below: &[&str], label_indent: usize) -> usize {
+    let code = " ".repeat(label_indent + 4);
+    let is_code = below.first() == Some(&"")
+        && below
+            .iter()
+            .all(|line| line.is_empty() || line.starts_with(&code) && !label::is_fence(line));
+    if is_code { code.len() } else { label_indent }
+}
+
 /// The lines below an `Output:`: all within a fence, or else one paragraph.
 fn output_block<'a>(lines: &'a [&'a str], by_arrow: bool) -> (&'a [&'a str], usize) {
     let start = lines.iter().take_while(|line| line.is_empty()).count();
     let is_fenced = lines.get(start).is_some_and(|line| label::is_fence(line));
     let start = start + usize::from(is_fenced);
-    let ends = |line: &str| {
-        let is_next_case = label::label(line, by_arrow)
-            .is_some_and(|(label, _)| label == Label::Input)
-            || title::is_surely_about_cases(line);
+    let is_input = |line: &str| matches!(label::label(line, by_arrow), Some((Label::Input, _)));
+    let ends = |index: usize| {
+        let line = lines[index];
+        let mut below = lines[index + 1..].iter().filter(|line| !line.is_empty());
+        let is_title = !is_fenced
+            && index > start
+            && title::is_introduction(line)
+            && !lines[start].ends_with(':');
+        let is_next_case = is_input(line)
+            || title::is_surely_about_cases(line)
+            || is_title && below.next().is_some_and(|line| is_input(line));
         label::is_fence(line) || is_next_case || line.is_empty() && !is_fenced
     };
-    let end = start + lines[start..].iter().take_while(|line| !ends(line)).count();
+    let end = (start..lines.len()).find(|&index| ends(index)).unwrap_or(lines.len());
     (&lines[start..end], end)
 }
 
@@ -123,12 +143,21 @@ pub fn before_arrow<'a>(lines: &[&'a str]) -> (Option<(String, &'a str)>, usize)
 }
 
 /// The paragraph below an arrow that ends its line. There is none if it runs into another arrow, as
-/// nothing then says where one case ends.
-pub fn after_arrow(lines: &[&str]) -> (Option<String>, usize) {
+/// nothing then says where one case ends. But if `is_always_below`, the next input ends it, and
+/// blank lines may come before it.
+pub fn after_arrow(lines: &[&str], is_always_below: bool) -> (Option<String>, usize) {
     let is_text = |line: &&&str| !line.is_empty() && !label::is_fence(line);
-    let taken = lines.iter().take_while(is_text).take_while(|line| arrow::split(line).is_none());
-    let taken = taken.count();
-    let has_end = taken == 0 || lines.get(taken).filter(is_text).is_none();
+    let gap = lines.iter().take_while(|line| is_always_below && line.is_empty()).count();
+    let rows = lines[gap..].iter().take_while(is_text);
+    let rows = rows.take_while(|line| arrow::split(line).is_none()).count();
+    if rows == 0 {
+        return (Some(String::new()), 0);
+    }
+    let taken = gap + rows;
+    let has_end = lines.get(taken).filter(is_text).is_none_or(|next| {
+        let starts_case = arrow::strip(next.trim_start()).is_none();
+        is_always_below && starts_case && !label::is_ruler(lines[taken - 1])
+    });
     (has_end.then(|| joined(&lines[..taken], 0)), taken)
 }
 

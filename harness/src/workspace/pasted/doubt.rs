@@ -6,8 +6,12 @@ use crate::value::{DEEPEST, NotValues, Number, Value, leading_values, values};
 /// Why a line is refused, and what to do about it.
 pub type Doubt = String;
 
-const MAY_BE_REMARK: &str =
+pub const MAY_BE_REMARK: &str =
     "a remark may follow its values; put ` # ` before a remark, and quotes around a string";
+
+pub const DESCRIBES: &str = "it may describe an output; write only the value, or put it in quotes";
+
+const CHOICE: &str = "it offers a choice; keep one, and let a judge.rs accept the others";
 
 const CUT_SHORT: &str = "it is cut short; write all of it, or put it in quotes";
 
@@ -26,25 +30,53 @@ pub fn without_remark(side: &str) -> &str {
 }
 
 /// `side` without the text in brackets that follows its values, as in `4 (a square)`. It is a
-/// remark if it is a phrase or an equation, if it is set off by a gap, or if other cases have as many values and nothing after them.
-pub fn without_aside(side: &str, is_usual_count: impl Fn(usize) -> bool) -> Option<&str> {
+/// remark if it is a phrase, an equation or a step, if it is set off by a gap or follows a truth
+/// value, or if the other cases make it `is_usual` after that many values.
+pub fn without_aside(side: &str, is_usual: impl Fn(usize) -> bool) -> Option<&str> {
     let (values, rest) = leading_values(side);
     let is_aside = !values.is_empty() && !rest.contains('\n') && is_set_apart(rest);
     (is_aside
         && (is_prose(rest)
-            || rest.contains(" = ")
+            || [" = ", " -> ", " => "].iter().any(|mark| rest.contains(mark))
             || rest.starts_with("  ")
-            || is_usual_count(values.len())))
+            || matches!(values[..], [Value::Truth(_)])
+            || is_usual(values.len())))
     .then(|| &side[..side.len() - rest.len()])
+}
+
+/// What stands before a phrase in brackets, as in `no (it has a loop)`.
+pub fn before_phrase(side: &str) -> Option<&str> {
+    let (before, phrase) = side.strip_suffix(')')?.split_once(" (")?;
+    (is_prose(phrase) && !side.contains('\n')).then(|| before.trim_end())
+}
+
+/// Such as `2^8 (0x100)`.
+pub fn ends_in_brackets(side: &str) -> bool {
+    side.ends_with(')') && side.contains(" (") && !side.contains('\n') && values(side).is_err()
+}
+
+/// The `f` of `f(1, 2)`.
+pub fn called_name(side: &str) -> Option<&str> {
+    let (name, arguments) = side.strip_suffix(')')?.split_once('(')?;
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    (is_name && values(arguments).is_ok_and(|values| !values.is_empty())).then_some(name)
+}
+
+/// Such as `'it's'`.
+pub fn is_badly_quoted(side: &str) -> bool {
+    let is_within = |quote| side.len() > 2 && side.starts_with(quote) && side.ends_with(quote);
+    (is_within('"') || is_within('\'')) && values(side).is_err()
 }
 
 /// What could be wrong with an input or an output.
 pub fn check_side(side: &str) -> Result<(), Doubt> {
     let has_content = side.contains(char::is_alphanumeric);
     let is_list = |line: &str| line.contains([',', '[']) && values(line).is_ok();
-    let mut below_values = side.lines().skip_while(|line| values(line).is_ok());
-    let has_title = side.lines().next().is_some_and(|first| values(first).is_ok())
-        && below_values.next().is_some_and(|line| line.ends_with(':') && words(line).count() > 0);
+    let below_values = side.lines().find(|line| values(line).is_err());
+    let has_values_first = side.lines().next().is_some_and(|first| values(first).is_ok());
+    let has_title = has_values_first
+        && below_values.is_some_and(|line| line.ends_with(':') && words(line).count() > 0);
     let has_aside = |line| {
         let (leading, rest) = leading_values(line);
         !leading.is_empty() && is_set_apart(rest)
@@ -73,6 +105,8 @@ pub fn check_side(side: &str) -> Result<(), Doubt> {
             "its last line may be a remark; put a blank line and `# ` before it"
         }
         _ if side.starts_with('[') && has_content && side.contains("...") => CUT_SHORT,
+        _ if side.contains(',') && has_digit(side) && side.contains("..]") => CUT_SHORT,
+        _ if below_values == Some("...") && has_values_first => CUT_SHORT,
         _ if side.strip_suffix("...").and_then(Number::parse).is_some_and(|it| it.is_decimal()) => {
             CUT_SHORT
         }
@@ -95,10 +129,14 @@ pub fn check_ending(side: &str, input: &str) -> Result<(), Doubt> {
     let follows_values = !values.is_empty() && after.len() < rest.len();
     let next_is = |known| follows_values && is_among(after.split(' ').next().unwrap_or(""), known);
     let doubt = match () {
+        _ if side.lines().skip(1).any(starts_with_or) && !input.contains("or") => CHOICE,
         _ if side.contains('\n') => return Ok(()),
-        _ if next_is("or") || is_choice(side, input) => {
-            "it offers a choice; keep one, and let a judge.rs accept the others"
+        _ if next_is("or") || is_choice(side, input) => CHOICE,
+        _ if side == "???" && !input.contains('?') => DESCRIBES,
+        _ if is_approximate(side) && !input.contains(['~', '≈']) => {
+            "it is approximate; write only the number, and set `tolerance` in puzzle.toml"
         }
+        _ if side.contains("  = ") && !input.contains('=') => MAY_BE_REMARK,
         _ if next_is("... ..., … …,") => CUT_SHORT,
         _ if next_is("because since <- <-- -- i.e. e.g.") => MAY_BE_REMARK,
         _ if ends_in_list_of_one(side, &values, rest) => MAY_BE_REMARK,
@@ -112,8 +150,22 @@ pub fn check_ending(side: &str, input: &str) -> Result<(), Doubt> {
 fn is_choice(side: &str, input: &str) -> bool {
     let ors = side.split(' ').filter(|word| is_among(word, "or")).count();
     let has_only_ors = words(side).all(|word| is_among(word, "or"));
+    let is_of_two = side.split(' ').count() == 3 && values(input).is_ok() && side.contains(" or ");
     !input.to_lowercase().contains("or")
-        && (ors > 1 || ors == 1 && (has_only_ors || side.split(" or ").all(has_digit)))
+        && (ors > 1 || ors == 1 && (has_only_ors || is_of_two || side.split(" or ").all(has_digit)))
+}
+
+/// Whether `line` is only `or`, or that and values.
+pub fn starts_with_or(line: &str) -> bool {
+    let line = line.trim();
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    is_among(word, "or or:") && values(rest).is_ok()
+}
+
+/// Such as `~0.167`.
+fn is_approximate(side: &str) -> bool {
+    let number = side.strip_prefix(['~', '≈']).and_then(|rest| Number::parse(rest.trim()));
+    number.is_some_and(|number| number.is_decimal())
 }
 
 /// Whether `output`, among others that are values, looks like words about a value.
@@ -142,7 +194,7 @@ fn has_worded_remark(side: &str, input: &str) -> bool {
     [" #", " //", " ("].iter().filter(|mark| !input.contains(mark.trim())).any(|mark| {
         side.split_once(mark).is_some_and(|(before, remark)| {
             let long_words = words(remark).filter(|word| word.len() > 1).count();
-            long_words > usize::from(!before.ends_with(' '))
+            long_words > usize::from(!before.ends_with(' ')) || remark.contains(" -> ")
         })
     })
 }

@@ -26,6 +26,9 @@ pub fn label(line: &str, by_arrow: bool) -> Option<(Label, &str)> {
         _ if is_among(name, "output outputs out result") => Label::Output,
         _ => return None,
     };
+    // `Input (in hex):`
+    let described = rest.strip_prefix(" (").and_then(|rest| rest.split_once(')'));
+    let rest = described.map(|(_, mark)| mark).filter(|mark| mark.starts_with(':')).unwrap_or(rest);
     let mark = rest.trim_start_matches(|c: char| c.is_ascii_digit() || " \t#*".contains(c));
     let text = match mark.strip_prefix(':') {
         Some(text) if line.trim_start().starts_with("**") => text.trim_start_matches("**"),

@@ -6,8 +6,10 @@ mod arrow;
 mod block;
 mod doubt;
 mod file;
+mod habit;
 mod label;
 mod paste;
+mod picture;
 mod reader;
 #[cfg(test)]
 mod tests;

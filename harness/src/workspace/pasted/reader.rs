@@ -1,9 +1,12 @@
 //! The walk over the lines.
 
+use std::collections::BTreeMap;
+
 use super::doubt::{self, Doubt};
 use super::label::{self, Label};
 use super::paste::{DraftCase, Paste, Refusal};
-use super::title::{self, ArrowLine, Company};
+use super::picture::{self, Grid};
+use super::title::{self, ArrowCounts, ArrowLine};
 use super::{arrow, block};
 use crate::value::values;
 
@@ -25,8 +28,8 @@ struct PasteReader<'a> {
     heading: Option<Heading>,
     /// Whether the file writes `Output => 9`.
     labels_have_arrows: bool,
-    /// How many lines have an arrow, and how many of their inputs and outputs are surely data.
-    arrow_counts: [usize; 3],
+    arrow_counts: ArrowCounts,
+    grids: BTreeMap<usize, Grid<'a>>,
     /// Whether the last line read was part of a case.
     is_among_cases: bool,
     /// Whether the last case ended in lines of output, of which more could follow.
@@ -41,17 +44,13 @@ pub fn read(text: &str) -> Paste {
     let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
     let is_output =
         |line: &str, by_arrow| matches!(label::label(line, by_arrow), Some((Label::Output, _)));
-    let arrow_counts = (lines.iter().filter(|line| !label::is_comment(line)))
-        .filter_map(|line| arrow::split(line))
-        .fold([0; 3], |[all, inputs, outputs], (input, output)| {
-            let data = |side| usize::from(title::is_data(side));
-            [all + 1, inputs + data(input), outputs + data(output)]
-        });
+    let arrow_counts = ArrowCounts::of(&lines);
     let has_arrow_label = |line: &&str| is_output(line, true) && !is_output(line, false);
     let mut reader = PasteReader {
         labels_have_arrows: lines.iter().any(has_arrow_label)
             && lines.iter().filter(|line| label::label(line, true).is_some()).count()
-                >= arrow_counts[0],
+                >= arrow_counts.all,
+        grids: picture::grids(&lines),
         lines,
         next: 0,
         heading: None,
@@ -83,6 +82,10 @@ impl PasteReader<'_> {
                 heading.is_interrupted = true;
             }
             return Ok(());
+        }
+        if let Some(grid) = self.grids.remove(&index).filter(|_| self.heading.is_none()) {
+            self.next = index + grid.lines;
+            return self.read_arrow(index, &grid.input, grid.output);
         }
         if let Some(output) = label::heading(line).filter(|_| arrow::split(line).is_none()) {
             return self.read_heading(index, output);
@@ -180,16 +183,9 @@ impl PasteReader<'_> {
     }
 
     fn read_arrow(&mut self, index: usize, input: &str, output: &str) -> Result<(), Doubt> {
-        // This line is not data on either side, or it would not be asked about.
-        let [all, inputs, outputs] = self.arrow_counts;
-        let is_usual = |data: usize| data > 0 && data * 10 >= (all - 1) * 9;
-        let company = Company {
-            inputs_are_data: is_usual(inputs),
-            outputs_are_data: is_usual(outputs),
-            is_first: !self.is_among_cases,
-            is_underlined: self.drafts.is_empty()
-                && self.lines.get(self.next).is_some_and(|line| label::is_ruler(line)),
-        };
+        let is_underlined = self.drafts.is_empty()
+            && self.lines.get(self.next).is_some_and(|line| label::is_ruler(line));
+        let company = self.arrow_counts.company(!self.is_among_cases, is_underlined);
         let kind = title::classify(input, output, company, self.drafts.is_empty());
         if let ArrowLine::Title = kind {
             self.paste.titles.push(index + 1);
@@ -207,7 +203,8 @@ impl PasteReader<'_> {
             return Err("its arrow has two heads; write one case a line, with `->`".into());
         }
         if output.trim().is_empty() {
-            let (below, lines) = block::after_arrow(&self.lines[self.next..]);
+            let is_always_below = self.arrow_counts.ends_every_line() && self.next == index + 1;
+            let (below, lines) = block::after_arrow(&self.lines[self.next..], is_always_below);
             self.next += lines;
             let below =
                 below.ok_or("nothing says where its output ends; add a blank line there")?;
@@ -216,7 +213,14 @@ impl PasteReader<'_> {
             self.follows_block = lines > 0;
             return Ok(());
         }
-        let output = doubt::without_remark(output.trim());
+        let output = match label::label(output, false) {
+            Some((Label::Output, text)) if !text.is_empty() => text,
+            _ => output,
+        };
+        let hanging = picture::hanging(&self.lines[self.next - 1..], output);
+        self.next += hanging.as_ref().map_or(0, |(_, rows)| *rows);
+        let output =
+            hanging.as_ref().map_or(doubt::without_remark(output.trim()), |(rows, _)| rows);
         if !arrow::outside(output).is_empty() {
             return Err("it has more than one arrow; put the side that holds one in quotes".into());
         }

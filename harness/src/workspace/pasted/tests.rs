@@ -28,6 +28,10 @@ fn an_arrow_outside_quotes_and_brackets_makes_a_case() {
         ("3 -> 9 (the square of three)", "3 ▸ 9"),
         ("3 -> 9 (3 * 3 = 9)", "3 ▸ 9"),
         ("Input: 3 # odd\nOutput: 9", "3 ▸ 9"),
+        ("3 -> 9 (3 -> 9)", "3 ▸ 9"),
+        ("65 -> true (A)", "65 ▸ true"),
+        ("3 => Output: 9", "3 ▸ 9"),
+        ("Input (in hex): 3\nOutput: 9", "3 ▸ 9"),
         ("3 #=> 9", "3 ▸ 9"),
         ("In: 3 -> Out: 9", "3 ▸ 9"),
         ("**Input:** \"Out: 1\", Output: 9", "\"Out: 1\" ▸ 9"),
@@ -50,6 +54,8 @@ fn titles_fences_and_comments_are_skipped() {
         "n    Output",
         "Input:   Output:",
         "1)",
+        "1:",
+        "In the format size -> true / false",
         "------",
     ] {
         assert_eq!(cases(&format!("{title}\n3 -> 9")), ["2: 3 ▸ 9"]);
@@ -84,8 +90,31 @@ fn a_case_may_take_several_lines() {
     let labelled = "Input: 2\nOutput:\n #\n##\n\nExample 2\n  In:\n  1 2\n  3 4\n\n  Out: 10\n\
                     Input: 3\nOutput:\n```\na\n\nb\n```";
     assert_eq!(cases(labelled), ["1: 2 ▸  #\n##", "7: 1 2\n3 4 ▸ 10", "12: 3 ▸ a\n\nb"]);
+    assert_eq!(cases("Input:\n\n    ab\n\nOutput:\n\n     b\n    a"), ["1: ab ▸  b\na"]);
+    let titled = "In: 1\nOut:\nab\nLonger ones:\n\nIn: 2\nOut: c";
+    assert_eq!(cases(titled), ["1: 1 ▸ ab", "6: 2 ▸ c"]);
     let arrows = "[[1],\n [2]] -> [3,\n4]\nab\n-> ba\n\n2 ->\n/\\\n\\/";
     assert_eq!(cases(arrows), ["1: [[1],\n [2]] ▸ [3,\n4]", "4: ab ▸ ba", "7: 2 ▸ /\\\n\\/"]);
+}
+
+#[test]
+fn rows_may_share_a_line_with_their_arrow() {
+    assert_eq!(cases("2 ->  #\n     # #\n1 -> #"), ["1: 2 ▸  #\n# #", "3: 1 ▸ #"]);
+    assert_eq!(cases("In: 2\nOut: 1 2\n     3 4"), ["1: 2 ▸ 1 2\n3 4"]);
+    let grids = "1 2\n3 4 -> 10\n\n#.. -> 2\n..#";
+    assert_eq!(cases(grids), ["1: 1 2\n3 4 ▸ 10", "4: #..\n..# ▸ 2"]);
+    for below in ["or 4", "[4]", "as it is odd", "---x"] {
+        assert_eq!(refused_lines(&format!("3 -> 9\n     {below}")), [2], "{below}");
+    }
+    assert_eq!(refused_lines("1 2 -> 3\n4 16\n\n5 6 -> 11"), [2]);
+    assert_eq!(refused_lines("1 2\n3 4 -> 1\n\n1 2\n3 4 -> 1\n5 6 -> 2"), [1, 4]);
+}
+
+#[test]
+fn where_every_output_is_below_its_arrow_the_next_input_ends_it() {
+    assert_eq!(cases("1 ->\n\n*\n2 ->\n *\n**"), ["1: 1 ▸ *", "4: 2 ▸  *\n**"]);
+    assert_eq!(refused_lines("1 ->\n*\n---\n2 ->\n**"), [1]);
+    assert_eq!(refused_lines("1\n->\n*\n2\n->\n**")[0], 1);
 }
 
 #[test]
@@ -93,6 +122,10 @@ fn the_other_cases_settle_what_one_alone_cannot() {
     assert_eq!(cases("ab -> b\na ->\n(empty) -> c"), ["1: ab ▸ b", "2: a ▸ ", "3:  ▸ c"]);
     assert_eq!(cases("1 -> 1\n1000 (10^3) -> 4 (max)")[1], "2: 1000 ▸ 4");
     assert_eq!(cases("[1] -> 1\n(empty) -> 0")[1], "2: [] ▸ 0");
+    assert_eq!(cases("1 -> 1 (X)\n2 -> 4 (it is even)")[0], "1: 1 ▸ 1");
+    assert_eq!(cases("a -> no\nb -> no (it is odd)")[1], "2: b ▸ no");
+    assert_eq!(cases("0 ->\n1 -> 1\n2 -> 1 2\n3 -> 1 2 3")[0], "1: 0 ▸ ");
+    assert_eq!(cases("sin(0) -> 0\ncos(0) -> 1")[1], "2: cos(0) ▸ 1");
     assert_eq!(cases("47,23 -> 0\n100,123 -> 1")[1], "2: 100,123 ▸ 1");
 }
 
@@ -117,6 +150,13 @@ fn an_unclear_line_is_refused_with_its_number() {
         "3 -> 1.4142...",
         "3 -> up or down or left",
         "3 -> ()() OR (())",
+        "3 -> up or down",
+        "3 -> ~1.73",
+        "3 -> ???",
+        "3 -> 'it's'",
+        "[..1, 2..] -> 3",
+        "ab (in any case) -> 3",
+        "3 -> 1/4  = 0.25",
         "(empty) -> 0",
         "[1, 2 -> 3",
         "[1, 2 -> 3]",
@@ -138,6 +178,13 @@ fn an_unclear_line_is_refused_with_its_number() {
     assert_eq!(refused_lines("Input: 1\nOutput:\n#\n\n##"), [5]);
     assert_eq!(refused_lines("Input: 1\nOutput:\n4 (2*2)\n9 (3*3)"), [2]);
     assert_eq!(refused_lines("Input:\n1\nSteps:\n2\nOutput: 3"), [1]);
+    assert_eq!(refused_lines("In: 1\nOut:\nab\nOR\nba"), [2]);
+    assert_eq!(refused_lines("1  (0x1) -> 1\n2^8 (0x100) -> 9"), [2]);
+    assert_eq!(refused_lines("In: 1\nOut:\n1\n2\n..."), [2]);
+    assert_eq!(refused_lines("f(1) -> 1\nf(2) -> 4"), [1, 2]);
+    let numbers = "1 -> 1\n".repeat(4);
+    assert_eq!(refused_lines(&format!("{numbers}9 -> very long")), [5]);
+    assert_eq!(refused_lines(&format!("R1 (ohms) and volts -> amps\n{numbers}")), [1]);
     assert_eq!(refused_lines("x -> y\n1 -> 2"), [1]);
 }
 
@@ -226,6 +273,7 @@ fn no_line_is_dropped_from_any_text() {
 #[test]
 fn any_file_is_read_in_linear_time() {
     let lines = ["[1,\n", "a\n", "1 ->\n", "Input: 1\n", "Output:\n", "Truthy:\n", "\n", "a:\n"];
+    crate::linear::assert_linear(&["1 2\n3 4 -> 5\n\n", "1 -> *\n     *\n"], 60, read);
     crate::linear::assert_linear(&lines, 60, read);
     let within_a_line = ["-", "->", "(", "'", " \"", " out", "1 ", "a ", " #", "n="];
     crate::linear::assert_linear(&within_a_line, 150, |text| {

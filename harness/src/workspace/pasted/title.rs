@@ -1,7 +1,8 @@
 //! Titles: lines that describe the cases and are none themselves.
 
-use super::doubt::stands_for_nothing;
-use super::label::{has_digit, is_among, words};
+use super::arrow;
+use super::doubt::{is_prose, stands_for_nothing};
+use super::label::{has_digit, is_among, is_comment, words};
 use crate::value::{leading_values, values};
 
 const SUBJECTS: &str = "case cases example examples sample samples test testcase testcases tests";
@@ -22,9 +23,9 @@ pub fn is_surely_about_cases(line: &str) -> bool {
     is_about_cases(line) && line.trim().contains([' ', ':'])
 }
 
-/// Such as `2)`.
+/// Such as `2)` or `2:`.
 pub fn is_numbering(line: &str) -> bool {
-    line.strip_suffix(')').is_some_and(|number| number.parse::<u8>().is_ok())
+    line.strip_suffix([')', ':']).is_some_and(|number| number.parse::<u8>().is_ok())
 }
 
 /// Words and a colon, such as `With negative numbers:`.
@@ -40,15 +41,59 @@ pub fn names_columns(line: &str) -> bool {
         && words(line).last().is_some_and(is_output)
 }
 
+/// How many lines have an arrow, and how many of those are of each kind.
+#[derive(Default)]
+pub struct ArrowCounts {
+    pub all: usize,
+    data_inputs: usize,
+    data_outputs: usize,
+    value_inputs: usize,
+    missing_outputs: usize,
+}
+
+impl ArrowCounts {
+    pub fn of(lines: &[&str]) -> Self {
+        let mut counts = Self::default();
+        let uncommented = lines.iter().filter(|line| !is_comment(line));
+        for (input, output) in uncommented.filter_map(|line| arrow::split(line)) {
+            counts.all += 1;
+            counts.data_inputs += usize::from(is_data(input));
+            counts.data_outputs += usize::from(is_data(output));
+            counts.value_inputs += usize::from(values(input).is_ok());
+            counts.missing_outputs += usize::from(output.is_empty());
+        }
+        counts
+    }
+
+    pub fn ends_every_line(&self) -> bool {
+        self.all > 1 && self.missing_outputs == self.all
+    }
+
+    /// For a line that is not data on either side, as no other would be asked about.
+    pub fn company(&self, is_first: bool, is_underlined: bool) -> Company {
+        let others = self.all.saturating_sub(1);
+        let is_usual = |data: usize| data > 0 && data * 10 >= others * 9;
+        Company {
+            inputs_are_data: is_usual(self.data_inputs),
+            outputs_are_data: is_usual(self.data_outputs),
+            inputs_are_values: others > 2 && self.value_inputs == others,
+            is_first,
+            is_underlined,
+        }
+    }
+}
+
 /// What the other lines with an arrow hold, which tells `n -> f(n)` from `abc -> cba`.
 #[derive(Clone, Copy)]
 pub struct Company {
     /// Whether there are some, and every input has a digit, a bracket or a quote.
-    pub inputs_are_data: bool,
-    pub outputs_are_data: bool,
+    inputs_are_data: bool,
+    outputs_are_data: bool,
     /// Whether no case comes before this line in its paragraph.
-    pub is_first: bool,
-    pub is_underlined: bool,
+    is_first: bool,
+    is_underlined: bool,
+    /// Whether there are several, and every input is values.
+    inputs_are_values: bool,
 }
 
 pub enum ArrowLine {
@@ -69,6 +114,10 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
     if company.is_first && company.is_underlined && (names_output || !is_data(output)) {
         return ArrowLine::Title;
     }
+    let is_about_format = words(input).take(6).any(|word| is_among(word, "format"));
+    if opens_file && is_about_format && (company.inputs_are_data || company.outputs_are_data) {
+        return ArrowLine::Title;
+    }
     if [input, output].iter().any(|side| values(side).is_ok() || stands_for_nothing(side)) {
         return ArrowLine::Case;
     }
@@ -77,6 +126,8 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
     let has_several = input.contains(',');
     let is_formula = output.ends_with(')') && words(input).all(|name| output.contains(name));
     let Company { inputs_are_data, outputs_are_data, is_first, .. } = company;
+    let stands_out = company.inputs_are_values && is_prose(input);
+    let likely_case = if stands_out { ArrowLine::Unclear } else { ArrowLine::Case };
     match () {
         _ if is_plain_title => ArrowLine::Title,
         _ if !is_first => ArrowLine::Case,
@@ -87,8 +138,8 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
         _ if is_among(output, "output result") => ArrowLine::Unclear,
         _ if !opens_file => ArrowLine::Case,
         _ if names_input && (inputs_are_data || outputs_are_data) => ArrowLine::Title,
-        _ if !inputs_are_data || !outputs_are_data || input == output => ArrowLine::Case,
-        _ if has_digit(input) || has_digit(output) => ArrowLine::Case,
+        _ if !inputs_are_data || !outputs_are_data || input == output => likely_case,
+        _ if has_digit(input) || has_digit(output) => likely_case,
         _ if is_formula || is_among(input, "n") => ArrowLine::Title,
         _ if words(input).chain(words(output)).all(is_letter) && output.len() > 1 => {
             ArrowLine::Title
@@ -101,6 +152,6 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
 }
 
 /// Whether `side` is surely not the name of something.
-pub fn is_data(side: &str) -> bool {
+fn is_data(side: &str) -> bool {
     has_digit(side) || !leading_values(side).0.is_empty()
 }

@@ -1,0 +1,88 @@
+//! A side of several rows that shares one of them with an arrow or a label.
+
+use std::collections::BTreeMap;
+
+use super::{arrow, doubt, label, title};
+use crate::value::values;
+
+/// A paragraph whose rows are one input, with the arrow beside any of them.
+pub struct Grid<'a> {
+    pub input: String,
+    pub output: &'a str,
+    pub lines: usize,
+}
+
+/// The grids by their first line. A row could also be a case that has lost its arrow, so there are
+/// none unless there are several, and every case has a paragraph to itself.
+pub fn grids<'a>(lines: &[&'a str]) -> BTreeMap<usize, Grid<'a>> {
+    let (mut found, mut start) = (BTreeMap::new(), 0);
+    let is_break = |line: &&str| {
+        line.is_empty()
+            || label::is_fence(line)
+            || label::heading(line).is_some()
+            || title::is_introduction(line)
+            || title::is_surely_about_cases(line)
+    };
+    for paragraph in lines.split(is_break) {
+        let mut outputs = paragraph.iter().filter_map(|line| Some(arrow::split(line)?.1));
+        match (outputs.next(), outputs.next()) {
+            (_, Some(_)) => return BTreeMap::new(),
+            (Some(output), _) => found.extend(grid(paragraph, output).map(|grid| (start, grid))),
+            _ => {}
+        }
+        start += paragraph.len() + 1;
+    }
+    if found.len() > 1 { found } else { BTreeMap::new() }
+}
+
+fn grid<'a>(paragraph: &[&str], output: &'a str) -> Option<Grid<'a>> {
+    let row = |&line| arrow::split(line).map_or(line, |(input, _)| input).trim_end();
+    let rows: Vec<&str> = paragraph.iter().map(row).collect();
+    (is_rectangle(&rows) && !output.is_empty()).then(|| Grid {
+        input: rows.join("\n"),
+        output,
+        lines: rows.len(),
+    })
+}
+
+/// Whether there are several rows, each of as many values, or of as many characters and no space.
+fn is_rectangle(rows: &[&str]) -> bool {
+    let width = |row: &str| match values(row).as_deref() {
+        Ok([one]) if one.is_list() => {
+            Some(row.split([' ', ',']).filter(|it| !it.is_empty()).count())
+        }
+        Ok(several @ [_, _, ..]) => Some(several.len()),
+        _ => (!row.contains([' ', '"'])).then(|| row.chars().count()),
+    };
+    let first = rows.first().and_then(|row| width(row)).filter(|&width| width > 1);
+    rows.len() > 1 && first.is_some() && rows.iter().all(|row| width(row) == first)
+}
+
+/// An `output` that ends the first of `lines`, with the rows that hang below it, and their number.
+pub fn hanging(lines: &[&str], output: &str) -> Option<(String, usize)> {
+    let output = output.trim();
+    let before = lines[0].strip_suffix(output).filter(|before| !before.contains('\t'))?;
+    let margin = before.trim_end().chars().count();
+    let indent = |line: &str| line.bytes().take_while(|&byte| byte == b' ').count();
+    let hangs = |line: &&&str| {
+        indent(line) > margin
+            && arrow::split(line).is_none()
+            && !(label::is_comment(line) && label::is_plain_comment(line))
+    };
+    let first = " ".repeat(before.chars().count()) + output;
+    let below = lines[1..].iter().take_while(hangs).copied();
+    let rows: Vec<&str> = std::iter::once(&*first).chain(below).collect();
+    // Lists, strings and words below an output are more often other outputs, or a remark.
+    let is_drawn = |row: &&str| {
+        let has_content = row.contains(char::is_alphanumeric);
+        !(has_content && row.contains([',', '"', '\'', '[', '(', '=', '#']))
+            && label::words(row).filter(|word| word.len() > 1).count() < 2
+            && !doubt::starts_with_or(row)
+    };
+    let kind = |row: &str| (row.contains(char::is_alphabetic), label::has_digit(row));
+    let is_alike = rows.iter().all(|row| kind(row) == kind(output));
+    let cut = rows.iter().map(|row| indent(row)).min()?;
+    (rows.len() > 1 && is_alike && rows.iter().all(is_drawn)).then(|| {
+        (rows.iter().map(|row| &row[cut..]).collect::<Vec<_>>().join("\n"), rows.len() - 1)
+    })
+}
