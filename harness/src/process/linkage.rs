@@ -18,6 +18,7 @@ const DT_RPATH: usize = 15;
 const DT_RUNPATH: usize = 29;
 
 #[derive(Debug, Default)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "the guards read most of it"))]
 pub struct Linkage {
     /// `None` for a program that is linked statically, as musl's are.
     pub loader: Option<PathBuf>,
