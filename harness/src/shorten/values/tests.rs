@@ -63,10 +63,11 @@ fn best(source: &str, start: &str, max_length: usize) -> String {
 }
 
 #[test]
-fn a_call_becomes_an_expression_that_is_right_only_where_it_matters() {
-    let sum = "{let mut m=n;let mut s=0;while m>0{s+=m%10;m/=10}s}";
-    let source = format!(r#"fn main(){{for n in 1..101{{if n%{sum}<1{{print!("{{}} ",n)}}}}}}"#);
-    assert!(best(&source, "{let mut m", 10).contains("/10*9)<1"));
+fn a_block_becomes_an_expression_that_is_right_only_where_it_matters() {
+    let divisor = "{let mut s=n%7+1;if n==12{s=2}s}";
+    let source =
+        format!(r#"fn main(){{for n in 1..101{{if n%{divisor}<1{{print!("{{}} ",n)}}}}}}"#);
+    assert!(!best(&source, "{let mut s", 7).contains("let"));
 }
 
 #[test]
