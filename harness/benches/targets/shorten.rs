@@ -72,12 +72,12 @@ pub fn rate(table: &mut Table) {
         None => table.unmeasured(&what, "that commit could not be built"),
     }
     let floor = compiler_rate(&lab, &lab.read(&holes[1].1));
-    table.figure("… rustc alone, checking and then building crates of 72", floor, "a second");
+    table.figure("… rustc alone, checking and then building crates of 96", floor, "a second");
 }
 
 /// A round costs a check, which finds the candidates that do not compile, and a build.
 fn compiler_rate(lab: &Lab, source: &str) -> f64 {
-    const COUNT: usize = 72;
+    const COUNT: usize = 96;
     let modules = (0..COUNT).map(|n| format!("mod m{n} {{ {source} pub fn run() {{ main() }} }}"));
     let calls: String = (0..COUNT).map(|n| format!("m{n}::run();")).collect();
     lab.write("many.rs", format!("{} fn main() {{ {calls} }}", modules.collect::<String>()));

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
 use super::rewrite::Rewrite;
-use super::substitution::{applied, definition};
+use super::substitution::{Values, applied, definition};
 use crate::shorten::edit::Edit;
 use crate::shorten::names::Binding;
 use crate::shorten::parsed::ParsedSource;
@@ -55,8 +55,10 @@ fn keyed(program: &ParsedSource) -> impl Iterator<Item = (&Binding, Node<'_>, Ed
 
 fn to_array(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (binding, value, edit) in keyed(program) {
-        for cast in ["", "as usize"] {
-            let indexed = |edit: Edit, used: Node| Some(edit.and(&indexing(used, cast)?));
+        // A map that holds zeros must hold each value plus one.
+        let biases = if value.text().contains("Map") { 0..2 } else { 0..1 };
+        for (cast, bias) in biases.flat_map(|bias| [("", bias), ("as usize", bias)]) {
+            let indexed = |edit: Edit, used: Node| Some(edit.and(&indexing(used, cast, bias)?));
             let uses = program.uses(binding).unwrap_or_default();
             let Some(edit) = uses.into_iter().try_fold(edit.clone(), indexed) else { continue };
             let arrays = ["[0;999]", "[0;9999]", "[0;1<<17]"];
@@ -66,11 +68,11 @@ fn to_array(program: &ParsedSource, edits: &mut Vec<Edit>) {
 }
 
 /// One use of a set or a map, as a use of an array in which zero means absent.
-fn indexing(used: Node, cast: &str) -> Option<Edit> {
+fn indexing(used: Node, cast: &str, bias: u8) -> Option<Edit> {
     let (name, call) = (used.text(), used.parent()?);
     let place = |key: Node| format!("{name}[{}{cast}]", key.before(&[]).grouped());
     if call.kind() == INDEX_EXPR {
-        return Some(Edit::swap(call, place(call.operands().nth(1)?)));
+        return Some(Edit::swap(call, format!("{}-{bias}", place(call.operands().nth(1)?))));
     }
     if let Some(it) = used.ancestors().take(2).find_map(ForLoop::of) {
         let mut names = it.pattern.subtree().filter(|node| node.kind() == NAME).map(Node::text);
@@ -85,17 +87,17 @@ fn indexing(used: Node, cast: &str) -> Option<Edit> {
     let text = match (method, &arguments[1..]) {
         ("insert", []) if is_command => format!("{place}=1"),
         ("insert", []) => format!("{{{place}+=1;{place}<2}}"),
-        ("insert", [value]) => format!("{place}={}", value.text()),
+        ("insert", [value]) => format!("{place}={}+{bias}", value.grouped()),
         ("remove", []) => format!("{place}=0"),
         ("contains" | "contains_key", []) => format!("{place}>0"),
-        ("entry" | "get" | "get_mut", []) => return Some(looked_up(call, &place)),
+        ("entry" | "get" | "get_mut", []) => return Some(looked_up(call, &place, bias)),
         _ => return None,
     };
     Some(Edit::swap(call, text))
 }
 
 /// Replaces a look-up together with whatever opens its result.
-fn looked_up(call: Node, place: &str) -> Edit {
+fn looked_up(call: Node, place: &str, bias: u8) -> Edit {
     let opens = |up: &Node| {
         let methods = ["or_insert", "or_default", "unwrap", "unwrap_or", "copied", "cloned"];
         up.receiver(&methods).is_some() || up.kind() == PREFIX_EXPR && up.text().starts_with('*')
@@ -108,14 +110,19 @@ fn looked_up(call: Node, place: &str) -> Edit {
     if let Some((_, "map_or", arguments)) = user.method()
         && let [absent, present] = arguments[..]
     {
-        let present = applied(present, place);
+        let present = applied(present, &format!("{place}-{bias}"));
         return Edit::swap(user, format!("if {place}>0{{{present}}}else{{{}}}", absent.text()));
     }
     let patterns = user.subtree().filter(|node| node.is_pattern() && node.start() < user.end());
     patterns.fold(Edit::swap(whole, place), |edit, pattern| match pattern.text() {
         "None" => edit.replace(pattern.span(), "_"),
-        some if some.starts_with("Some(") => edit
-            .replace(pattern.span(), format!("{}@1..", pattern.inside().trim_start_matches('&'))),
+        some if some.starts_with("Some(") => {
+            let name = pattern.inside().trim_start_matches('&');
+            let stars = user.subtree().filter(|it| it.text().strip_prefix('*') == Some(name));
+            let read = Values::one(name, format!("{name}-{bias}")).edit(user);
+            let read = read.replace_all(stars.map(|star| star.start()..star.start() + 1), " ");
+            edit.replace(pattern.span(), format!("{name}@1..")).and(&read)
+        }
         _ => edit,
     })
 }

@@ -256,7 +256,7 @@ impl Verifier for PuzzleVerifier<'_> {
 
     fn capacity(&self) -> usize {
         match self.baseline.1 {
-            Layout::Modules => 72 * self.tools.jobs.clamp(1, 8),
+            Layout::Modules => 96 * self.tools.jobs.clamp(1, 8),
             Layout::Alone => FEW.max(self.tools.jobs),
         }
     }

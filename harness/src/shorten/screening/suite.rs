@@ -15,8 +15,8 @@ use crate::tools::Tools;
 use crate::verdict::{Compare, Decision, Rule};
 
 /// A candidate may take this many times as long as the original, and a moment more.
-const SLOWDOWN: u32 = 8;
-const MOMENT: Duration = Duration::from_millis(25);
+const SLOWDOWN: u32 = 6;
+const MOMENT: Duration = Duration::from_millis(20);
 /// About what starting a process costs, which is not the answer's doing.
 const START: Duration = Duration::from_millis(2);
 /// The first few tests catch nearly all that is wrong. One batch runs them for a whole crate.
@@ -143,7 +143,7 @@ impl<'a> Suite<'a> {
         for built in self.recipe.build_all(tools, sources)? {
             for &member in &built.members {
                 let (batching, mut requests) = (Batching::default(), Requests::default());
-                let runner = self.runner(tools, &built, &batching, 16 * MOMENT);
+                let runner = self.runner(tools, &built, &batching, 20 * MOMENT);
                 let most = if runner.batches() { usize::MAX } else { TIMED_ALONE };
                 for test in self.tests.iter().take(most) {
                     self.request(&mut requests, &built, member, &test.example);

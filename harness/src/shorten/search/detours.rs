@@ -57,10 +57,6 @@ impl Detours {
         Ok(())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.forks.iter().all(|fork| fork.steps.is_empty())
-    }
-
     /// Takes out up to `room` of the most promising steps, each with its result.
     pub fn choose(
         &mut self,

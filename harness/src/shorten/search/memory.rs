@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::sketch::Sketch;
 use crate::shorten::edit::{Edit, Splice};
 use crate::shorten::parsed::ParsedSource;
 use crate::shorten::rewrites::Proposal;
@@ -28,28 +29,6 @@ impl Guess {
     /// and a large gain is discounted, since the more an edit removes, the likelier it is to fail.
     pub fn worth(&self) -> f64 {
         (self.gain.clamp(0, 30) as f64).powf(0.5) * self.chance / (1.05 - self.chance)
-    }
-}
-
-/// A few bytes that tell how alike two sources are: a MinHash of their pairs of tokens.
-#[derive(Clone, Copy, Default)]
-struct Sketch([u16; 32]);
-
-impl Sketch {
-    fn of(program: &ParsedSource) -> Self {
-        let mut least = [u16::MAX; 32];
-        for (one, other) in program.tokens().zip(program.tokens().skip(1)) {
-            let mut hasher = DefaultHasher::new();
-            (one.text, other.text).hash(&mut hasher);
-            let mut random = fastrand::Rng::with_seed(hasher.finish());
-            least.iter_mut().for_each(|least| *least = random.u16(..).min(*least));
-        }
-        Self(least)
-    }
-
-    /// From 0 for the same source to 1 for nothing in common.
-    fn distance(&self, other: &Self) -> f64 {
-        self.0.iter().zip(other.0).filter(|(one, other)| **one != *other).count() as f64 / 32.0
     }
 }
 

@@ -2,10 +2,10 @@
 
 mod descent;
 mod detours;
+mod expressions;
 mod knowledge;
 mod memory;
-
-use std::time::{Duration, Instant};
+mod sketch;
 
 use anyhow::Result;
 
@@ -14,17 +14,17 @@ use super::rewrites::Bounds;
 use super::verifier::{Event, Verifier};
 use descent::Descent;
 use detours::Detours;
+use expressions::ExpressionQueue;
 use knowledge::Knowledge;
 
 /// Every descent tries the guesses that are worth this much.
 const LIKELY: f64 = 0.4;
 /// The best tries those down to this.
 const LONG_SHOT: f64 = 0.003;
-const MOST_DESCENTS: usize = 40;
+/// How many dead ends are kept for long shots.
+const MOST_SETTLED: usize = 40;
 /// The search ends after this many rounds in a row with nothing new to screen.
 const PATIENCE: usize = 60;
-/// The share of the time that goes to searching for expressions, while there is other work.
-const EXPRESSION_SHARE: f64 = 0.25;
 
 pub struct Search<'a> {
     known: Knowledge<'a>,
@@ -34,10 +34,7 @@ pub struct Search<'a> {
     /// The shortest first.
     descents: Vec<Descent>,
     detours: Detours,
-    /// Dead ends whose expressions may have shorter forms, each with how often they were sought.
-    dead_ends: Vec<(Candidate, usize)>,
-    started: Instant,
-    on_expressions: Duration,
+    expressions: ExpressionQueue,
     idle_rounds: usize,
 }
 
@@ -70,9 +67,7 @@ impl<'a> Search<'a> {
             tell,
             records: vec![start],
             detours: Detours::default(),
-            dead_ends: Vec::new(),
-            started: Instant::now(),
-            on_expressions: Duration::ZERO,
+            expressions: ExpressionQueue::new(),
             idle_rounds: 0,
         }))
     }
@@ -94,7 +89,10 @@ impl<'a> Search<'a> {
             if self.known.verifier.is_late() || self.idle_rounds > PATIENCE {
                 return Ok(false);
             }
-            self.seek_expressions(best)?;
+            if self.expressions.is_due() || self.idle_rounds > 0 {
+                let fruitful = self.expressions.search(&mut self.known)?;
+                self.descents.extend(fruitful.map(|it| Descent::new(it, &mut self.known)));
+            }
             self.round(best)?;
         }
         Ok(!self.known.verifier.is_late())
@@ -114,14 +112,16 @@ impl<'a> Search<'a> {
                 known,
             );
         }
-        let mut long_shots = if self.detours.is_empty() { room } else { room.min(size / 3) };
-        for descent in self.descents.iter_mut().filter(|it| it.is_settled) {
-            let planned = descent.plan(long_shots, least_worth(descent.score, best), known);
-            (long_shots, room) = (long_shots - planned, room - planned);
-        }
+        // Long shots get a third of the round, and whatever the detours leave.
         let moving = self.descents.iter().filter(|it| !it.is_settled).count();
-        let room = (room + size / 8).min(MOST_DESCENTS.saturating_sub(moving));
-        let steps = self.detours.choose(room, best, known);
+        let for_detours =
+            (room.saturating_sub(size / 3) + size / 8).min((size * 2 / 3).saturating_sub(moving));
+        let steps = self.detours.choose(for_detours.max(1), best, known);
+        room = (room + size / 8).saturating_sub(steps.len());
+        for descent in self.descents.iter_mut().filter(|it| it.is_settled) {
+            room -= descent.plan(room, least_worth(descent.score, best), known);
+        }
+        let detours = steps.len();
         let trials = self.descents.iter().flat_map(Descent::trials);
         let screened = known.screen(trials.chain(steps.iter().map(|(_, it)| it)).collect())?;
         self.idle_rounds = if screened == 0 { self.idle_rounds + 1 } else { 0 };
@@ -136,6 +136,7 @@ impl<'a> Search<'a> {
             }
         }
         self.review(best);
+        tracing::debug!(screened, moving, detours, "round");
         Ok(())
     }
 
@@ -152,36 +153,14 @@ impl<'a> Search<'a> {
             if !descent.is_settled && descent.is_verified() && !descent.has_guess_worth(LIKELY) {
                 descent.is_settled = true;
                 self.detours.add(descent);
-                self.dead_ends.push((descent.current.clone(), 0));
+                self.expressions.add(&descent.current, descent.score);
             }
         }
         self.descents
             .retain(|it| !it.is_settled || it.has_guess_worth(least_worth(it.score, best)));
         self.descents.sort_by_key(|descent| descent.score);
-        let mut settled = 0..MOST_DESCENTS;
+        let mut settled = 0..MOST_SETTLED;
         self.descents.retain(|descent| !descent.is_settled || settled.next().is_some());
-    }
-
-    /// Looks for shorter expressions in the most promising dead ends, for a share of the time.
-    fn seek_expressions(&mut self, best: usize) -> Result<()> {
-        let known = &mut self.known;
-        // Each search of the same source goes deeper, and pays less often.
-        let rank = |(it, sought): &(Candidate, usize)| known.score(it) + sought * best / 8;
-        self.dead_ends.sort_by_cached_key(rank);
-        self.dead_ends.truncate(4 * MOST_DESCENTS);
-        for (candidate, sought) in self.dead_ends.iter_mut().take(8) {
-            let is_due = self.on_expressions < self.started.elapsed().mul_f64(EXPRESSION_SHARE);
-            if !is_due && self.idle_rounds == 0 || known.verifier.is_late() {
-                break;
-            }
-            let started = Instant::now();
-            *sought += 1;
-            if known.discoveries.explore(candidate, known.verifier)? {
-                self.descents.push(Descent::new(candidate.clone(), known));
-            }
-            self.on_expressions += started.elapsed();
-        }
-        Ok(())
     }
 
     /// Gives up the best source, and goes back to the latest that passes the tests as they are now.
@@ -194,10 +173,10 @@ impl<'a> Search<'a> {
             latest.retain(|record| known.passed(record));
             self.records.extend(latest);
         }
-        self.detours.screen(if known.verifier.is_late() { 0 } else { MOST_DESCENTS }, known)?;
+        self.detours.screen(if known.verifier.is_late() { 0 } else { MOST_SETTLED }, known)?;
         self.descents =
             Vec::from_iter(self.records.last().map(|it| Descent::new(it.clone(), known)));
-        self.dead_ends.clear();
+        self.expressions.clear();
         self.idle_rounds = 0;
         (self.tell)(Event::Setback(self.records.last().map_or(original, |best| &best.text)));
         Ok(())
