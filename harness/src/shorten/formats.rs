@@ -15,12 +15,12 @@ pub struct Format {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     Char(char),
-    Slot(Slot),
+    Slot(Placeholder),
 }
 
 /// A placeholder. Its value, width and precision are expressions.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Slot {
+pub struct Placeholder {
     pub value: String,
     /// The fill, the alignment, the sign, `#` and `0`.
     pub flags: String,
@@ -32,7 +32,7 @@ pub struct Slot {
 
 impl Piece {
     pub fn value(value: impl Into<String>) -> Self {
-        Self::Slot(Slot { value: value.into(), ..Slot::default() })
+        Self::Slot(Placeholder { value: value.into(), ..Placeholder::default() })
     }
 
     pub fn text(text: &str) -> Vec<Self> {
@@ -146,7 +146,7 @@ impl Format {
             match piece {
                 Piece::Char(brace @ ('{' | '}')) => text.extend([brace, brace]),
                 Piece::Char(character) => text.push(*character),
-                Piece::Slot(Slot { flags, width, precision, style, .. }) => {
+                Piece::Slot(Placeholder { flags, width, precision, style, .. }) => {
                     let width = width.as_ref().map(&mut count).unwrap_or_default();
                     let precision = precision.as_ref().map(|p| format!(".{}", count(p)));
                     let options = [flags, &*width, &precision.unwrap_or_default(), style].concat();
@@ -184,7 +184,7 @@ impl Arguments<'_> {
         Some(pieces)
     }
 
-    fn slot(&mut self, inside: &str) -> Option<Slot> {
+    fn slot(&mut self, inside: &str) -> Option<Placeholder> {
         let (name, options) = inside.split_once(':').unwrap_or((inside, ""));
         let alignment = options.char_indices().take(2).filter(|(_, c)| "<^>".contains(*c)).last();
         let rest = options[alignment.map_or(0, |(at, _)| at + 1)..].trim_start_matches(['+', '#']);
@@ -195,7 +195,13 @@ impl Arguments<'_> {
             Some(rest) => self.count(rest)?,
             None => (None, rest),
         };
-        Some(Slot { value: self.take(name.trim())?, flags, width, precision, style: style.into() })
+        Some(Placeholder {
+            value: self.take(name.trim())?,
+            flags,
+            width,
+            precision,
+            style: style.into(),
+        })
     }
 
     /// Reads a width or a precision, if the text begins with one.

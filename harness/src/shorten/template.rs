@@ -20,20 +20,22 @@ use super::edit::Edit;
 use super::parsed::ParsedSource;
 use crate::syntax::{Kind, Node, Token, code_tokens};
 
-pub struct Template(Vec<Part>);
+pub struct CodeTemplate(Vec<TemplatePart>);
 
-enum Part {
+enum TemplatePart {
     Token(String),
     Hole(char),
 }
 
-impl Template {
+impl CodeTemplate {
     pub fn new(text: &str) -> Self {
         let mut tokens = code_tokens(text).into_iter();
         let mut parts = Vec::new();
         while let Some(token) = tokens.next() {
             let hole = (token.text == "$").then(|| tokens.next()?.text.chars().next()).flatten();
-            parts.push(hole.map_or_else(|| Part::Token(token.text.into()), Part::Hole));
+            parts.push(
+                hole.map_or_else(|| TemplatePart::Token(token.text.into()), TemplatePart::Hole),
+            );
         }
         Self(parts)
     }
@@ -67,9 +69,12 @@ impl<'a> Matcher<'a> {
     }
 
     /// One edit for each way in which the template matches.
-    pub fn rewrite(&self, Template(parts): &Template, to: &str) -> Vec<Edit> {
+    pub fn rewrite(&self, CodeTemplate(parts): &CodeTemplate, to: &str) -> Vec<Edit> {
         let mut edits = Vec::new();
-        if parts.iter().any(|part| matches!(part, Part::Token(t) if !self.words.contains(&**t))) {
+        if parts
+            .iter()
+            .any(|part| matches!(part, TemplatePart::Token(t) if !self.words.contains(&**t)))
+        {
             return edits;
         }
         for first in (0..self.tokens.len()).filter(|&first| !self.nodes[first].is_empty()) {
@@ -82,21 +87,21 @@ impl<'a> Matcher<'a> {
 
     fn search(
         &self,
-        parts: &[Part],
+        parts: &[TemplatePart],
         at: usize,
         filled: &mut Filled<'a>,
         found: &mut dyn FnMut(usize, &Filled),
     ) {
         match parts {
             [] => found(at, filled),
-            [Part::Token(text), rest @ ..] => {
+            [TemplatePart::Token(text), rest @ ..] => {
                 if self.tokens.get(at).is_some_and(|token| token.text == *text) {
                     self.search(rest, at + 1, filled, found);
                 } else if text == ";" && self.ends_block(at) {
                     self.search(rest, at, filled, found);
                 }
             }
-            [Part::Hole(hole), rest @ ..] => {
+            [TemplatePart::Hole(hole), rest @ ..] => {
                 // What was a pattern may come again as an expression.
                 let is_again = "pq".contains(*hole) && filled.iter().any(|(it, _)| it == hole);
                 for next in self.stops(if is_again { 'a' } else { *hole }, at) {
@@ -199,7 +204,7 @@ mod tests {
 
     fn rewritten(source: &str, from: &str, to: &str) -> Vec<String> {
         let program = ParsedSource::parse(source).unwrap();
-        let edits = Matcher::new(&program).rewrite(&Template::new(from), to);
+        let edits = Matcher::new(&program).rewrite(&CodeTemplate::new(from), to);
         let apply = |edit: &Edit| tidy(ParsedSource::parse(&edit.splice(source)).unwrap()).unwrap();
         edits.iter().map(|edit| apply(edit).source().to_owned()).collect()
     }

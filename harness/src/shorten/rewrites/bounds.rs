@@ -10,9 +10,9 @@ use crate::syntax::Node;
 
 /// Numbers at which a loop might end.
 #[derive(Default)]
-pub struct Bounds(Vec<i128>);
+pub struct LoopEnds(Vec<i128>);
 
-impl Bounds {
+impl LoopEnds {
     /// The number after the last one printed, and how many words and lines there are.
     pub fn seen_in(output: &str) -> Self {
         let mut numbers = output.rsplit(|c: char| !c.is_ascii_digit());
@@ -67,7 +67,7 @@ mod tests {
             ("for n in 1..{if c>2{break}f(n)}", "for n in 1..14{f(n)}"),
         ] {
             let start = &Candidate::first(counted);
-            let edits = Bounds::seen_in("2\n7\n13\n").propose(&start.program).edits;
+            let edits = LoopEnds::seen_in("2\n7\n13\n").propose(&start.program).edits;
             assert_eq!(start.edited(&edits[0]).unwrap().program.source(), bounded);
         }
     }

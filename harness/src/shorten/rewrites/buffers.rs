@@ -5,7 +5,7 @@ use ra_ap_parser::SyntaxKind::*;
 use super::chains::joined;
 use super::looping::ForLoop;
 use super::rewrite::Rewrite;
-use super::substitution::definition;
+use super::substitution::{definition, dereferenced};
 use crate::shorten::edit::Edit;
 use crate::shorten::formats::{Format, Piece};
 use crate::shorten::names::Binding;
@@ -106,8 +106,7 @@ fn use_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
             return None;
         };
         let item = reader.pattern.text().trim_start_matches('&');
-        let stars = reader.body.subtree().filter(|n| n.text().strip_prefix('*') == Some(item));
-        let body = Edit::default().replace_all(stars.map(Node::span), item).applied_to(reader.body);
+        let body = dereferenced(reader.body, item, item).applied_to(reader.body);
         // What the reader declares for itself must now come before the additions.
         let before = std::iter::successors(reader.node.statement(), |s| s.previous_sibling());
         let own: Vec<_> = before.skip(1).take_while(|s| s.start() > push.end()).collect();

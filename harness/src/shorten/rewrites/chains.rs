@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
 use super::rewrite::Rewrite;
-use super::substitution::{Values, applied, origin};
+use super::substitution::{KnownValues, applied, origin};
 use crate::shorten::edit::Edit;
 use crate::shorten::formats::{Format, Piece};
 use crate::shorten::parsed::ParsedSource;
@@ -87,7 +87,7 @@ fn open_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
             true => it.body.inside().to_owned(),
             false => format!("let {}={item};{}", pattern.trim_start_matches('&'), it.body.inside()),
         };
-        let inlined = |item: &str| Values::one(pattern, item).in_node(it.body);
+        let inlined = |item: &str| KnownValues::one(pattern, item).in_node(it.body);
         if has_stage(iterator) || collected(iterator).is_some() {
             let loops = [each(iterator, name, &inlined), each(iterator, &fresh, &named)];
             edits.extend(loops.map(|text| Edit::swap(it.node, text).and(&edit)));

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
 use super::rewrite::Rewrite;
-use super::substitution::{Values, applied, definition};
+use super::substitution::{applied, definition, dereferenced};
 use crate::shorten::edit::Edit;
 use crate::shorten::names::Binding;
 use crate::shorten::parsed::ParsedSource;
@@ -118,9 +118,7 @@ fn looked_up(call: Node, place: &str, bias: u8) -> Edit {
         "None" => edit.replace(pattern.span(), "_"),
         some if some.starts_with("Some(") => {
             let name = pattern.inside().trim_start_matches('&');
-            let stars = user.subtree().filter(|it| it.text().strip_prefix('*') == Some(name));
-            let read = Values::one(name, format!("{name}-{bias}")).edit(user);
-            let read = read.replace_all(stars.map(|star| star.start()..star.start() + 1), " ");
+            let read = dereferenced(user, name, &format!("{name}-{bias}"));
             edit.replace(pattern.span(), format!("{name}@1..")).and(&read)
         }
         _ => edit,

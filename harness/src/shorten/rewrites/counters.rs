@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::{Count, ForLoop};
 use super::rewrite::Rewrite;
-use super::substitution::{Values, definition};
+use super::substitution::{KnownValues, definition, dereferenced};
 use crate::shorten::edit::Edit;
 use crate::shorten::parsed::ParsedSource;
 use crate::shorten::sums::Sum;
@@ -68,7 +68,7 @@ fn counted(program: &ParsedSource, node: Node, step: Node) -> Option<Vec<Edit>> 
             _ => None,
         }
     });
-    let stepped = Values::one(name, format!("{name}{sign}({amount})"));
+    let stepped = KnownValues::one(name, format!("{name}{sign}({amount})"));
     let later = body.children().filter(|statement| statement.index > step.index);
     let edit = later.fold(Edit::delete(step.span()), |edit, s| edit.and(&stepped.edit(s)));
     let start = node.child(LABEL).map_or(node.start(), Node::end);
@@ -115,13 +115,6 @@ fn index_to_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-/// Puts `value` for a variable that held a reference to it.
-fn dereferenced(body: Node, name: &str, value: &str) -> String {
-    let stars = body.subtree().filter(|node| node.text().strip_prefix('*') == Some(name));
-    let edit = Values::one(name, value).edit(body);
-    edit.replace_all(stars.map(|star| star.start()..star.start() + 1), " ").applied_to(body)
-}
-
 fn enumerate_to_index(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for it in ForLoop::all(program).filter(|it| it.pattern.kind() == TUPLE_PAT) {
         let Some(items) = it.iterator.receiver(&["enumerate"]) else { continue };
@@ -132,7 +125,7 @@ fn enumerate_to_index(program: &ParsedSource, edits: &mut Vec<Edit>) {
         edits.push(Edit::swap(it.node, format!("{{{counter}{{{body};{index}+=1}}}}")));
         if list.kind() == PATH_EXPR {
             let (list, item) = (list.text(), item.text().trim_start_matches('&'));
-            let body = dereferenced(it.body, item, &format!("{list}[{index}]"));
+            let body = dereferenced(it.body, item, &format!("{list}[{index}]")).applied_to(it.body);
             edits.push(Edit::swap(it.node, format!("for {index} in 0..{list}.len(){body}")));
         }
     }
@@ -154,7 +147,9 @@ fn merged_with_filler(program: &ParsedSource, reader: ForLoop) -> Option<Vec<Edi
     let filler = earlier.take(3).find(fills)?.action();
     let (at, body) = (program.fresh_name("at"), filler.operands().last()?.inside());
     let item = reader.pattern.text().trim_start_matches('&');
-    let reading = |index: &str| dereferenced(reader.body, item, &format!("{list}[{index}]"));
+    let reading = |index: &str| {
+        dereferenced(reader.body, item, &format!("{list}[{index}]")).applied_to(reader.body)
+    };
     let mut loops = Vec::new();
     if let Some(it) = ForLoop::of(filler) {
         let count = Count::of(it.iterator).filter(Count::is_plain)?;

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
 use super::rewrite::Rewrite;
-use super::substitution::{Values, definition};
+use super::substitution::{KnownValues, definition};
 use crate::shorten::edit::Edit;
 use crate::shorten::names::Binding;
 use crate::shorten::normal::is_target;
@@ -70,7 +70,7 @@ fn loop_to_fold(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let kept = if is_read { format!("let {names}=") } else { String::new() };
         // The statements at the end become the closure's value: as many as can, or fewer.
         let endings = (0..=statements.len()).filter_map(|split| {
-            let values = Values::default().after(&statements[split..])?;
+            let values = KnownValues::default().after(&statements[split..])?;
             let is_local = |name| it.body.subtree().any(|n| n.kind() == NAME && n.text() == name);
             let is_whole =
                 values.names().all(|n| is_local(n) || state.iter().any(|s| s.0.name == n));
@@ -98,7 +98,7 @@ fn assign_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let statements = block.statements();
         let runs = (1..=4).flat_map(|length| statements.windows(length));
         for run in runs.filter(|run| run.len() > 1 || run[0].action().kind() == IF_EXPR) {
-            let Some(values) = Values::default().after(run) else { continue };
+            let Some(values) = KnownValues::default().after(run) else { continue };
             let is_local = |name: &str| {
                 run.iter().flat_map(|s| s.subtree()).any(|n| n.kind() == NAME && n.text() == name)
             };
@@ -118,7 +118,7 @@ fn compute_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
         for (first, statement) in statements.iter().enumerate() {
             for (last, user) in statements.iter().enumerate().skip(first + 1).take(4) {
                 let run = &statements[first..last];
-                let Some(values) = Values::default().after(run) else { break };
+                let Some(values) = KnownValues::default().after(run) else { break };
                 if run.iter().any(|statement| statement.kind() != LET_STMT) {
                     edits.push(values.edit(*user).replace(statement.start()..user.start(), ""));
                 }
@@ -142,7 +142,7 @@ fn unroll(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let results: Vec<_> =
             changed_in(program, body).filter(|b| b.name != number.text()).collect();
         let [result] = results[..] else { continue };
-        let mut values = Values::default().after(&statements);
+        let mut values = KnownValues::default().after(&statements);
         for _ in 0..3 {
             values = values.and_then(|values| values.after(&statements));
             let Some(value) = values.as_ref().map(|it| it.get(&result.name)) else { break };

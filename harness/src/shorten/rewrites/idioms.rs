@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use crate::shorten::template::Template;
+use crate::shorten::template::CodeTemplate;
 
 pub struct Idiom {
     pub chance: f64,
     pub is_structural: bool,
     /// The pattern, and the same with the short spellings of its tests against zero.
-    pub patterns: Vec<Template>,
+    pub patterns: Vec<CodeTemplate>,
     pub replacement: String,
     #[cfg(test)]
     pub example: String,
@@ -28,7 +28,7 @@ fn read(line: &str) -> Option<Idiom> {
     Some(Idiom {
         chance: chance.trim_start_matches('~').parse().ok()?,
         is_structural: chance.starts_with('~'),
-        patterns: patterns.iter().map(|pattern| Template::new(pattern)).collect(),
+        patterns: patterns.iter().map(|pattern| CodeTemplate::new(pattern)).collect(),
         replacement: replacement.into(),
         #[cfg(test)]
         example: fields.next().map_or_else(|| super::examples::filled(pattern), String::from),

@@ -36,7 +36,7 @@ mod variables;
 
 use super::parsed::ParsedSource;
 use super::template::Matcher;
-pub use bounds::Bounds;
+pub use bounds::LoopEnds;
 use idioms::IDIOMS;
 pub use rewrite::Proposal;
 use rewrite::Rewrite;

@@ -5,7 +5,7 @@ use ra_ap_parser::SyntaxKind::*;
 use super::looping::ForLoop;
 use super::rewrite::Rewrite;
 use crate::shorten::edit::Edit;
-use crate::shorten::formats::{Format, Piece, Slot};
+use crate::shorten::formats::{Format, Piece, Placeholder};
 use crate::shorten::parsed::ParsedSource;
 use crate::shorten::strings::{decode, encode};
 use crate::shorten::sums::Sum;
@@ -36,19 +36,29 @@ fn formats(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Format)> {
 }
 
 /// The call with one placeholder for some of its pieces.
-fn with_slot(call: Node, format: &Format, replaced: std::ops::Range<usize>, slot: Slot) -> Edit {
+fn with_slot(
+    call: Node,
+    format: &Format,
+    replaced: std::ops::Range<usize>,
+    slot: Placeholder,
+) -> Edit {
     let mut format = format.clone();
     format.pieces.splice(replaced, [Piece::Slot(slot)]);
     Edit::new(call.span(), format.open())
 }
 
-fn padded(value: &str, fill: char, alignment: &str, width: impl ToString) -> Slot {
+fn padded(value: &str, fill: char, alignment: &str, width: impl ToString) -> Placeholder {
     let flags = match (fill, alignment) {
         (' ', "<") => String::new(),
         (' ', _) => alignment.into(),
         _ => format!("{fill}{alignment}"),
     };
-    Slot { value: value.into(), flags, width: Some(width.to_string()), ..Slot::default() }
+    Placeholder {
+        value: value.into(),
+        flags,
+        width: Some(width.to_string()),
+        ..Placeholder::default()
+    }
 }
 
 fn loop_to_repeat(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -96,7 +106,9 @@ fn run(call: Node, piece: &Piece) -> Option<(char, Sum)> {
         let fill = text.chars().next().filter(|c| text.chars().all(|d| d == *c))?;
         return Some((fill, Sum::default().plus(text.chars().count() as i128, &Sum::of(times))));
     }
-    let Piece::Slot(Slot { value, flags, width: Some(width), .. }) = piece else { return None };
+    let Piece::Slot(Placeholder { value, flags, width: Some(width), .. }) = piece else {
+        return None;
+    };
     let given = call.list().into_iter().find(|argument| argument.text() == width);
     let width = given.map(Sum::of).or_else(|| Some(width.parse::<i128>().ok()?.into()))?;
     let fill = flags.chars().next().filter(|_| flags.chars().count() == 2).unwrap_or(' ');
@@ -172,8 +184,10 @@ fn space_to_width(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let after = format.pieces[at + 1..].iter().take_while(is_space).count();
             for (spaces, replaced) in [(before, at - before..at + 1), (after, at..at + 1 + after)] {
                 for alignment in ["", "<", ">"].into_iter().filter(|_| spaces > 1) {
-                    let slot =
-                        Slot { flags: alignment.into(), ..padded(value, ' ', "<", spaces + 1) };
+                    let slot = Placeholder {
+                        flags: alignment.into(),
+                        ..padded(value, ' ', "<", spaces + 1)
+                    };
                     edits.push(with_slot(call, &format, replaced.clone(), slot));
                 }
             }

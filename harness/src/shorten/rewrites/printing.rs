@@ -6,7 +6,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::Rewrite;
 use crate::shorten::edit::Edit;
-use crate::shorten::formats::{Format, Piece, Slot};
+use crate::shorten::formats::{Format, Piece, Placeholder};
 use crate::shorten::parsed::ParsedSource;
 use crate::syntax::Node;
 
@@ -68,9 +68,9 @@ fn plain(program: &ParsedSource, edits: &mut Vec<Edit>) {
         for (at, piece) in format.pieces.iter().enumerate() {
             let Piece::Slot(slot) = piece else { continue };
             let simpler = [
-                Slot { value: slot.value.clone(), ..Slot::default() },
-                Slot { flags: String::new(), ..slot.clone() },
-                Slot { flags: slot.flags.trim_start_matches(' ').into(), ..slot.clone() },
+                Placeholder { value: slot.value.clone(), ..Placeholder::default() },
+                Placeholder { flags: String::new(), ..slot.clone() },
+                Placeholder { flags: slot.flags.trim_start_matches(' ').into(), ..slot.clone() },
             ];
             for simpler in simpler.into_iter().filter(|simpler| simpler != slot) {
                 let mut format = format.clone();

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::{Count, ForLoop};
 use super::rewrite::Rewrite;
-use super::substitution::Values;
+use super::substitution::KnownValues;
 use crate::shorten::edit::Edit;
 use crate::shorten::formats::Format;
 use crate::shorten::parsed::ParsedSource;
@@ -48,7 +48,7 @@ pub const REWRITES: &[Rewrite] = &[
 
 /// The loop over other numbers, from which `value` gives the old ones.
 fn recount(it: ForLoop, name: &str, count: &Count, value: impl ToString) -> Edit {
-    Values::one(name, value).edit(it.body).replace(it.iterator.span(), count.to_string())
+    KnownValues::one(name, value).edit(it.body).replace(it.iterator.span(), count.to_string())
 }
 
 /// The sums in a loop's body that hold its variable with this factor, without that term.
@@ -155,7 +155,7 @@ fn peel_last(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let prints =
             it.body.subtree().filter(|n| n.is_expression() && Format::printed_by(*n).is_some());
         for part in prints.take(1).chain([it.body]) {
-            let last = Values::one(name, end.offset(-1)).in_node(part);
+            let last = KnownValues::one(name, end.offset(-1)).in_node(part);
             edits.push(Edit::new(it.iterator.span(), &shorter).insert(next.start(), last + ";"));
         }
     }

@@ -12,9 +12,9 @@ const LONGEST_VALUE: usize = 600;
 
 /// What some variables hold after a run of statements, in terms of what they held before.
 #[derive(Clone, Default)]
-pub struct Values<'a>(Vec<(&'a str, String)>);
+pub struct KnownValues<'a>(Vec<(&'a str, String)>);
 
-impl<'a> Values<'a> {
+impl<'a> KnownValues<'a> {
     pub fn one(name: &'a str, value: impl ToString) -> Self {
         Self(vec![(name, value.to_string())])
     }
@@ -91,9 +91,14 @@ pub fn applied(function: Node, argument: &str) -> String {
     if !pattern.chars().all(|c| c.is_alphanumeric() || c == '_') {
         return format!("{{let {pattern}={argument};{}}}", body.text());
     }
-    let stars = body.subtree().filter(|node| node.text().strip_prefix('*') == Some(pattern));
-    let edit = Values::one(pattern, argument).edit(body);
-    edit.replace_all(stars.map(|star| star.start()..star.start() + 1), " ").applied_to(body)
+    dereferenced(body, pattern, argument).applied_to(body)
+}
+
+/// Puts a value for a variable that held a reference to it.
+pub fn dereferenced(node: Node, name: &str, value: &str) -> Edit {
+    let stars = node.subtree().filter(|node| node.text().strip_prefix('*') == Some(name));
+    let edit = KnownValues::one(name, value).edit(node);
+    edit.replace_all(stars.map(|star| star.start()..star.start() + 1), " ")
 }
 
 /// The statement that gives a binding its value, and that value.

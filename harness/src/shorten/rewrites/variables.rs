@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::Rewrite;
-use super::substitution::{Values, definition};
+use super::substitution::{KnownValues, definition};
 use crate::shorten::edit::Edit;
 use crate::shorten::names::{Binding, Role};
 use crate::shorten::normal::is_target;
@@ -121,7 +121,7 @@ fn declare_at_first_value(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let (target, operator, value) =
             change.assignment().filter(|_| change.statement().is_some())?;
         let old = if operator.is_empty() { String::new() } else { first.grouped() };
-        let value = Values::one(&binding.name, first.text()).in_node(value);
+        let value = KnownValues::one(&binding.name, first.text()).in_node(value);
         let text = format!("let mut {}={old}{operator}({value});", binding.name);
         (target.text() == binding.name)
             .then(|| Edit::delete(statement.span()).replace(change.span(), text))

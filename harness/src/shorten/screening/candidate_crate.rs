@@ -24,11 +24,11 @@ pub struct CandidateCrate {
     pub program: Program,
     /// The indices of the sources that compiled.
     pub members: Vec<usize>,
-    layout: Layout,
+    layout: CrateLayout,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum CrateLayout {
     Modules,
     /// A crate for each, which is slow: for an answer that depends on being a whole crate.
     Alone,
@@ -39,15 +39,15 @@ pub enum Layout {
 pub struct CrateRecipe<'a> {
     pub form: &'a Form,
     pub settings: Settings,
-    pub layout: Layout,
+    pub layout: CrateLayout,
 }
 
 impl CandidateCrate {
     /// What goes before an input to have it run by one member.
     pub fn prefix(&self, member: usize) -> Vec<u8> {
         match self.layout {
-            Layout::Modules => vec![(member / 128) as u8, (member % 128) as u8],
-            Layout::Alone => Vec::new(),
+            CrateLayout::Modules => vec![(member / 128) as u8, (member % 128) as u8],
+            CrateLayout::Alone => Vec::new(),
         }
     }
 }
@@ -56,8 +56,8 @@ impl CrateRecipe<'_> {
     /// The members in as many shares as are worth building at once.
     pub fn shares(&self, jobs: usize, members: &[usize]) -> Vec<Vec<usize>> {
         let count = match self.layout {
-            Layout::Modules => jobs.min(members.len().div_ceil(LEAST_SHARE)),
-            Layout::Alone => members.len(),
+            CrateLayout::Modules => jobs.min(members.len().div_ceil(LEAST_SHARE)),
+            CrateLayout::Alone => members.len(),
         };
         (0..count)
             .map(|share| members.iter().copied().skip(share).step_by(count).collect())
@@ -89,7 +89,7 @@ impl CrateRecipe<'_> {
 
     /// The crate's text, and the place of each member in it.
     fn lay_out(&self, sources: &[&str], members: &[usize]) -> (String, Vec<Span>) {
-        if let (Layout::Alone, &[only]) = (self.layout, members) {
+        if let (CrateLayout::Alone, &[only]) = (self.layout, members) {
             return (Unit::answer(sources[only], self.form).text().into(), Vec::new());
         }
         let (mut text, mut arms, mut places) = (String::new(), String::new(), Vec::new());

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::candidate_crate::{CrateRecipe, Layout};
+use super::candidate_crate::{CrateLayout, CrateRecipe};
 use super::example::Example;
 use super::schedule::Schedule;
 use super::suite::Suite;
@@ -33,7 +33,7 @@ pub struct PuzzleVerifier<'a> {
     oracle: &'a Oracle<'a>,
     original: &'a Solution,
     /// The source that the tests are timed on, and the layout in which it passes them.
-    baseline: (String, Layout),
+    baseline: (String, CrateLayout),
     /// Unoptimised builds first; then optimised ones, for tests that would be too slow without.
     suites: Vec<Suite<'a>>,
     /// Stored cases that are too slow for the cheap tests. Before each proof they show whether a
@@ -58,7 +58,7 @@ impl<'a> PuzzleVerifier<'a> {
             tools: tools.clone(),
             oracle,
             original,
-            baseline: (String::new(), Layout::Modules),
+            baseline: (String::new(), CrateLayout::Modules),
             suites: Vec::new(),
             heavy: None,
             schedule: Schedule::new(budget),
@@ -78,7 +78,7 @@ impl<'a> PuzzleVerifier<'a> {
         let tidied = std::iter::once_with(|| Candidate::starts(source).next()).flatten();
         let packed = [source.to_owned()].into_iter().chain(tidied.map(|start| start.text));
         for baseline in
-            packed.map(|it| (it, Layout::Modules)).chain([(source.into(), Layout::Alone)])
+            packed.map(|it| (it, CrateLayout::Modules)).chain([(source.into(), CrateLayout::Alone)])
         {
             (self.baseline, self.suites) = (baseline, Vec::new());
             if self.choose_tests(examples.clone())? {
@@ -256,8 +256,8 @@ impl Verifier for PuzzleVerifier<'_> {
 
     fn capacity(&self) -> usize {
         match self.baseline.1 {
-            Layout::Modules => 96 * self.tools.jobs.clamp(1, 8),
-            Layout::Alone => FEW.max(self.tools.jobs),
+            CrateLayout::Modules => 96 * self.tools.jobs.clamp(1, 8),
+            CrateLayout::Alone => FEW.max(self.tools.jobs),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::shorten::edit::Edit;
 /// Likely edits share a trial for as long as it keeps this chance.
 const GROUP_CHANCE: f64 = 0.5;
 
-pub struct Descent {
+pub struct EditDescent {
     pub current: Candidate,
     pub score: usize,
     /// The untried guesses about `current`, the worthiest last.
@@ -33,7 +33,7 @@ fn merged<'g>(guesses: impl IntoIterator<Item = &'g Guess>) -> Edit {
     guesses.into_iter().fold(Edit::default(), |edit, guess| edit.and(&guess.edit))
 }
 
-impl Descent {
+impl EditDescent {
     pub fn new(current: Candidate, known: &mut Knowledge) -> Self {
         known.visit(&current);
         Self {

@@ -1,6 +1,6 @@
 //! Steps that save nothing at once. Each is judged by the descent that follows it.
 
-use super::descent::Descent;
+use super::descent::EditDescent;
 use super::knowledge::Knowledge;
 use super::memory::Guess;
 use crate::shorten::candidate::Candidate;
@@ -29,7 +29,7 @@ pub struct Detours {
 
 impl Detours {
     /// Keeps the steps from a descent's dead end, and those that it passed by.
-    pub fn add(&mut self, descent: &mut Descent) {
+    pub fn add(&mut self, descent: &mut EditDescent) {
         let is_step = |guess: &&Guess| {
             guess.is_structural
                 || (-LONGEST_LOCAL_STEP..=0).contains(&guess.gain) && guess.chance > 0.01

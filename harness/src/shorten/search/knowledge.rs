@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::memory::{Guess, Memory};
 use crate::shorten::candidate::Candidate;
-use crate::shorten::rewrites::{self, Bounds};
+use crate::shorten::rewrites::{self, LoopEnds};
 use crate::shorten::values::Discoveries;
 use crate::shorten::verifier::Verifier;
 
@@ -16,7 +16,7 @@ pub struct Knowledge<'a> {
     pub random: fastrand::Rng,
     pub memory: Memory,
     pub discoveries: Discoveries,
-    pub bounds: Bounds,
+    pub bounds: LoopEnds,
     /// By the digest of a text, like `visited`.
     verdicts: HashMap<u64, bool>,
     /// The candidates that some descent has stood on. No other needs to.
@@ -36,7 +36,7 @@ impl<'a> Knowledge<'a> {
             random: fastrand::Rng::with_seed(seed),
             memory: Memory::default(),
             discoveries: Discoveries::default(),
-            bounds: Bounds::default(),
+            bounds: LoopEnds::default(),
             verdicts: HashMap::new(),
             visited: HashSet::new(),
         }

@@ -10,9 +10,9 @@ mod sketch;
 use anyhow::Result;
 
 use super::candidate::Candidate;
-use super::rewrites::Bounds;
+use super::rewrites::LoopEnds;
 use super::verifier::{Event, Verifier};
-use descent::Descent;
+use descent::EditDescent;
 use detours::Detours;
 use expressions::ExpressionQueue;
 use knowledge::Knowledge;
@@ -32,7 +32,7 @@ pub struct Search<'a> {
     /// Each best so far, the shortest last.
     records: Vec<Candidate>,
     /// The shortest first.
-    descents: Vec<Descent>,
+    descents: Vec<EditDescent>,
     detours: Detours,
     expressions: ExpressionQueue,
     idle_rounds: usize,
@@ -59,10 +59,10 @@ impl<'a> Search<'a> {
             tell(Event::Gain(&start.text));
         }
         if ["while", "loop", "..)", "..{"].iter().any(|endless| start.text.contains(endless)) {
-            known.bounds = Bounds::seen_in(&known.verifier.outputs(&[&start.text])?.concat());
+            known.bounds = LoopEnds::seen_in(&known.verifier.outputs(&[&start.text])?.concat());
         }
         Ok(Some(Self {
-            descents: vec![Descent::new(start.clone(), &mut known)],
+            descents: vec![EditDescent::new(start.clone(), &mut known)],
             known,
             tell,
             records: vec![start],
@@ -91,7 +91,7 @@ impl<'a> Search<'a> {
             }
             if self.expressions.is_due() || self.idle_rounds > 0 {
                 let fruitful = self.expressions.search(&mut self.known)?;
-                self.descents.extend(fruitful.map(|it| Descent::new(it, &mut self.known)));
+                self.descents.extend(fruitful.map(|it| EditDescent::new(it, &mut self.known)));
             }
             self.round(best)?;
         }
@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
             room -= descent.plan(room, least_worth(descent.score, best), known);
         }
         let detours = steps.len();
-        let trials = self.descents.iter().flat_map(Descent::trials);
+        let trials = self.descents.iter().flat_map(EditDescent::trials);
         let screened = known.screen(trials.chain(steps.iter().map(|(_, it)| it)).collect())?;
         self.idle_rounds = if screened == 0 { self.idle_rounds + 1 } else { 0 };
 
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
                 known.memory.failed(&step);
             } else if known.visit(&result) {
                 known.memory.passed(&step);
-                self.descents.push(Descent::new(result, known));
+                self.descents.push(EditDescent::new(result, known));
             }
         }
         self.review(best);
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
 
     /// Notes a new best and the new dead ends, and drops the descents that have nothing left.
     fn review(&mut self, mut best: usize) {
-        let verified = self.descents.iter().map(Descent::verified);
+        let verified = self.descents.iter().map(EditDescent::verified);
         let shortest = verified.min_by_key(|it| self.known.score(it));
         if let Some(shortest) = shortest.filter(|it| self.known.score(it) < best) {
             best = self.known.score(shortest);
@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
         }
         self.detours.screen(if known.verifier.is_late() { 0 } else { MOST_SETTLED }, known)?;
         self.descents =
-            Vec::from_iter(self.records.last().map(|it| Descent::new(it.clone(), known)));
+            Vec::from_iter(self.records.last().map(|it| EditDescent::new(it.clone(), known)));
         self.expressions.clear();
         self.idle_rounds = 0;
         (self.tell)(Event::Setback(self.records.last().map_or(original, |best| &best.text)));
