@@ -86,7 +86,7 @@ pub(super) fn diff(failure: &Failure) -> String {
         Change::Extra => paint(BAD, line),
         Change::Note => paint(DIM, line),
     });
-    let legend = (!failure.diff.is_empty()).then(|| paint(DIM, "(- expected, + actual)"));
+    let legend = (!failure.diff.is_empty()).then(|| paint(DIM, "(- expected, + printed)"));
     section("diff", legend.into_iter().chain(diff))
 }
 

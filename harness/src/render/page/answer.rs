@@ -71,7 +71,7 @@ fn failed(failure: &Failure) -> Markup {
                 dd { @if failure.input.is_empty() { "(empty)" } @else { (excerpt(&failure.input)) } }
             }
             @if !failure.diff.is_empty() {
-                dt { "diff (- expected, + actual)" }
+                dt { "diff (- expected, + printed)" }
                 dd { pre.diff {
                     @for line in &failure.diff {
                         span class=(class(line.change)) { (text(&line.to_string())) "\n" }
