@@ -8,6 +8,7 @@ mod cache;
 mod case;
 mod check;
 mod cli;
+mod compare;
 mod exec;
 mod expr;
 mod inputs;

@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::session::Session;
 use crate::cache::Key;
 use crate::check::{Oracle, Plan};
+use crate::compare::Compare;
 use crate::inputs::Shard;
 use crate::report::Report;
-use crate::verdict::Compare;
 use crate::visible::visible;
 use crate::workspace::{
     Existing, MAX_CASE, Puzzle, Selection, VERBATIM, Workspace, survives_saving,

@@ -17,7 +17,7 @@ pub fn is_audited(position: u64) -> bool {
 
 /// Where some cases come from.
 #[derive(Clone, Copy)]
-pub enum Origin<'a> {
+pub enum CaseOrigin<'a> {
     Stored,
     Generated {
         /// The first one's position in its stream.
@@ -30,7 +30,7 @@ pub enum Origin<'a> {
 pub struct Confirmer<'a> {
     pub tester: Tester<'a>,
     pub chance: Chance,
-    pub origin: Origin<'a>,
+    pub origin: CaseOrigin<'a>,
 }
 
 impl Confirmer<'_> {
@@ -41,9 +41,9 @@ impl Confirmer<'_> {
         watch: &mut dyn FnMut(usize, &Run),
     ) -> Result<Option<FailureAt>> {
         let modes: &[Mode] = match self.origin {
-            Origin::Generated { .. } => &[Mode::Batch],
-            Origin::Stored if self.chance.reads_clock => &[Mode::Fresh, Mode::Batch],
-            Origin::Stored => &[Mode::Fresh],
+            CaseOrigin::Generated { .. } => &[Mode::Batch],
+            CaseOrigin::Stored if self.chance.reads_clock => &[Mode::Fresh, Mode::Batch],
+            CaseOrigin::Stored => &[Mode::Fresh],
         };
         let mut earliest = None;
         // Each round is in new processes, with new seeds and addresses.
@@ -72,7 +72,7 @@ impl Confirmer<'_> {
             let audits = audits && mode == Mode::Batch && exec.batches();
             let found = self.tester.test_watching(&cases[first..], mode, watch)?.first;
             let end = found.as_ref().map_or(cases.len(), |found| first + found.index);
-            if let (true, Origin::Generated { start, .. }) = (audits, self.origin) {
+            if let (true, CaseOrigin::Generated { start, .. }) = (audits, self.origin) {
                 for index in (first..end).filter(|&index| is_audited(start + index as u64)) {
                     if let Some(failure) = self.replay(cases[index])? {
                         let failure = self.with_other_output(cases[index], failure, false)?;
@@ -122,7 +122,7 @@ impl Confirmer<'_> {
 
     /// A generated case's expected output came from a batch too, so it is not yet the truth.
     fn against_truth(&self, case: Case, failure: Failure) -> Result<Option<Failure>> {
-        let Origin::Generated { truth, .. } = self.origin else { return Ok(Some(failure)) };
+        let CaseOrigin::Generated { truth, .. } = self.origin else { return Ok(Some(failure)) };
         let expected = &truth(case.input)?;
         // With several right outputs the reference may give another, and a new run may be lucky.
         if self.tester.is_right(case, expected)? {

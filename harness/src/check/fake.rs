@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::chance::Chance;
-use super::confirm::{Confirmer, Origin};
+use super::confirm::{CaseOrigin, Confirmer};
 use super::tester::{Judge, Tester};
 use crate::case::{Case, Cost, Input, NEXT_CALL, RETURNED, Run};
 use crate::exec::{Exec, Frames, Mode, Requests};
@@ -105,7 +105,7 @@ impl Echo {
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();
         let cases: Vec<_> = texts.iter().map(|it| Case::new(it, it)).collect();
-        let origin = Origin::Generated { start: 0, truth: &|input| Ok(input.text.into()) };
+        let origin = CaseOrigin::Generated { start: 0, truth: &|input| Ok(input.text.into()) };
         let confirmer = Confirmer { tester, chance: Chance::of(self.source), origin };
         let failure = confirmer.first_failure(&cases, &mut |_, _| {}).unwrap();
         Found { failure, still_batches: is_trusted.get() }

@@ -3,16 +3,17 @@
 use anyhow::{Context, Result, bail};
 
 use super::answer::BuiltAnswer;
-use super::confirm::{Confirmer, Origin, is_audited};
+use super::confirm::{CaseOrigin, Confirmer, is_audited};
 use super::plan::Plan;
 use super::tester::{Judge, Tester};
 use crate::cache::Key;
 use crate::case::{Case, Input};
+use crate::compare::{Compare, agree};
 use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;
 use crate::puzzle_code::{CodeRole, PuzzleCode};
 use crate::tools::Tools;
-use crate::verdict::{Compare, FailureAt, Rule, agree};
+use crate::verdict::{FailureAt, Rule};
 use crate::visible::{around, first_lines};
 use crate::workspace::Puzzle;
 
@@ -71,7 +72,7 @@ impl<'a> Oracle<'a> {
         start: u64,
     ) -> Result<Option<FailureAt>> {
         let cases: Vec<_> = chunk.cases().skip((start - chunk.start) as usize).collect();
-        let origin = Origin::Generated { start, truth: &|input| self.expected(input) };
+        let origin = CaseOrigin::Generated { start, truth: &|input| self.expected(input) };
         let confirmer =
             Confirmer { tester: self.tester_of(answer)?, chance: answer.chance, origin };
         confirmer.first_failure(&cases, &mut |_, _| {})

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::answer::BuiltAnswer;
-use super::confirm::{Confirmer, Origin};
+use super::confirm::{CaseOrigin, Confirmer};
 use super::oracle::Oracle;
 use super::plan::Plan;
 use crate::case::{Case, Input, Run};
@@ -72,7 +72,7 @@ pub fn try_input(
     let failure = if let Expected::Output(output) = &mut expected {
         let case = Case { input, expected: output, ..stored.unwrap_or_default() };
         let shown = solution.form.output.apply(tester.own_source.unwrap_or(output)).into();
-        let confirmer = Confirmer { tester, chance: answer.chance, origin: Origin::Stored };
+        let confirmer = Confirmer { tester, chance: answer.chance, origin: CaseOrigin::Stored };
         let failure = confirmer.first_failure(&[case], keep)?.map(|found| found.failure);
         *output = shown;
         failure

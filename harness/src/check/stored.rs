@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::answer::BuiltAnswer;
-use super::confirm::{Confirmer, Origin};
+use super::confirm::{CaseOrigin, Confirmer};
 use super::oracle::Oracle;
 use super::scheduler::AnswerProgress;
 use super::workers::{Workload, work_through};
@@ -157,7 +157,7 @@ impl Workload for Stored<'_> {
         let cases: Vec<Case> = unknown.iter().map(|&index| chunk[index].0.as_case()).collect();
         let (built, config) = (&self.answers[answer], &self.oracle.puzzle.config);
         let (tester, mut used) = (self.oracle.tester_of(built)?, vec![0; cases.len()]);
-        let confirmer = Confirmer { tester, chance: built.chance, origin: Origin::Stored };
+        let confirmer = Confirmer { tester, chance: built.chance, origin: CaseOrigin::Stored };
         let found = confirmer.first_failure(&cases, &mut |index, run| {
             let limit = config.time_limit(cases[index].timeout).time;
             used[index] = (100.0 * run.cost.charged.div_duration_f64(limit)) as u8;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::flags::Place;
 use super::{Status, console};
-use crate::app::scaffold::{self, Part};
+use crate::app::scaffold::{self, PuzzlePart};
 use crate::render::{self, NextSteps};
 use crate::workspace::{MAX_CASE, check_name, read_limited};
 
@@ -25,7 +25,7 @@ pub struct Args {
     puzzle: String,
     /// Also write these templates
     #[arg(long, value_name = "PART", value_enum, value_delimiter = ',')]
-    with: Vec<Part>,
+    with: Vec<PuzzlePart>,
     /// Take the test cases of a Stack Exchange question from this file; - is stdin
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,

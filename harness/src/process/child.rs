@@ -10,13 +10,13 @@ use rustix::process::{
 
 use super::os::checked;
 use super::outcome::End;
-use super::reaper::Slot;
+use super::reaper::GroupSlot;
 
 /// A child that leads its own process group. Dropping it kills the group.
 pub struct Child {
     pub pid: Pid,
     /// `None` once it has been waited for.
-    pub slot: Option<Slot>,
+    pub slot: Option<GroupSlot>,
 }
 
 /// How a child ended, and the processor time that it used.

@@ -43,9 +43,9 @@ static TABLE: LazyLock<&[GroupEntry]> = LazyLock::new(|| {
 });
 
 /// One child's place in the table.
-pub struct Slot(&'static GroupEntry);
+pub struct GroupSlot(&'static GroupEntry);
 
-impl Slot {
+impl GroupSlot {
     pub fn reserve() -> io::Result<Self> {
         let take = |entry: &&GroupEntry| {
             entry.group.compare_exchange(FREE, RESERVED, SeqCst, SeqCst).is_ok()
@@ -71,7 +71,7 @@ impl Slot {
     }
 }
 
-impl Drop for Slot {
+impl Drop for GroupSlot {
     fn drop(&mut self) {
         self.0.group.store(FREE, SeqCst);
     }

@@ -15,7 +15,7 @@ use super::child::Child;
 use super::entry::JailEntry;
 use super::job::{Jail, Job};
 use super::os::checked;
-use super::reaper::Slot;
+use super::reaper::GroupSlot;
 use super::streams::Streams;
 
 /// Address space beyond the memory limit. Even unwritten, it costs the kernel page tables.
@@ -31,7 +31,7 @@ struct Launch<'a> {
     streams: [RawFd; 3],
     cpu_seconds: Option<u64>,
     entry: JailEntry,
-    slot: &'a Slot,
+    slot: &'a GroupSlot,
 }
 
 /// `cpu` is a backstop for where the stopwatch cannot see.
@@ -51,7 +51,7 @@ pub fn spawn<'a>(
     let (stdout, its_stdout) = io::pipe()?;
     let (stderr, its_stderr) = io::pipe()?;
     let streams = Streams::new(job, stdin, stdout, stderr)?;
-    let slot = Slot::reserve()?;
+    let slot = GroupSlot::reserve()?;
     let pid = Launch {
         job,
         program: c_string(job.program.as_ref())?,

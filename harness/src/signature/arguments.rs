@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::types::{Signature, ValueType};
+use super::types::{Signature, SignatureType};
 use crate::value::{Notation, Value, readings, values};
 use crate::visible::{around, counted};
 
@@ -53,7 +53,7 @@ impl Signature {
             ([Value::List(_)], [_]) => each(&values),
             // `1 2 3` for one list.
             (_, [only])
-                if only.item().is_some() || matches!(only.referent(), ValueType::Tuple(_)) =>
+                if only.item().is_some() || matches!(only.referent(), SignatureType::Tuple(_)) =>
             {
                 each(&[Value::List(values)])
             }
@@ -74,9 +74,9 @@ impl Signature {
     }
 }
 
-fn takes_whole_side(only: &ValueType, side: &str, notation: Notation) -> bool {
+fn takes_whole_side(only: &SignatureType, side: &str, notation: Notation) -> bool {
     match only.referent() {
-        ValueType::Str | ValueType::String | ValueType::Char => true,
+        SignatureType::Str | SignatureType::String | SignatureType::Char => true,
         _ if only.is_bytes() || only.is_chars() => {
             notation.inputs_are_text || !matches!(values(side).as_deref(), Ok([Value::List(_)]))
         }
@@ -84,34 +84,36 @@ fn takes_whole_side(only: &ValueType, side: &str, notation: Notation) -> bool {
     }
 }
 
-fn fit(value: &Value, to: &ValueType) -> Result<Argument> {
+fn fit(value: &Value, to: &SignatureType) -> Result<Argument> {
     let misfit = || format!("{} is no `{to}`", brief(&value.to_string()));
     Ok(match (value, to.referent()) {
-        (Value::Number(number), ValueType::Integer(name)) => {
+        (Value::Number(number), SignatureType::Integer(name)) => {
             let digits = number.to_integer().filter(|digits| is_in_range(digits, name));
             Argument::Word(digits.with_context(misfit)?)
         }
-        (Value::Truth(truth), ValueType::Integer(_)) => {
+        (Value::Truth(truth), SignatureType::Integer(_)) => {
             Argument::Word(u8::from(*truth).to_string())
         }
-        (Value::Text(text), ValueType::Integer("u8")) if text.len() == 1 => {
+        (Value::Text(text), SignatureType::Integer("u8")) if text.len() == 1 => {
             Argument::Word(text.as_bytes()[0].to_string())
         }
-        (Value::Number(number), ValueType::Float(name)) => {
+        (Value::Number(number), SignatureType::Float(name)) => {
             let float = number.to_float();
             let is_finite =
                 if *name == "f32" { (float as f32).is_finite() } else { float.is_finite() };
             ensure!(is_finite, misfit());
             Argument::Word(format!("{float:?}"))
         }
-        (_, ValueType::Bool) => Argument::Word(value.as_truth().with_context(misfit)?.to_string()),
-        (_, ValueType::Char) => {
+        (_, SignatureType::Bool) => {
+            Argument::Word(value.as_truth().with_context(misfit)?.to_string())
+        }
+        (_, SignatureType::Char) => {
             Argument::Char(value.as_text().and_then(|text| text.parse().ok()).with_context(misfit)?)
         }
-        (_, ValueType::Str | ValueType::String) => {
+        (_, SignatureType::Str | SignatureType::String) => {
             Argument::Text(value.as_text().with_context(misfit)?.into())
         }
-        (Value::List(items), ValueType::Tuple(parts)) if items.len() == parts.len() => {
+        (Value::List(items), SignatureType::Tuple(parts)) if items.len() == parts.len() => {
             Argument::Items(
                 items.iter().zip(parts).map(|(v, to)| fit(v, to)).collect::<Result<_>>()?,
             )
@@ -127,7 +129,7 @@ fn fit(value: &Value, to: &ValueType) -> Result<Argument> {
                 }
                 _ => bail!(misfit()),
             };
-            ensure!(!matches!(sequence, ValueType::Array(_, n) if *n != items.len()), misfit());
+            ensure!(!matches!(sequence, SignatureType::Array(_, n) if *n != items.len()), misfit());
             Argument::Items(items)
         }
     })
@@ -143,14 +145,14 @@ fn is_in_range(digits: &str, integer: &str) -> bool {
 }
 
 /// `value` with a string for each list of bytes or characters.
-fn with_strings(value: &Value, of: &ValueType) -> Value {
+fn with_strings(value: &Value, of: &SignatureType) -> Value {
     let Value::List(items) = value else { return value.clone() };
     let texts = items.iter().filter_map(Value::as_text);
     match (of.referent(), of.item()) {
         _ if of.is_chars() => Value::Text(texts.collect()),
         _ if of.is_bytes() => String::from_utf8(texts.flat_map(str::parse::<u8>).collect())
             .map_or_else(|_| value.clone(), Value::Text),
-        (ValueType::Tuple(parts), _) => {
+        (SignatureType::Tuple(parts), _) => {
             Value::List(items.iter().zip(parts).map(|(item, of)| with_strings(item, of)).collect())
         }
         (_, Some(of)) => Value::List(items.iter().map(|item| with_strings(item, of)).collect()),

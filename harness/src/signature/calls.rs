@@ -8,7 +8,7 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use super::arguments::Argument;
-use super::types::{Signature, ValueType, tuple};
+use super::types::{Signature, SignatureType, tuple};
 
 impl Signature {
     /// Whether a call gives a value to compare. If not, what it prints is compared.
@@ -51,7 +51,7 @@ impl Signature {
         if self.returned.is_some() {
             return (statements, Some(format!("f({})", arguments.join(", "))));
         }
-        let is_kept = self.parameters.iter().any(ValueType::is_mutable);
+        let is_kept = self.parameters.iter().any(SignatureType::is_mutable);
         // All are bound, so that they are read in order.
         for (index, to) in self.parameters.iter().enumerate().filter(|_| is_kept) {
             let name = format!("a{index}");
@@ -83,8 +83,8 @@ fn write(argument: &Argument, words: &mut String) {
 
 /// An expression that takes a value of this type from `word`. A reference is to leaked memory,
 /// which suits any lifetime at any depth.
-fn reading(of: &ValueType) -> String {
-    let filled = |empty: &str, item: &ValueType| {
+fn reading(of: &SignatureType) -> String {
+    let filled = |empty: &str, item: &SignatureType| {
         format!(
             "{{ let mut all = {empty}::new(); let mut left: usize = word().parse().unwrap(); \
              while left > 0 {{ all.push({}); left -= 1; }} all }}",
@@ -92,20 +92,22 @@ fn reading(of: &ValueType) -> String {
         )
     };
     match of {
-        ValueType::Integer(_) | ValueType::Float(_) | ValueType::Bool => {
+        SignatureType::Integer(_) | SignatureType::Float(_) | SignatureType::Bool => {
             format!("word().parse::<{of}>().unwrap()")
         }
-        ValueType::Char => "char::from_u32(word().parse().unwrap()).unwrap()".into(),
-        ValueType::Str | ValueType::String => filled("String", &ValueType::Char),
-        ValueType::Slice(item) | ValueType::Vec(item) => filled("Vec", item),
-        ValueType::Array(item, length) => {
+        SignatureType::Char => "char::from_u32(word().parse().unwrap()).unwrap()".into(),
+        SignatureType::Str | SignatureType::String => filled("String", &SignatureType::Char),
+        SignatureType::Slice(item) | SignatureType::Vec(item) => filled("Vec", item),
+        SignatureType::Array(item, length) => {
             format!("{{ word(); [(); {length}].map(|_| {}) }}", reading(item))
         }
-        ValueType::Tuple(parts) => format!("{{ word(); {} }}", tuple(parts.iter().map(reading))),
-        ValueType::Reference { is_mutable, to } => {
+        SignatureType::Tuple(parts) => {
+            format!("{{ word(); {} }}", tuple(parts.iter().map(reading)))
+        }
+        SignatureType::Reference { is_mutable, to } => {
             let leaked = match **to {
-                ValueType::Str => format!("String::leak({})", reading(to)),
-                ValueType::Slice(_) => format!("Vec::leak({})", reading(to)),
+                SignatureType::Str => format!("String::leak({})", reading(to)),
+                SignatureType::Slice(_) => format!("Vec::leak({})", reading(to)),
                 _ => format!("Box::leak(Box::new({}))", reading(to)),
             };
             if *is_mutable { leaked } else { format!("&*{leaked}") }
@@ -114,15 +116,15 @@ fn reading(of: &ValueType) -> String {
 }
 
 /// `argument` as a person would write it. Only a whole argument is coerced to a slice.
-fn literal(argument: &Argument, of: &ValueType, is_whole: bool) -> String {
+fn literal(argument: &Argument, of: &SignatureType, is_whole: bool) -> String {
     match (argument, of) {
-        (Argument::Text(text), ValueType::Reference { is_mutable: false, to })
-            if **to == ValueType::Str =>
+        (Argument::Text(text), SignatureType::Reference { is_mutable: false, to })
+            if **to == SignatureType::Str =>
         {
             format!("{text:?}")
         }
-        (_, ValueType::Reference { is_mutable, to }) => {
-            let is_unsized = matches!(**to, ValueType::Str | ValueType::Slice(_));
+        (_, SignatureType::Reference { is_mutable, to }) => {
+            let is_unsized = matches!(**to, SignatureType::Str | SignatureType::Slice(_));
             let whole_range = if is_unsized && !is_whole { "[..]" } else { "" };
             let mark = if *is_mutable { "&mut " } else { "&" };
             format!("{mark}{}{whole_range}", literal(argument, to, false))
@@ -130,13 +132,13 @@ fn literal(argument: &Argument, of: &ValueType, is_whole: bool) -> String {
         (Argument::Word(word), _) => word.clone(),
         (Argument::Char(c), _) => format!("{c:?}"),
         (Argument::Text(text), _) => format!("String::from({text:?})"),
-        (Argument::Items(items), ValueType::Tuple(parts)) => {
+        (Argument::Items(items), SignatureType::Tuple(parts)) => {
             tuple(items.iter().zip(parts).map(|(item, of)| literal(item, of, false)))
         }
         (Argument::Items(items), _) => {
             let item_type = of.item().expect("only a sequence or a tuple has items");
             let items: Vec<_> = items.iter().map(|item| literal(item, item_type, false)).collect();
-            let start = if matches!(of, ValueType::Vec(_)) { "vec!" } else { "" };
+            let start = if matches!(of, SignatureType::Vec(_)) { "vec!" } else { "" };
             format!("{start}[{}]", items.join(", "))
         }
     }

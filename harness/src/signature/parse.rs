@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::types::{Signature, ValueType};
+use super::types::{Signature, SignatureType};
 use crate::value::Notation;
 
 const MARK: &str = "//:";
@@ -40,7 +40,7 @@ impl Signature {
             "`{}` follows the type; the line holds no more",
             parser.rest
         );
-        let returned = returned.filter(|returned| *returned != ValueType::Tuple(Vec::new()));
+        let returned = returned.filter(|returned| *returned != SignatureType::Tuple(Vec::new()));
         Ok(Self { written: written.into(), parameters, returned, notation })
     }
 }
@@ -98,7 +98,7 @@ impl<'a> TypeParser<'a> {
         })
     }
 
-    fn parameter(&mut self) -> Result<ValueType> {
+    fn parameter(&mut self) -> Result<SignatureType> {
         let mut named = Self { rest: self.rest };
         let is_name = named.take().starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
         if is_name && named.eat(":") && named.peek() != ":" {
@@ -107,36 +107,36 @@ impl<'a> TypeParser<'a> {
         self.sized(0)
     }
 
-    fn sized(&mut self, depth: usize) -> Result<ValueType> {
+    fn sized(&mut self, depth: usize) -> Result<SignatureType> {
         match self.any(depth)? {
-            bare @ (ValueType::Str | ValueType::Slice(_)) => {
+            bare @ (SignatureType::Str | SignatureType::Slice(_)) => {
                 bail!("`{bare}` needs a `&` before it")
             }
             sized => Ok(sized),
         }
     }
 
-    fn any(&mut self, depth: usize) -> Result<ValueType> {
+    fn any(&mut self, depth: usize) -> Result<SignatureType> {
         ensure!(depth < DEEPEST, "its types nest more than {DEEPEST} deep");
         let inner = |parser: &mut Self| parser.sized(depth + 1);
         Ok(match self.take() {
             "" => bail!("a type is missing at its end"),
-            "bool" => ValueType::Bool,
-            "char" => ValueType::Char,
-            "str" => ValueType::Str,
-            "String" => ValueType::String,
-            "f32" => ValueType::Float("f32"),
-            "f64" => ValueType::Float("f64"),
+            "bool" => SignatureType::Bool,
+            "char" => SignatureType::Char,
+            "str" => SignatureType::Str,
+            "String" => SignatureType::String,
+            "f32" => SignatureType::Float("f32"),
+            "f64" => SignatureType::Float("f64"),
             "&" => {
                 self.lifetime();
                 let is_mutable = self.eat("mut");
-                ValueType::Reference { is_mutable, to: self.any(depth + 1)?.into() }
+                SignatureType::Reference { is_mutable, to: self.any(depth + 1)?.into() }
             }
             "Vec" => {
                 self.expect("<")?;
                 let item = inner(self)?;
                 self.expect(">")?;
-                ValueType::Vec(item.into())
+                SignatureType::Vec(item.into())
             }
             "[" => {
                 let item = inner(self)?.into();
@@ -144,22 +144,22 @@ impl<'a> TypeParser<'a> {
                 let length = length.ok().context("an array's length is a plain number here")?;
                 self.expect("]")?;
                 match length {
-                    Some(length) => ValueType::Array(item, length),
-                    None => ValueType::Slice(item),
+                    Some(length) => SignatureType::Array(item, length),
+                    None => SignatureType::Slice(item),
                 }
             }
             "(" => self.tuple(depth)?,
             name => match INTEGERS.iter().find(|&&integer| integer == name) {
-                Some(integer) => ValueType::Integer(integer),
+                Some(integer) => SignatureType::Integer(integer),
                 None => bail!("`{name}` is no type that a case can hold; there are {KNOWN}"),
             },
         })
     }
 
     /// What follows a `(`. One type with no comma after it is only in brackets.
-    fn tuple(&mut self, depth: usize) -> Result<ValueType> {
+    fn tuple(&mut self, depth: usize) -> Result<SignatureType> {
         if self.eat(")") {
-            return Ok(ValueType::Tuple(Vec::new()));
+            return Ok(SignatureType::Tuple(Vec::new()));
         }
         let first = self.sized(depth + 1)?;
         if !self.eat(",") {
@@ -168,7 +168,7 @@ impl<'a> TypeParser<'a> {
         let mut parts = self.list(")", |parser| parser.sized(depth + 1))?;
         parts.insert(0, first);
         ensure!(parts.len() <= LONGEST_TUPLE, "a tuple has at most {LONGEST_TUPLE} parts");
-        Ok(ValueType::Tuple(parts))
+        Ok(SignatureType::Tuple(parts))
     }
 }
 
@@ -184,7 +184,8 @@ mod tests {
     fn every_kind_of_type_is_read() {
         let line = "//:for<'a>fn(s:&'a str,&mut[(u8,)],Vec<Vec<(f64)>>,)->[&'a[char];2] ";
         let Signature { parameters, returned, .. } = parse(line).unwrap();
-        let types: Vec<_> = parameters.iter().chain(&returned).map(ValueType::to_string).collect();
+        let types: Vec<_> =
+            parameters.iter().chain(&returned).map(SignatureType::to_string).collect();
         assert_eq!(types, ["&str", "&mut [(u8,)]", "Vec<Vec<f64>>", "[&[char]; 2]"]);
         assert_eq!(parse("//: fn() -> ()").unwrap().returned, None);
     }

@@ -8,29 +8,29 @@ use crate::value::Notation;
 pub struct Signature {
     /// The function pointer type, as the answer spells it.
     pub(super) written: String,
-    pub(super) parameters: Vec<ValueType>,
+    pub(super) parameters: Vec<SignatureType>,
     /// `None` also for `-> ()`.
-    pub(super) returned: Option<ValueType>,
+    pub(super) returned: Option<SignatureType>,
     /// That of the cases that it is called on.
     pub(super) notation: Notation,
 }
 
 #[derive(Clone, Debug, Hash, PartialEq)]
-pub enum ValueType {
+pub enum SignatureType {
     Integer(&'static str),
     Float(&'static str),
     Bool,
     Char,
     Str,
     String,
-    Slice(Box<ValueType>),
-    Vec(Box<ValueType>),
-    Array(Box<ValueType>, usize),
-    Tuple(Vec<ValueType>),
-    Reference { is_mutable: bool, to: Box<ValueType> },
+    Slice(Box<SignatureType>),
+    Vec(Box<SignatureType>),
+    Array(Box<SignatureType>, usize),
+    Tuple(Vec<SignatureType>),
+    Reference { is_mutable: bool, to: Box<SignatureType> },
 }
 
-impl ValueType {
+impl SignatureType {
     /// The type behind any references.
     pub fn referent(&self) -> &Self {
         match self {
@@ -67,17 +67,17 @@ impl Signature {
 
     /// What is compared: the returned value, or else the `&mut` arguments. With neither, it is
     /// what the function prints.
-    pub(super) fn result(&self) -> Option<ValueType> {
+    pub(super) fn result(&self) -> Option<SignatureType> {
         let changed: Vec<_> = self.parameters.iter().filter(|t| t.is_mutable()).cloned().collect();
         self.returned.clone().or_else(|| match &changed[..] {
             [] => None,
             [one] => Some(one.clone()),
-            _ => Some(ValueType::Tuple(changed)),
+            _ => Some(SignatureType::Tuple(changed)),
         })
     }
 }
 
-impl fmt::Display for ValueType {
+impl fmt::Display for SignatureType {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Integer(name) | Self::Float(name) => f.write_str(name),

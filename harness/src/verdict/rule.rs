@@ -1,10 +1,8 @@
 //! The one rule that says whether a run passes.
 
-use super::compare::{Compare, agree};
-use super::diff::{Line, diff};
-use super::pieces::lines;
 use super::values::ByValue;
 use crate::case::{Call, Case, Cutoff, Run};
+use crate::compare::{Compare, Line, agree, diff, lines};
 use crate::process::End;
 use crate::signature::Signature;
 use crate::workspace::{Config, ExitStatus, Form};

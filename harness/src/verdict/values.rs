@@ -1,7 +1,6 @@
 //! Whether what an answer printed or returned is the value that a case expects.
 
-use super::compare::{Compare, Comparison, agree};
-use super::diff::{Change, Line, diff};
+use crate::compare::{Change, Compare, Comparison, Line, agree, diff};
 use crate::signature::Signature;
 use crate::value::{Notation, Value, lone_string, readings, shaped};
 use crate::visible::around;
@@ -190,8 +189,8 @@ fn as_one(values: Vec<Value>) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::compare::{Leeway, LetterCase, Tolerance};
     use crate::value::values;
-    use crate::verdict::leeway::{Leeway, LetterCase, Tolerance};
 
     fn plain() -> ByValue {
         ByValue { comparison: Compare::Lines.into(), notation: Notation::default() }

@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Value;
 
-use crate::verdict::{Compare, Comparison, Leeway, LetterCase, Tolerance};
+use crate::compare::{Compare, Comparison, Leeway, LetterCase, Tolerance};
 
 /// A `[cases.NAME]` table, for a case or a folder of cases that is compared in its own way.
 #[derive(Clone, Debug, Hash, Deserialize)]

@@ -14,10 +14,10 @@ use super::comparing::CaseKeys;
 use super::setting::{choice, duration, edition, size, some_duration, stack, text};
 use super::site::Edition;
 use super::{CompilerFlags, Delivery, Form, Measure, Site};
+use crate::compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 use crate::problem::Problems;
 use crate::process::USUAL_STACK;
 use crate::value::Notation;
-use crate::verdict::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 
 #[derive(Clone, Debug, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

@@ -10,8 +10,8 @@ use super::pairing::pair;
 use super::pasted::{PASTED_FILE, PastedFile};
 use super::text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, read_file};
 use super::{Config, Samples, Solution, Source, Workspace};
+use crate::compare::Compare;
 use crate::problem::{Problems, suggest};
-use crate::verdict::Compare;
 
 #[derive(Debug)]
 pub struct Puzzle {

@@ -8,13 +8,13 @@ use super::Workspace;
 use super::pairing::ending;
 use crate::problem::suggest;
 
-pub(super) struct Pick {
+pub(super) struct Picked {
     pub puzzle: String,
     pub solution: Option<String>,
 }
 
 impl Workspace {
-    pub(super) fn pick(&self, selector: &str, puzzles: &[String]) -> Result<Pick> {
+    pub(super) fn pick(&self, selector: &str, puzzles: &[String]) -> Result<Picked> {
         let is_puzzle = |name: &str| puzzles.iter().any(|puzzle| puzzle == name);
         let (path, first) = (Path::new(selector), selector.split('/').next().unwrap_or_default());
         let is_name = is_puzzle(first) && !goes_up(path);
@@ -41,7 +41,7 @@ impl Workspace {
             Some((stem, ending)) if ending.eq_ignore_ascii_case("rs") => stem.into(),
             _ => name.into(),
         };
-        Ok(Pick { puzzle: puzzle.into(), solution: name.map(without_ending) })
+        Ok(Picked { puzzle: puzzle.into(), solution: name.map(without_ending) })
     }
 
     /// A path, from here or from the root, as `PUZZLE` or `PUZZLE/FILE`.

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 
 use super::package::Package;
+use crate::compare::Comparison;
 use crate::problem::Problems;
-use crate::verdict::Comparison;
 use crate::workspace::pairing::{Halves, Reader, pair};
 use crate::workspace::{MAX_CASE, normalise_case, read_file};
 

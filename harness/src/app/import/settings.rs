@@ -6,7 +6,7 @@ use std::path::Path;
 use super::cases::ForeignCase;
 use super::omission::Omission;
 use crate::app::scaffold::COMMENTED_CONFIG;
-use crate::verdict::{Compare, Comparison, LetterCase, Tolerance};
+use crate::compare::{Compare, Comparison, LetterCase, Tolerance};
 use crate::visible::visible;
 
 /// The lines that give each case its own comparison.

@@ -8,4 +8,4 @@ mod puzzle;
 pub use draft::{Draft, Fate, OfferedFile, is_taken};
 pub use init::init;
 pub use pasted::review_paste;
-pub use puzzle::{COMMENTED_CONFIG, Part, new};
+pub use puzzle::{COMMENTED_CONFIG, PuzzlePart, new};

@@ -20,7 +20,7 @@ const OUTPUT: &str = "TODO: replace this with the right output\n";
 
 /// A file that a puzzle can do without.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub enum Part {
+pub enum PuzzlePart {
     /// puzzle.toml, with every key and example forms in comments
     Config,
     /// reference.rs, the readable answer
@@ -33,14 +33,14 @@ pub enum Part {
     Judge,
 }
 
-struct Template {
+struct FileTemplate {
     path: String,
     text: String,
     to_do: &'static str,
 }
 
-impl Part {
-    fn template(self, puzzle: &str) -> Template {
+impl PuzzlePart {
+    fn template(self, puzzle: &str) -> FileTemplate {
         let (top, file, text, to_do) = match self {
             Self::Config => {
                 ("cases", "puzzle.toml", COMMENTED_CONFIG, "optional: comparison, limits and forms")
@@ -70,7 +70,7 @@ impl Part {
                 "accept the other right outputs",
             ),
         };
-        Template { path: format!("{top}/{puzzle}/{file}"), text: text.into(), to_do }
+        FileTemplate { path: format!("{top}/{puzzle}/{file}"), text: text.into(), to_do }
     }
 }
 
@@ -79,7 +79,7 @@ impl Part {
 pub fn new(
     workspace: &Workspace,
     name: &str,
-    parts: &[Part],
+    parts: &[PuzzlePart],
     pasted: Option<&[u8]>,
 ) -> Result<Vec<OfferedFile>> {
     check_name(name)?;
@@ -92,10 +92,10 @@ pub fn new(
         );
     }
     let mut parts = parts.to_vec();
-    if parts.contains(&Part::Domain) || parts.contains(&Part::Random) {
-        parts.push(Part::Reference);
+    if parts.contains(&PuzzlePart::Domain) || parts.contains(&PuzzlePart::Random) {
+        parts.push(PuzzlePart::Reference);
     }
-    parts.extend((!exists).then_some(Part::Config));
+    parts.extend((!exists).then_some(PuzzlePart::Config));
     parts.sort();
     parts.dedup();
 
@@ -109,7 +109,9 @@ pub fn new(
         outcomes.push(OfferedFile { path, fate: Fate::Written("nothing") });
     }
     let essentials = (!exists).then(|| essentials(name, pasted.is_some())).into_iter().flatten();
-    for Template { path, text, to_do } in essentials.chain(parts.iter().map(|p| p.template(name))) {
+    for FileTemplate { path, text, to_do } in
+        essentials.chain(parts.iter().map(|p| p.template(name)))
+    {
         let fate = if is_taken_in_any_case(&root.join(&path)) {
             Fate::LeftAlone(None)
         } else {
@@ -122,7 +124,7 @@ pub fn new(
     Ok(outcomes)
 }
 
-fn essentials(name: &str, has_cases: bool) -> impl Iterator<Item = Template> {
+fn essentials(name: &str, has_cases: bool) -> impl Iterator<Item = FileTemplate> {
     let to_do = if has_cases { "optional: the statement" } else { "write the statement" };
     let files = [
         ("README.md", format!("# {name}\n{STATEMENT}"), to_do),
@@ -130,7 +132,7 @@ fn essentials(name: &str, has_cases: bool) -> impl Iterator<Item = Template> {
         ("example.out", OUTPUT.into(), "and this with the output; until then no answer passes"),
     ];
     let wanted = files.into_iter().take(if has_cases { 1 } else { usize::MAX });
-    wanted.map(move |(file, text, to_do)| Template {
+    wanted.map(move |(file, text, to_do)| FileTemplate {
         path: format!("cases/{name}/{file}"),
         text,
         to_do,

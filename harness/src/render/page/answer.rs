@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::text::{highlighted, text};
+use crate::compare::Change;
 use crate::render::checked;
 use crate::report::{Failure, PuzzleReport, SolutionReport, Verdict};
-use crate::verdict::Change;
 use crate::visible::first_lines;
 
 const MOST_LINES: usize = 14;

@@ -8,11 +8,12 @@ use super::candidate_crate::{CandidateCrate, CrateRecipe};
 use super::example::Example;
 use crate::case::Case;
 use crate::check::{Chance, Oracle, Tested};
+use crate::compare::Compare;
 use crate::exec::{Batching, Exec, Mode, Requests, Runner};
 use crate::pool;
 use crate::process::End;
 use crate::tools::Tools;
-use crate::verdict::{Compare, Decision, Rule};
+use crate::verdict::{Decision, Rule};
 
 /// A candidate may take this many times as long as the original, and a moment more.
 const SLOWDOWN: u32 = 6;

@@ -12,8 +12,8 @@ use super::statement::{SITE, statement};
 use crate::app::import::cases::{ForeignCase, Given};
 use crate::app::import::package::Package;
 use crate::app::import::puzzle::{Foreign, Imported, exists};
+use crate::compare::OneOf;
 use crate::problem::Problems;
-use crate::verdict::OneOf;
 use crate::workspace::{Workspace, check_name};
 
 const CATALOG: &str = "config/data/holes.toml";

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::app::import::cases::{ForeignCase, Given};
-use crate::verdict::OneOf;
+use crate::compare::OneOf;
 
 /// The site shuffles anew each time. A few fixed orders stand for all of those.
 const SHUFFLES: u64 = 4;

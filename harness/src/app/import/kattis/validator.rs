@@ -8,7 +8,7 @@ use yaml_rust2::Yaml;
 
 use super::yaml::{is_absent, words};
 use crate::app::import::omission::Omission;
-use crate::verdict::{Compare, Comparison, Leeway, LetterCase, Tolerance};
+use crate::compare::{Compare, Comparison, Leeway, LetterCase, Tolerance};
 
 /// What the legacy format and the later ones call the settings of a folder.
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];

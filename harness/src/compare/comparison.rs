@@ -115,7 +115,7 @@ impl OneOf {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verdict::{LetterCase, Tolerance};
+    use crate::compare::{LetterCase, Tolerance};
     use Compare::*;
 
     #[test]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use super::compare::{Compare, Comparison, without_final_newline};
+use super::comparison::{Compare, Comparison, without_final_newline};
 use super::leeway::Leeway;
 use super::pieces::{blocks, lines, tokens, trimmed, whole_lines};
 use super::unordered::Paired;
@@ -170,7 +170,7 @@ fn line(change: Change, text: &[u8], focus: usize) -> Line {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verdict::{LetterCase, Tolerance, agree};
+    use crate::compare::{LetterCase, Tolerance, agree};
 
     fn drawn(compare: Compare, expected: &str, output: &[u8]) -> Vec<String> {
         let sign = |line: &Line| [" ", "-", "+", "@"][line.change as usize].to_owned() + &line.text;

@@ -116,7 +116,7 @@ impl Matching {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verdict::Tolerance;
+    use crate::compare::Tolerance;
 
     fn in_some_order(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]]) -> bool {
         let [first, rest @ ..] = expected else { return output.is_empty() };

@@ -1,0 +1,12 @@
+//! Whether two outputs agree, and where they do not.
+
+mod comparison;
+mod diff;
+mod leeway;
+mod pieces;
+mod unordered;
+
+pub use comparison::{Compare, Comparison, OneOf, agree};
+pub use diff::{Change, Line, diff};
+pub use leeway::{Leeway, LetterCase, Tolerance};
+pub use pieces::lines;
