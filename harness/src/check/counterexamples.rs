@@ -1,7 +1,8 @@
 //! Generated inputs that have failed an answer. A sample may miss them, so they are remembered.
 //!
 //! They are plain files, `PUZZLE/GENERATORS/DIGEST.in` in the tools' folder for them. An input is
-//! known to be legal only while the generators that gave it stay the same.
+//! known to be legal only while the generators that gave it stay the same. Beside them,
+//! `found-by/` has an empty file for each source on which one was found.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ use crate::inputs::Shard;
 use crate::report::SolutionReport;
 use crate::tools::Tools;
 use crate::verdict::Failure;
-use crate::workspace::{Existing, MAX_CASE, Puzzle, read_file, write_whole};
+use crate::workspace::{Existing, MAX_CASE, Puzzle, Solution, read_file, write_whole};
 
 /// How many a puzzle keeps; the oldest go.
 const MOST: usize = 100;
@@ -34,9 +35,6 @@ pub struct Counterexamples<'a> {
     /// A shard speaks only of its own inputs.
     are_met: bool,
 }
-
-/// That a source has failed on a generated input, and how, unless the machine may be the cause.
-type Disproof = Option<Failure>;
 
 impl<'a> Counterexamples<'a> {
     pub fn read(
@@ -69,33 +67,31 @@ impl<'a> Counterexamples<'a> {
         }
     }
 
-    /// Before the generated inputs: a source that has not failed yet meets the others' first.
-    /// One that has goes on, so that the same command gives the same report again.
+    /// Before the generated inputs: a source meets those that others found. One that found its own
+    /// goes on, so that the same command gives the same report again.
     pub fn try_first(&self, reports: &mut [SolutionReport]) -> Result<()> {
-        self.fail_some(reports, |answer| match self.disproof(answer) {
-            None => self.first_failure(answer),
-            Some(_) => Ok(None),
+        self.fail_some(reports, |answer| {
+            if self.has_found_one(answer) { Ok(None) } else { self.first_failure(answer) }
         })
     }
 
     /// After them: a source that has failed before still fails, and new failures are remembered.
     pub fn settle(&self, reports: &mut [SolutionReport]) -> Result<()> {
         self.fail_some(reports, |answer| match self.disproof(answer) {
-            Some(None) => self.first_failure(answer),
-            disproof => Ok(disproof.flatten()),
+            None if self.has_found_one(answer) => self.first_failure(answer),
+            disproof => Ok(disproof),
         })?;
         for (answer, report) in self.answers.iter().zip(reports) {
             let Some(failure) = report.failure.as_ref().filter(|_| report.generated > 0) else {
                 continue;
             };
             if !self.inputs.iter().any(|input| input == failure.input.as_bytes()) {
-                // A workspace that cannot be written forgets; the verdict stands all the same.
-                let _ = self.save(failure.input.as_bytes());
-            } else if failure.other_output.is_none() {
-                continue;
+                // A workspace that cannot be written is left with what the cache remembers.
+                let _ = self.save(answer, failure.input.as_bytes());
             }
-            let disproof = Some(failure).filter(|failure| !failure.is_transient);
-            self.tools.cache().put(self.key("disproof", answer), &disproof);
+            if !failure.is_transient && self.disproof(answer).is_none() {
+                self.tools.cache().put(self.key("disproof", answer), failure);
+            }
         }
         Ok(())
     }
@@ -135,8 +131,12 @@ impl<'a> Counterexamples<'a> {
         Ok(failure)
     }
 
+    fn has_found_one(&self, answer: &BuiltAnswer) -> bool {
+        self.folder.as_ref().is_some_and(|folder| finder_file(folder, answer).exists())
+    }
+
     /// Not even `--rerun` forgets it, since a new run may be lucky.
-    fn disproof(&self, answer: &BuiltAnswer) -> Option<Disproof> {
+    fn disproof(&self, answer: &BuiltAnswer) -> Option<Failure> {
         self.tools.cache().get(self.key("disproof", answer))
     }
 
@@ -149,20 +149,32 @@ impl<'a> Counterexamples<'a> {
         ))
     }
 
-    fn save(&self, input: &[u8]) -> std::io::Result<()> {
+    fn save(&self, answer: &BuiltAnswer, input: &[u8]) -> std::io::Result<()> {
         let (Some(all), Some(folder)) = (&self.tools.counterexamples, &self.folder) else {
             return Ok(());
         };
         write_whole(&all.join(".gitignore"), b"*\n", Existing::Replace)?;
-        write_whole(&folder.join(file_name(input)), input, Existing::Replace)?;
-        let mut files = saved_files(folder);
-        files.sort_by_cached_key(|file| file.metadata().and_then(|about| about.modified()).ok());
-        files.iter().rev().skip(MOST).try_for_each(fs::remove_file)
+        for (path, bytes) in
+            [(finder_file(folder, answer), &b""[..]), (folder.join(file_name(input)), input)]
+        {
+            write_whole(&path, bytes, Existing::Replace)?;
+            let mut files = saved_files(path.parent().unwrap_or(folder));
+            files
+                .sort_by_cached_key(|file| file.metadata().and_then(|about| about.modified()).ok());
+            files.iter().rev().skip(MOST).try_for_each(fs::remove_file)?;
+        }
+        Ok(())
     }
 }
 
 fn saved_files(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()).collect()
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+    paths.filter(|path| path.is_file()).collect()
+}
+
+fn finder_file(folder: &Path, answer: &BuiltAnswer) -> PathBuf {
+    let Solution { source, form, .. } = answer.solution;
+    folder.join(format!("found-by/{:.16}", Key::of((source.text(), &form.name)).to_string()))
 }
 
 fn file_name(input: &[u8]) -> String {
