@@ -9,8 +9,6 @@ use tempfile::TempDir;
 use crate::cache::Cache;
 use crate::workspace::Workspace;
 
-const IN_WORKSPACE: &str = "target/golf";
-
 pub enum CacheFolder {
     InWorkspace,
     /// The user's own, which read-only workspaces share.
@@ -21,7 +19,7 @@ pub enum CacheFolder {
 
 /// Opens the first of them that can be written.
 pub fn open(workspace: &Workspace) -> Result<(Cache, CacheFolder)> {
-    match Cache::open(&workspace.root().join(IN_WORKSPACE)) {
+    match Cache::open(&workspace.root().join("target/golf")) {
         Err(error) if is_read_only(&error) => {}
         opened => return Ok((opened?, CacheFolder::InWorkspace)),
     }
@@ -37,9 +35,9 @@ pub fn open(workspace: &Workspace) -> Result<(Cache, CacheFolder)> {
     Ok((Cache::open(folder.path())?, CacheFolder::Temporary(folder)))
 }
 
-/// `golf clean`. Returns the bytes that the workspace's own cache held.
+/// `golf clean`. Returns the bytes that the workspace's cache held.
 pub fn clean(workspace: &Workspace) -> Result<u64> {
-    Cache::clear(&workspace.root().join(IN_WORKSPACE))
+    open(workspace)?.0.clear()
 }
 
 pub fn is_read_only(error: &anyhow::Error) -> bool {

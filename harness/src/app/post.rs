@@ -22,6 +22,7 @@ pub struct Post<'a> {
     pub solution: &'a Solution,
     pub measure: Measure,
     pub flags: CompilerFlags,
+    pub has_input: bool,
     /// The scores to strike out, longest first.
     pub earlier: Vec<usize>,
     /// What the link runs.
@@ -60,6 +61,7 @@ pub fn post<'a>(
         Some(Post {
             solution,
             measure: puzzle.config.score,
+            has_input: !puzzle.has_no_input(),
             flags: puzzle.config.flags(None),
             earlier,
             case,

@@ -59,12 +59,11 @@ impl Cache {
         open().with_context(|| unwritable(root))
     }
 
-    /// Empties the cache at `root`, and gives the bytes that it held. A running golf's temporary
-    /// files stay.
-    pub fn clear(root: &Path) -> Result<u64> {
-        sweep(&root.join("tmp"));
+    /// Empties the cache, and gives the bytes that it held.
+    pub fn clear(&self) -> Result<u64> {
         let remove = |file: CachedFile| fs::remove_file(file.path).map(|()| file.size);
-        files(root).into_iter().map(remove).sum::<Result<_, _>>().with_context(|| unwritable(root))
+        let freed = files(&self.root).into_iter().map(remove).sum::<Result<_, _>>();
+        freed.with_context(|| self.unwritable())
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
@@ -248,7 +247,7 @@ mod tests {
         let cache = Cache::open(root.path()).unwrap();
         let kept = [0u64, 1, 2, 3].map(|age| cache.get_bytes(Key::of(age)).is_some());
         assert_eq!(kept, [true, false, false, true]);
-        assert!(Cache::clear(root.path()).unwrap() > 2000);
+        assert!(cache.clear().unwrap() > 2000);
         assert_eq!(cache.get_bytes(Key::of(0u64)), None);
     }
 }

@@ -61,7 +61,7 @@ impl Post<'_> {
         let Solution { form, source, .. } = self.solution;
         let flags = self.flags.args().join(" ");
         let flags = if flags.is_empty() { "no flags".into() } else { code(&flags) };
-        let mut sentences = vec![format!("{}, built with {flags}.", kind(form))];
+        let mut sentences = vec![format!("{}, built with {flags}.", kind(form, self.has_input))];
         if self.measure.of(source.text()) != source.bytes() {
             sentences.push(format!("It is {} bytes in UTF-8.", source.bytes()));
         }
@@ -82,12 +82,13 @@ impl Post<'_> {
     }
 }
 
-fn kind(form: &Form) -> String {
+fn kind(form: &Form, has_input: bool) -> String {
     match (&form.function, form.delivery) {
         (Some(function), _) => {
             let words: Vec<&str> = function.signature.split_whitespace().collect();
             format!("A function of type {}", code(&words.join(" ")))
         }
+        (None, _) if !has_input => "A full program".into(),
         (None, Delivery::Stdin) => "A full program that reads stdin".into(),
         (None, Delivery::Args) => "A full program that takes its input as arguments".into(),
     }
