@@ -14,7 +14,7 @@ use crate::case::{Case, Input};
 /// The case `NAME.verbatim` keeps its bytes in any puzzle.
 pub const VERBATIM: &str = "verbatim";
 /// A small case has fewer bytes than this, input and output together.
-const SMALL: usize = 64;
+const SMALL: usize = 100;
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct StoredCase {

@@ -23,13 +23,13 @@ use crate::value::Notation;
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Config {
     pub compare: Compare,
+    #[serde(deserialize_with = "duration")]
+    pub timeout: Duration,
     pub ignore_case: LetterCase,
     pub tolerance: Option<Tolerance>,
     pub one_of: Option<OneOf>,
     /// By the name of a case, or of a folder of cases.
     pub cases: BTreeMap<String, CaseKeys>,
-    #[serde(deserialize_with = "duration")]
-    pub timeout: Duration,
     /// A shorter limit for small stored cases, so that an answer that hangs fails soon.
     #[serde(deserialize_with = "some_duration")]
     pub small_timeout: Option<Duration>,

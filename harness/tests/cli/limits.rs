@@ -9,7 +9,7 @@ fn a_hang_fails_on_a_small_case_first_and_is_told_how_to_raise_that_limit() {
     let fixture = Fixture::double();
     fixture
         .write("cases/double/puzzle.toml", "timeout = '1h'\nsmall-timeout = '200ms'")
-        .case("double/a-large", &format!("{:099}\n", 4), "8\n")
+        .case("double/a-large", &format!("{:0199}\n", 4), "8\n")
         .solution("double/hangs", "fn main(){loop{}}");
     let advice = "`small-timeout = \"400ms\"`";
     fixture.golf(&["check"]).exits(1).says(&["timeout on the case one", advice]);
