@@ -5,7 +5,7 @@ use crate::table::Goal::AtLeast;
 use crate::table::Table;
 
 /// A case with fewer bytes than this has the puzzle's `small-timeout`, if there is one.
-const SMALL: usize = 64;
+const SMALL: usize = 100;
 
 struct Closest {
     headroom: f64,

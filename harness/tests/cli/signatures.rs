@@ -2,6 +2,7 @@
 
 use crate::fixture::Fixture;
 use crate::post::attempt;
+use crate::shorten::shorten_to;
 
 const DOUBLE: &str = "//: fn(u8) -> u8\n";
 
@@ -83,7 +84,7 @@ fn the_line_is_never_counted_and_never_lost() {
     assert_eq!(saved(), long);
     fixture.commit("golf");
 
-    let shortened = fixture.golf(&["shorten", "p/a.fn", "--write", "--budget", "1s"]).exits(0);
+    let shortened = shorten_to(&fixture, &["p/a.fn", "--write"], 6, || ()).exits(0);
     assert_eq!(shortened.stdout.trim_end(), saved());
     assert_eq!((saved().len(), &saved()[..DOUBLE.len()]), (short.len(), DOUBLE));
     let scores = fixture.golf(&["scores", "--json", "--against", "HEAD"]).exits(0).json();
