@@ -15,7 +15,7 @@ use crate::verdict::{FailureAt, Rule, Verdict};
 use crate::workspace::{Config, Form};
 
 /// What a fake program is asked.
-struct Asked<'a> {
+struct FakeCall<'a> {
     input: &'a str,
     batched: bool,
     /// How many calls came before this one in its run.
@@ -23,7 +23,7 @@ struct Asked<'a> {
 }
 
 struct Fake<'a> {
-    program: &'a dyn Fn(Asked) -> (String, End),
+    program: &'a dyn Fn(FakeCall) -> (String, End),
     has_driver: bool,
     is_trusted: &'a Cell<bool>,
 }
@@ -41,7 +41,7 @@ impl Exec for Fake<'_> {
             for (call, input) in requests.stdin(index).split(|&b| b == NEXT_CALL).enumerate() {
                 let printed;
                 (printed, end) =
-                    (self.program)(Asked { input: str::from_utf8(input)?, batched, call });
+                    (self.program)(FakeCall { input: str::from_utf8(input)?, batched, call });
                 stdout += &printed;
                 if !end.is_success() {
                     break;
@@ -91,7 +91,7 @@ struct Found {
 }
 
 impl Echo {
-    fn check(&self, program: impl Fn(Asked) -> (String, End)) -> Found {
+    fn check(&self, program: impl Fn(FakeCall) -> (String, End)) -> Found {
         let declared = if self.is_function { "type = 'fn()'\ncall = ''" } else { "" };
         let (config, form): (_, Form) = (Config::default(), toml::from_str(declared).unwrap());
         let is_trusted = &Cell::new(true);
@@ -181,7 +181,7 @@ fn a_fresh_process_overrules_the_batch_both_ways() {
 }
 
 /// A program that is wrong on those of its runs with the input 71 that `is_wrong` picks.
-fn gambler(is_wrong: impl Fn(usize) -> bool) -> impl Fn(Asked) -> (String, End) {
+fn gambler(is_wrong: impl Fn(usize) -> bool) -> impl Fn(FakeCall) -> (String, End) {
     let runs = Cell::new(0);
     move |it| {
         prints(if it.input == "71" && is_wrong(runs.replace(runs.get() + 1)) {

@@ -20,11 +20,11 @@ pub struct Fields<'a> {
     pub data: Option<&'a str>,
 }
 
-enum TemplatePart<'a> {
+enum GoTemplatePart<'a> {
     Text(&'a str),
     Show(&'a str),
-    If { condition: &'a str, then: Vec<TemplatePart<'a>>, otherwise: Vec<TemplatePart<'a>> },
-    Range { list: &'a str, body: Vec<TemplatePart<'a>> },
+    If { condition: &'a str, then: Vec<GoTemplatePart<'a>>, otherwise: Vec<GoTemplatePart<'a>> },
+    Range { list: &'a str, body: Vec<GoTemplatePart<'a>> },
 }
 
 /// The HTML that `template` gives. The error is the end of a sentence.
@@ -41,13 +41,13 @@ pub fn expand(template: &str, fields: &Fields) -> Result<String> {
 }
 
 /// The nodes up to an `else` or an `end`, and that action, which is empty at the end of the text.
-fn parse<'a>(rest: &mut &'a str, depth: usize) -> Result<(Vec<TemplatePart<'a>>, &'a str)> {
+fn parse<'a>(rest: &mut &'a str, depth: usize) -> Result<(Vec<GoTemplatePart<'a>>, &'a str)> {
     ensure!(depth <= DEEPEST, "its template is nested too deeply");
     let mut nodes = Vec::new();
     while let Some((text, after)) = rest.split_once("{{") {
         let (action, after) = after.split_once("}}").context("its template lacks a `}}`")?;
         // A dash beside the braces takes away the whitespace on its side.
-        nodes.push(TemplatePart::Text(if action.starts_with('-') {
+        nodes.push(GoTemplatePart::Text(if action.starts_with('-') {
             text.trim_end()
         } else {
             text
@@ -58,16 +58,20 @@ fn parse<'a>(rest: &mut &'a str, depth: usize) -> Result<(Vec<TemplatePart<'a>>,
             ("else" | "end", _) => return Ok((nodes, action)),
             ("if", condition) => nodes.push(parse_if(condition, rest, depth + 1)?),
             ("range", list) => {
-                nodes.push(TemplatePart::Range { list, body: parse_to_end(rest, depth + 1)? })
+                nodes.push(GoTemplatePart::Range { list, body: parse_to_end(rest, depth + 1)? })
             }
-            _ => nodes.push(TemplatePart::Show(action)),
+            _ => nodes.push(GoTemplatePart::Show(action)),
         }
     }
-    nodes.push(TemplatePart::Text(std::mem::take(rest)));
+    nodes.push(GoTemplatePart::Text(std::mem::take(rest)));
     Ok((nodes, ""))
 }
 
-fn parse_if<'a>(condition: &'a str, rest: &mut &'a str, depth: usize) -> Result<TemplatePart<'a>> {
+fn parse_if<'a>(
+    condition: &'a str,
+    rest: &mut &'a str,
+    depth: usize,
+) -> Result<GoTemplatePart<'a>> {
     let (then, end) = parse(rest, depth)?;
     let otherwise = match (end, end.strip_prefix("else if ")) {
         ("end", _) => Vec::new(),
@@ -75,29 +79,29 @@ fn parse_if<'a>(condition: &'a str, rest: &mut &'a str, depth: usize) -> Result<
         (_, Some(condition)) => vec![parse_if(condition, rest, depth + 1)?],
         _ => bail!("its template lacks an `end`"),
     };
-    Ok(TemplatePart::If { condition, then, otherwise })
+    Ok(GoTemplatePart::If { condition, then, otherwise })
 }
 
-fn parse_to_end<'a>(rest: &mut &'a str, depth: usize) -> Result<Vec<TemplatePart<'a>>> {
+fn parse_to_end<'a>(rest: &mut &'a str, depth: usize) -> Result<Vec<GoTemplatePart<'a>>> {
     let (nodes, end) = parse(rest, depth)?;
     ensure!(end == "end", "its template lacks an `end`");
     Ok(nodes)
 }
 
-fn render(nodes: &[TemplatePart], dot: &Value, html: &mut String) -> Result<()> {
+fn render(nodes: &[GoTemplatePart], dot: &Value, html: &mut String) -> Result<()> {
     let value = |mut expression| evaluate(&mut expression, dot, 0);
     for node in nodes {
         match node {
-            TemplatePart::Text(text) => *html += text,
-            TemplatePart::Show(expression) => {
+            GoTemplatePart::Text(text) => *html += text,
+            GoTemplatePart::Show(expression) => {
                 let value = value(*expression)?;
                 let text = value.as_str().map_or_else(|| value.to_string(), String::from);
                 *html += &text.replace('&', "&amp;").replace('<', "&lt;");
             }
-            TemplatePart::If { condition, then, otherwise } => {
+            GoTemplatePart::If { condition, then, otherwise } => {
                 render(if is_true(&value(condition)?) { then } else { otherwise }, dot, html)?
             }
-            TemplatePart::Range { list, body } => {
+            GoTemplatePart::Range { list, body } => {
                 let list = value(list)?;
                 let items = list.as_array().context("its template ranges over what is no list")?;
                 items.iter().try_for_each(|item| render(body, item, html))?
