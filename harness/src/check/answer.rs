@@ -96,8 +96,10 @@ impl<'a> BuiltAnswer<'a> {
     }
 
     pub fn rule(&self) -> Rule<'a> {
-        let (config, form) = (&self.puzzle.config, &self.solution.form);
-        Rule { config, form, must_succeed: self.is_reference }
+        let Solution { form, source, .. } = self.solution;
+        let mut rule = Rule::for_source(&self.puzzle.config, form, source.text());
+        rule.must_succeed = self.is_reference;
+        rule
     }
 
     /// An error where a failed build is the puzzle's fault rather than an answer's.

@@ -97,10 +97,9 @@ impl Echo {
         let is_trusted = &Cell::new(true);
         let tester = Tester {
             exec: Box::new(Fake { program: &program, has_driver: self.is_function, is_trusted }),
-            rule: Rule { config: &config, form: &form, must_succeed: false },
+            rule: Rule::new(&config, &form),
             judge: self.has_judge.then_some(&AnyEnding),
             partner: Some(Case::new(&b"0"[..], b"0")),
-            own_source: None,
             prefix: Vec::new(),
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();

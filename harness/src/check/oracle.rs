@@ -8,14 +8,14 @@ use super::plan::Plan;
 use super::tester::{Judge, Tester};
 use crate::cache::Key;
 use crate::case::{Case, Input};
-use crate::compare::{Compare, agree};
+use crate::compare::agree;
 use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;
 use crate::puzzle_code::{CodeRole, PuzzleCode};
 use crate::tools::Tools;
 use crate::verdict::{FailureAt, Rule};
 use crate::visible::{around, first_lines};
-use crate::workspace::Puzzle;
+use crate::workspace::{Puzzle, StoredCase};
 
 /// A position far along a stream, where audits are rare.
 const UNAUDITED: u64 = (1 << 40) + 1;
@@ -24,6 +24,8 @@ pub struct Oracle<'a> {
     pub puzzle: &'a Puzzle,
     pub(super) reference: Option<BuiltAnswer<'a>>,
     pub(super) judge: Option<PuzzleCode<'a>>,
+    /// What a function is asked between two calls with its input.
+    pub(super) partner: Option<Case<'a>>,
 }
 
 impl<'a> Oracle<'a> {
@@ -31,7 +33,7 @@ impl<'a> Oracle<'a> {
         let reference = puzzle.reference().map(|it| BuiltAnswer::new(tools, puzzle, it, plan));
         let judge = puzzle.judge.as_ref();
         let judge = judge.map(|code| PuzzleCode::new(tools, &puzzle.config, code, CodeRole::Judge));
-        Self { puzzle, reference, judge }
+        Self { puzzle, reference, judge, partner: puzzle.cheapest_case().map(StoredCase::as_case) }
     }
 
     /// Identifies the expected outputs that it gives.
@@ -42,26 +44,16 @@ impl<'a> Oracle<'a> {
     /// What tries a program on this puzzle's cases.
     pub fn tester<'t>(&'t self, runner: Runner<'t>, rule: Rule<'t>) -> Tester<'t> {
         let judge = self.judge.as_ref().map(|judge| judge as &dyn Judge);
-        let partner = self.puzzle.cheapest_case().map(|case| case.as_case());
         // One that does not fit the signature is to fail in its own turn.
         let fits = |case: &Case| {
             rule.form.own_signature().is_none() || !rule.form.given(case.input.text).is_empty()
         };
-        let partner = partner.filter(fits);
-        Tester {
-            exec: Box::new(runner),
-            rule,
-            judge,
-            partner,
-            own_source: None,
-            prefix: Vec::new(),
-        }
+        let partner = self.partner.filter(fits);
+        Tester { exec: Box::new(runner), rule, judge, partner, prefix: Vec::new() }
     }
 
     pub(super) fn tester_of<'t>(&'t self, answer: &'t BuiltAnswer) -> Result<Tester<'t>> {
-        let is_quine = self.puzzle.config.compare == Compare::Quine;
-        let own_source = is_quine.then(|| answer.solution.source.text().as_bytes());
-        Ok(Tester { own_source, ..self.tester(answer.runner()?, answer.rule()) })
+        Ok(self.tester(answer.runner()?, answer.rule()))
     }
 
     /// An answer's first failure on a chunk's inputs, counted from the position `start`.

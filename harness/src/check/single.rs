@@ -71,7 +71,7 @@ pub fn try_input(
     let keep = &mut |_, it: &Run| _ = run.get_or_insert_with(|| it.to_owned());
     let failure = if let Expected::Output(output) = &mut expected {
         let case = Case { input, expected: output, ..stored.unwrap_or_default() };
-        let shown = solution.form.output.apply(tester.own_source.unwrap_or(output)).into();
+        let shown = solution.form.output.apply(rule.owed(case).expected).into();
         let confirmer = Confirmer { tester, chance: answer.chance, origin: CaseOrigin::Stored };
         let failure = confirmer.first_failure(&[case], keep)?.map(|found| found.failure);
         *output = shown;

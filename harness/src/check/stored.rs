@@ -45,9 +45,9 @@ impl<'a> Stored<'a> {
             .iter()
             .chain(answers.iter().map(|it| it.solution))
             .any(|it| it.form.function.is_some());
-        let partner = oracle.puzzle.cheapest_case().filter(|_| has_function);
+        let partner = oracle.partner.filter(|_| has_function);
         let digest = |case: &'a StoredCase| {
-            (case, case.digest() ^ u64::from(partner.is_some_and(|it| it.output != case.output)))
+            (case, case.digest() ^ u64::from(partner.is_some_and(|it| it.expected != case.output)))
         };
         let mut cases: Vec<_> = oracle.puzzle.cases.iter().map(digest).collect();
         cases.sort_by_key(|(case, _)| case.size_class());

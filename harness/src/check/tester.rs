@@ -25,8 +25,6 @@ pub struct Tester<'a> {
     /// What a function is asked between two calls with its input, so that one which remembers
     /// fails. It must be the first case that the answer meets.
     pub partner: Option<Case<'a>>,
-    /// What a quine is to print, in place of each case's output.
-    pub own_source: Option<&'a [u8]>,
     /// What goes before each stdin.
     pub prefix: Vec<u8>,
 }
@@ -99,7 +97,7 @@ impl Tester<'_> {
     /// What one run is asked.
     fn calls<'c>(&'c self, case: Case<'c>) -> impl Iterator<Item = Case<'c>> {
         let calls = [case, self.partner.unwrap_or(case), case].into_iter().take(self.rule.calls());
-        calls.map(|case| Case { expected: self.own_source.unwrap_or(case.expected), ..case })
+        calls.map(|case| self.rule.owed(case))
     }
 
     fn failed(&self, index: usize, calls: &[Case], run: &Run) -> Option<FailedRun> {

@@ -144,7 +144,8 @@ fn refuse_input(reference: &BuiltAnswer, illegal: &StoredCase) -> Result<Rejecte
 
 /// The first of some stored outputs that is wrong for its case. The judge sees them all.
 fn first_rejected(oracle: &Oracle, outputs: &[(Case, &[u8])]) -> Result<Option<FailureAt>> {
-    let rule = Rule { config: &oracle.puzzle.config, form: &Form::default(), must_succeed: false };
+    let form = Form::default();
+    let rule = Rule::new(&oracle.puzzle.config, &form);
     let triples = outputs
         .iter()
         .flat_map(|&(case, output)| [case.input.for_judge(), case.expected.into(), output.into()]);

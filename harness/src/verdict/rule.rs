@@ -14,6 +14,8 @@ pub struct Rule<'a> {
     pub form: &'a Form,
     /// Whether an abnormal end fails a right output, whatever the puzzle says.
     pub must_succeed: bool,
+    /// What a quine is to print, in place of each case's output.
+    own_source: Option<&'a [u8]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +29,22 @@ pub enum Decision {
     CutShort,
 }
 
-impl Rule<'_> {
+impl<'a> Rule<'a> {
+    /// For outputs that no source stands behind.
+    pub fn new(config: &'a Config, form: &'a Form) -> Self {
+        Self { config, form, must_succeed: false, own_source: None }
+    }
+
+    pub fn for_source(config: &'a Config, form: &'a Form, source: &'a str) -> Self {
+        let own_source = (config.compare == Compare::Quine).then_some(source.as_bytes());
+        Self { own_source, ..Self::new(config, form) }
+    }
+
+    /// `case`, with the output that this answer owes for it.
+    pub fn owed(&self, case: Case<'a>) -> Case<'a> {
+        Case { expected: self.own_source.unwrap_or(case.expected), ..case }
+    }
+
     /// `cases` has one case for each call.
     pub fn decide(&self, cases: &[Case], run: &Run) -> Decision {
         let is_over_limit = matches!(run.end, End::Timeout | End::OutputLimit | End::MemoryLimit);

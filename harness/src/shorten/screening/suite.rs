@@ -6,9 +6,7 @@ use anyhow::Result;
 
 use super::candidate_crate::{CandidateCrate, CrateRecipe};
 use super::example::Example;
-use crate::case::Case;
 use crate::check::{Chance, Oracle, Tested};
-use crate::compare::Compare;
 use crate::exec::{Batching, Exec, Mode, Requests, Runner};
 use crate::pool;
 use crate::process::End;
@@ -147,7 +145,7 @@ impl<'a> Suite<'a> {
                 let runner = self.runner(tools, &built, &batching, 20 * MOMENT);
                 let most = if runner.batches() { usize::MAX } else { TIMED_ALONE };
                 for test in self.tests.iter().take(most) {
-                    self.request(&mut requests, &built, member, &test.example);
+                    self.request(&mut requests, &built, (member, sources[member]), &test.example);
                 }
                 runner.run(&requests, Mode::Batch, &mut |_, run| {
                     outputs[member].push_str(&String::from_utf8_lossy(run.first_call().printed));
@@ -169,14 +167,14 @@ impl<'a> Suite<'a> {
         let has_judge = self.oracle.puzzle.judge.is_some();
         for (at, TimedExample { example, cost }) in self.tests.iter().enumerate().take(FRONT) {
             let (batching, mut requests) = (Batching::default(), Requests::default());
-            left.iter().for_each(|&it| self.request(&mut requests, built, it, example));
+            for &member in &left {
+                self.request(&mut requests, built, (member, sources[member]), example);
+            }
             let mut kept = Vec::new();
             let runner = self.runner(tools, built, &batching, *cost * SLOWDOWN + MOMENT);
             runner.run(&requests, Mode::Batch, &mut |index, run| {
-                let case = example.as_case();
-                let expected = self.own_source(sources[left[index]]).unwrap_or(case.expected);
-                let cases = vec![Case { expected, ..case }; self.rule().calls()];
-                match self.rule().decide(&cases, run) {
+                let rule = self.rule(sources[left[index]]);
+                match rule.decide(&vec![rule.owed(example.as_case()); rule.calls()], run) {
                     Decision::Pass => kept.push(left[index]),
                     Decision::Differs { .. } if has_judge => kept.push(left[index]),
                     _ => screened.push((left[index], Some(at))),
@@ -218,29 +216,24 @@ impl<'a> Suite<'a> {
         Ok(first.map(|failed| order[failed.index]).or(costliest.filter(|_| is_slow)))
     }
 
-    /// What a quine must print.
-    fn own_source<'s>(&self, source: &'s str) -> Option<&'s [u8]> {
-        (self.oracle.puzzle.config.compare == Compare::Quine).then_some(source.as_bytes())
-    }
-
-    fn rule(&self) -> Rule<'a> {
-        Rule { config: &self.oracle.puzzle.config, form: self.recipe.form, must_succeed: false }
+    fn rule<'s>(&'s self, source: &'s str) -> Rule<'s> {
+        Rule::for_source(&self.oracle.puzzle.config, self.recipe.form, source)
     }
 
     fn request(
         &self,
         requests: &mut Requests,
         built: &CandidateCrate,
-        member: usize,
+        (member, source): (usize, &str),
         example: &Example,
     ) {
-        let (case, form) = (example.as_case(), self.recipe.form);
+        let (case, rule) = (example.as_case(), self.rule(source));
         requests.push(
-            form,
+            rule.form,
             &built.prefix(member),
-            std::iter::repeat_n(case.input, self.rule().calls()),
+            std::iter::repeat_n(case.input, rule.calls()),
         );
-        requests.cut_off_last(self.rule().cutoff(&case));
+        requests.cut_off_last(rule.cutoff(&case));
     }
 
     fn run(
@@ -253,8 +246,8 @@ impl<'a> Suite<'a> {
     ) -> Result<Tested> {
         let batching = Batching::default();
         let mut tester =
-            self.oracle.tester(self.runner(tools, built, &batching, time_cap), self.rule());
-        (tester.prefix, tester.own_source) = (built.prefix(member), self.own_source(source));
+            self.oracle.tester(self.runner(tools, built, &batching, time_cap), self.rule(source));
+        tester.prefix = built.prefix(member);
         tester.partner = self.tests.last().map(|test| test.example.as_case());
         tester.test(&Vec::from_iter(examples.iter().map(|it| it.as_case())), Mode::Batch)
     }
