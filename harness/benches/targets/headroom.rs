@@ -41,7 +41,7 @@ fn closest(lab: &Lab, puzzle: &str) -> Closest {
     runs.into_iter().min_by(|a, b| a.headroom.total_cmp(&b.headroom)).unwrap()
 }
 
-/// In seconds, for one call. A function is called three times, so its headroom is understated.
+/// In seconds, for one call.
 fn limit(lab: &Lab, puzzle: &str, case: &str) -> f64 {
     let read = |file: &str| lab.read(format!("cases/{puzzle}/{file}"));
     let config: toml::Table = read("puzzle.toml").parse().unwrap();

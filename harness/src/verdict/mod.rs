@@ -3,6 +3,7 @@
 mod explain;
 mod failure;
 mod rule;
+mod state;
 mod values;
 
 pub use explain::{explain, misfit, mismatch, tidy_stderr};

@@ -1,5 +1,6 @@
 //! The one rule that says whether a run passes.
 
+use super::state::can_remember;
 use super::values::ByValue;
 use crate::case::{Call, Case, Cutoff, Run};
 use crate::compare::{Compare, Line, agree, diff, lines};
@@ -16,6 +17,8 @@ pub struct Rule<'a> {
     pub must_succeed: bool,
     /// What a quine is to print, in place of each case's output.
     own_source: Option<&'a [u8]>,
+    /// Whether it may be a function that keeps something between calls.
+    can_remember: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,12 +35,13 @@ pub enum Decision {
 impl<'a> Rule<'a> {
     /// For outputs that no source stands behind.
     pub fn new(config: &'a Config, form: &'a Form) -> Self {
-        Self { config, form, must_succeed: false, own_source: None }
+        Self { config, form, must_succeed: false, own_source: None, can_remember: true }
     }
 
     pub fn for_source(config: &'a Config, form: &'a Form, source: &'a str) -> Self {
         let own_source = (config.compare == Compare::Quine).then_some(source.as_bytes());
-        Self { own_source, ..Self::new(config, form) }
+        let can_remember = form.function.as_ref().is_some_and(|it| can_remember(it, source));
+        Self { own_source, can_remember, ..Self::new(config, form) }
     }
 
     /// `case`, with the output that this answer owes for it.
@@ -71,7 +75,7 @@ impl<'a> Rule<'a> {
 
     /// How often one run calls the answer.
     pub fn calls(&self) -> usize {
-        if self.is_endless() { 1 } else { self.form.calls() }
+        if self.can_remember && !self.is_endless() { self.form.calls() } else { 1 }
     }
 
     fn is_endless(&self) -> bool {

@@ -63,8 +63,8 @@ impl Form {
         }
     }
 
-    /// How often one run calls the answer. A function must be reusable, so it gets its input,
-    /// then another, then the first again.
+    /// The most calls in one run. A function must be reusable, so one that could remember gets
+    /// its input, then another, then the first again.
     pub fn calls(&self) -> usize {
         if self.function.is_some() { 3 } else { 1 }
     }
