@@ -2,9 +2,11 @@
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 GOLF := $(TARGET)/release/golf
-# A first check does not wait for the optimiser. Once there is an optimised build, it is the one used.
+# A first check waits neither for the optimiser nor for the larger commands that it does not run.
+# Once there is a whole, optimised build, it is the one used.
 PROFILE := $(if $(wildcard $(GOLF).d),release,quick)
-SNAPSHOTS := cargo test --profile $(PROFILE) --locked --quiet --test snapshots
+BUILD := --profile $(PROFILE) $(if $(filter quick,$(PROFILE)),--no-default-features)
+SNAPSHOTS := cargo test $(BUILD) --locked --quiet --test snapshots
 
 # Readable code that Cargo does not see. Golfed answers are data, and are never listed here.
 READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*/*.rs) \
@@ -58,11 +60,11 @@ test-browser: tools ## Load the HTML report in Chromium and save screenshots
 test-install: tools ## Install from a git URL and from the package, and use the result
 	cargo test --locked --test cli install:: -- --ignored
 
-golf: tools ## Optimise target/release/golf, which the searches of shorten and expr deserve
+golf: tools ## Build the whole of target/release/golf, optimised
 	cargo build --release --locked --bin golf --test snapshots
 
 built: tools
-	@cargo build --profile $(PROFILE) --locked --bin golf --test snapshots $(if $(wildcard $(GOLF)),--quiet)
+	@cargo build $(BUILD) --locked --bin golf --test snapshots $(if $(wildcard $(GOLF)),--quiet)
 	@$(if $(filter quick,$(PROFILE)),mkdir -p "$(TARGET)/release" && ln -sf ../quick/golf "$(GOLF)")
 
 tools:

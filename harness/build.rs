@@ -18,7 +18,6 @@ fn main() {
     println!("cargo::rustc-env=GOLF_FINGERPRINT={:x}", fingerprint.finish());
 
     let variable = |name| env::var(name).expect("cargo sets this for build scripts");
-    println!("cargo::rustc-env=GOLF_OPT_LEVEL={}", variable("OPT_LEVEL"));
     let runtime = Path::new(&variable("OUT_DIR")).join("runtime.so");
     let target = variable("TARGET");
     if target == "x86_64-unknown-linux-gnu" {

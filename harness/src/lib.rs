@@ -2,6 +2,9 @@
 //!
 //! The command line and its JSON are the interface; the library offers only [`main`].
 
+// The commands that are left out leave helpers unused.
+#![cfg_attr(not(feature = "all-commands"), allow(dead_code, unused_imports))]
+
 mod app;
 mod build;
 mod cache;
@@ -10,6 +13,7 @@ mod check;
 mod cli;
 mod compare;
 mod exec;
+#[cfg(feature = "all-commands")]
 mod expr;
 mod inputs;
 #[cfg(test)]
@@ -20,6 +24,7 @@ mod process;
 mod puzzle_code;
 mod render;
 mod report;
+#[cfg(feature = "all-commands")]
 mod shorten;
 mod signature;
 mod tools;

@@ -9,7 +9,6 @@ use super::{Cli, Status, console};
 use crate::app::names;
 use crate::visible::is_printable;
 
-/// Print a script that completes commands, options, puzzles and answers in a shell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,7 +23,7 @@ pub struct Args {
     words: Vec<String>,
 }
 
-pub fn run(Args { shell, words }: Args) -> Result<Status> {
+pub fn run(_: &Place, Args { shell, words }: Args) -> Result<Status> {
     match words.split_last() {
         Some((typed, before)) => console::data(offers(shell, before, typed))?,
         None => console::data(script(shell))?,

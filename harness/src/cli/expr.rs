@@ -16,7 +16,6 @@ use crate::tools::Progress;
 use crate::visible::{counted, thousands};
 use crate::workspace::{parse_duration, parse_size};
 
-/// Find the shortest expressions that give a goal
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -9,7 +9,6 @@ use crate::problem::Problems;
 use crate::process::Cancel;
 use crate::render::{self, NextSteps};
 
-/// Make puzzles from code.golf, Kattis, an oj folder or Competitive Companion
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("way").required(true).args(["puzzle", "all", "answers", "listen"]),

@@ -3,21 +3,26 @@
 mod add;
 mod check;
 mod clean;
+#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod completions;
 mod console;
 mod diff;
+#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod expr;
 mod flags;
+#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod import;
 mod init;
 mod new;
 mod post;
 mod progress;
 mod prove;
+#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod report;
 mod restore;
 mod run;
 mod scores;
+#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod shorten;
 mod show;
 mod status;
@@ -57,13 +62,16 @@ Examples:
 
 Exit status: 0 all passed, 1 a solution failed, 2 the check could not be made.";
 
+// A command that may be deferred has its summary here, so that every build can show it.
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
     Prove(prove::Args),
     Scores(scores::Args),
+    /// Write the leaderboard as one HTML file
     Report(report::Args),
     Post(post::Args),
+    /// Search for a shorter source that passes, and print it
     Shorten(shorten::Args),
     Watch(watch::Args),
     Run(run::Args),
@@ -72,11 +80,14 @@ enum Command {
     Restore(restore::Args),
     Diff(diff::Args),
     Show(show::Args),
+    /// Find the shortest expressions that give a goal
     Expr(expr::Args),
     Init(init::Args),
     New(new::Args),
+    /// Make puzzles from code.golf, Kattis, an oj folder or Competitive Companion
     Import(import::Args),
     Clean(clean::Args),
+    /// Print a script that completes commands, options, puzzles and answers in a shell
     Completions(completions::Args),
 }
 
@@ -101,12 +112,6 @@ impl Cli {
         console::start_log()?;
         let _reaper = process::Reaper::start().context("cannot start a process")?;
         let place = &Place::new(self.directory);
-        if env!("GOLF_OPT_LEVEL") == "0"
-            && !cfg!(debug_assertions)
-            && matches!(self.command, Command::Expr(_) | Command::Shorten(_))
-        {
-            console::notes(["this golf is not optimised, so it searches slowly; run `make golf`"]);
-        }
         match self.command {
             Command::Check(args) => check::run(place, args),
             Command::Prove(args) => prove::run(place, args),
@@ -126,7 +131,7 @@ impl Cli {
             Command::New(args) => new::run(place, args),
             Command::Import(args) => import::run(place, args),
             Command::Clean(args) => clean::run(place, args),
-            Command::Completions(args) => completions::run(args),
+            Command::Completions(args) => completions::run(place, args),
         }
     }
 }

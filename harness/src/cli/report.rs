@@ -9,7 +9,6 @@ use crate::render;
 use crate::visible::visible;
 use crate::workspace::{Existing, write_whole};
 
-/// Write the leaderboard as one HTML file
 #[derive(clap::Args)]
 #[command(after_help = "\
 The page needs no JavaScript and loads nothing. It is written also when an answer fails.

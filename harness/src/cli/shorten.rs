@@ -10,7 +10,6 @@ use crate::visible::visible;
 use crate::workspace::Source;
 use crate::workspace::parse_duration;
 
-/// Search for a shorter source that passes, and print it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Only the source goes to stdout. Ctrl-C ends the search and prints the best so far.
