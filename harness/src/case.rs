@@ -101,16 +101,23 @@ impl Run<'_> {
     pub fn calls(&self) -> impl Iterator<Item = Call<'_>> {
         let mut rest = Some(&*self.stdout);
         std::iter::from_fn(move || {
-            let all = rest.take()?;
-            let (printed, after) = if self.has_driver { split_at_mark(all) } else { (all, None) };
-            let (value, after) = after.map_or((printed, None), split_at_mark);
-            rest = after.filter(|after| !after.is_empty());
-            Some(Call { printed, returned: after.map(|_| value) })
+            let (call, after) = self.split_call(rest?);
+            rest = Some(after).filter(|after| !after.is_empty());
+            Some(call)
         })
     }
 
     pub fn first_call(&self) -> Call<'_> {
-        self.calls().next().unwrap_or_default()
+        self.split_call(&self.stdout).0
+    }
+
+    /// The first call in a part of stdout, and what follows it.
+    pub fn split_call<'t>(&self, text: &'t [u8]) -> (Call<'t>, &'t [u8]) {
+        let (printed, after) = if self.has_driver { split_at_mark(text) } else { (text, None) };
+        match after.map(split_at_mark) {
+            Some((value, Some(rest))) => (Call { printed, returned: Some(value) }, rest),
+            _ => (Call { printed, returned: None }, b""),
+        }
     }
 
     pub fn to_owned(&self) -> Run<'static> {

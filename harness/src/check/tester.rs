@@ -1,10 +1,12 @@
 //! Runs one program on cases and applies the rule, asking the puzzle's judge where it must.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::case::{Call, Case, Run};
+use crate::compare::Compare;
 use crate::exec::{Exec, Frames, Mode, Requests};
 use crate::verdict::{Decision, Failure, FailureAt, Rule, explain};
 
@@ -59,25 +61,25 @@ impl Tester<'_> {
         mode: Mode,
         watch: &mut dyn FnMut(usize, &Run),
     ) -> Result<Tested> {
-        let calls: Vec<Case> = cases.iter().flat_map(|&case| self.calls(case)).collect();
-        let calls: Vec<&[Case]> = calls.chunks(self.rule.calls()).collect();
+        let (calls, each) = (self.calls(cases), self.rule.calls());
+        let of_run = |index: usize| &calls[index * each..][..each];
         let mut requests = Requests::default();
-        for calls in &calls {
-            requests.push(self.rule.form, &self.prefix, calls.iter().map(|case| case.input));
+        for calls in calls.chunks_exact(each) {
+            requests.push(self.rule.form, &self.prefix, calls);
             requests.cut_off_last(self.rule.cutoff(&calls[0]));
         }
         let (mut queue, mut found) = (JudgeQueue::default(), Ok(None));
         let cpu = self.exec.run(&requests, mode, &mut |index, run| {
             watch(index, run);
-            match self.rule.decide(calls[index], run) {
-                Decision::Pass => {}
+            match self.rule.decide(of_run(index), run) {
+                Decision::Pass => return true,
                 Decision::Differs { .. } if self.judge.is_some() => {
-                    queue.add(&self.rule, index, calls[index], run);
+                    queue.add(&self.rule, index, of_run(index), run);
                     if queue.is_full() {
                         found = self.ask_judge(std::mem::take(&mut queue), &calls);
                     }
                 }
-                _ => found = Ok(self.failed(index, calls[index], run)),
+                _ => found = Ok(self.failed(index, of_run(index), run)),
             }
             matches!(found, Ok(None))
         })?;
@@ -94,10 +96,14 @@ impl Tester<'_> {
         Ok(self.rule.accepts(&Case { expected, ..case }, Call { printed, returned: None }))
     }
 
-    /// What one run is asked.
-    fn calls<'c>(&'c self, case: Case<'c>) -> impl Iterator<Item = Case<'c>> {
-        let calls = [case, self.partner.unwrap_or(case), case].into_iter().take(self.rule.calls());
-        calls.map(|case| self.rule.owed(case))
+    /// What the runs are asked, one after another.
+    fn calls<'c>(&'c self, cases: &'c [Case<'c>]) -> Cow<'c, [Case<'c>]> {
+        if self.rule.calls() == 1 && self.rule.config.compare != Compare::Quine {
+            return cases.into();
+        }
+        let of_run =
+            |&case| [case, self.partner.unwrap_or(case), case].into_iter().take(self.rule.calls());
+        cases.iter().flat_map(of_run).map(|case| self.rule.owed(case)).collect()
     }
 
     fn failed(&self, index: usize, calls: &[Case], run: &Run) -> Option<FailedRun> {
@@ -110,13 +116,14 @@ impl Tester<'_> {
     }
 
     /// The first waiting run that differs even from the nearest right outputs.
-    fn ask_judge(&self, queue: JudgeQueue, calls: &[&[Case]]) -> Result<Option<FailedRun>> {
+    fn ask_judge(&self, queue: JudgeQueue, calls: &[Case]) -> Result<Option<FailedRun>> {
         let Some(judge) = self.judge.filter(|_| !queue.runs.is_empty()) else { return Ok(None) };
         let nearest = judge.nearest(&queue.triples)?;
         let (mut places, mut judged) = (queue.places.iter(), Vec::new());
         Ok(queue.runs.iter().find_map(|(index, run)| {
             judged.clear();
-            let pairs = calls[*index].iter().zip(&mut places);
+            let each = self.rule.calls();
+            let pairs = calls[index * each..][..each].iter().zip(&mut places);
             judged.extend(pairs.map(|(&case, &place)| Case { expected: &nearest[place], ..case }));
             self.failed(*index, &judged, run)
         }))

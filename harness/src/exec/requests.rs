@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::frames::Frames;
-use crate::case::{Cutoff, Input, NEXT_CALL};
+use crate::case::{Case, Cutoff, Input, NEXT_CALL};
 use crate::workspace::{Delivery, Form};
 
 /// Two frames for each run, as the batch runtime reads them: stdin, then arguments that each end
@@ -20,20 +20,19 @@ pub struct Requests {
 impl Requests {
     pub fn of<'a>(form: &Form, inputs: impl IntoIterator<Item = Input<'a>>) -> Self {
         let mut requests = Self::default();
-        inputs.into_iter().for_each(|input| requests.push(form, b"", [input]));
+        inputs.into_iter().for_each(|input| requests.push(form, b"", &[Case::new(input, b"")]));
         requests
     }
 
-    /// Adds one run, with `prefix` at the start of stdin. It has one input for each call.
-    pub fn push<'a>(
-        &mut self,
-        form: &Form,
-        prefix: &[u8],
-        calls: impl IntoIterator<Item = Input<'a>>,
-    ) {
+    /// Adds one run, with `prefix` at the start of stdin. It has one case for each call.
+    pub fn push(&mut self, form: &Form, prefix: &[u8], calls: &[Case]) {
+        if let ([], [only], Delivery::Stdin) = (prefix, calls, form.delivery) {
+            self.frames.push(&form.given(only.input.text));
+            return self.frames.push(b"");
+        }
         let [stdin, args] = &mut self.scratch;
         stdin.extend_from_slice(prefix);
-        for (call, input) in calls.into_iter().enumerate() {
+        for (call, &Case { input, .. }) in calls.iter().enumerate() {
             if call > 0 {
                 stdin.push(NEXT_CALL);
             }

@@ -3,6 +3,7 @@
 
 use super::chunk::Chunk;
 use crate::cache::{Cache, Key};
+use crate::case::Case;
 use crate::exec::Frames;
 
 /// Where a chain stops growing, so that the cache stays modest.
@@ -39,7 +40,11 @@ impl<'a> CachedExpected<'a> {
     pub fn add(&mut self, chunk: &Chunk) {
         self.bytes += chunk.size();
         if self.bytes < MOST_BYTES {
-            let link: Frames = chunk.cases().flat_map(|c| [c.input.text, c.expected]).collect();
+            let mut link = Frames::default();
+            for Case { input, expected, .. } in chunk.cases() {
+                link.push(input.text);
+                link.push(expected);
+            }
             self.cache.put_bytes(Key::of((self.key, chunk.start)), link.encoded_from(0));
         }
     }

@@ -51,10 +51,23 @@ impl<'a> Rule<'a> {
 
     /// `cases` has one case for each call.
     pub fn decide(&self, cases: &[Case], run: &Run) -> Decision {
-        let is_over_limit = matches!(run.end, End::Timeout | End::OutputLimit | End::MemoryLimit);
-        let must_succeed = self.must_succeed || self.config.exit_status == ExitStatus::Zero;
-        let has_succeeded = run.end.is_success() || run.end == End::Stopped;
-        if is_over_limit || (must_succeed && !has_succeeded) || !self.has_returned(cases, run) {
+        let is_cut_short = match run.end {
+            End::Timeout | End::OutputLimit | End::MemoryLimit => true,
+            End::Exited(0) | End::Stopped => false,
+            _ => self.must_succeed || self.config.exit_status == ExitStatus::Zero,
+        };
+        if is_cut_short {
+            return Decision::CutShort;
+        }
+        // Nearly every run of a proof is one call, which needs no lists.
+        if let [case] = cases {
+            let (call, rest) = run.split_call(&run.stdout);
+            if !run.has_driver || (call.returned.is_some() && rest.is_empty()) {
+                let is_right = self.accepts(case, call);
+                return if is_right { Decision::Pass } else { Decision::Differs { call: 0 } };
+            }
+        }
+        if !self.has_returned(cases, run) {
             return Decision::CutShort;
         }
         let mut accepted = None;
@@ -109,6 +122,9 @@ impl<'a> Rule<'a> {
     }
 
     fn by_value(&self, case: &str) -> Option<ByValue> {
+        if self.config.notation.is_none() && self.form.function.is_none() {
+            return None;
+        }
         let of_result = self.result_type().map(|_| self.config.notation.unwrap_or_default());
         let notation = of_result.or_else(|| self.config.notation_for(case))?;
         Some(ByValue { comparison: self.config.comparison_for(case), notation })

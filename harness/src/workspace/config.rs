@@ -195,6 +195,9 @@ impl Config {
 
     /// For the stored case of this name. A folder sorts before what it holds, so the nearest wins.
     pub fn comparison_for(&self, case: &str) -> Comparison {
+        if self.cases.is_empty() {
+            return self.comparison();
+        }
         let tables = self.cases.iter().filter(|(name, _)| Path::new(case).starts_with(name));
         tables.fold(self.comparison(), |outer, (_, keys)| keys.over(outer))
     }

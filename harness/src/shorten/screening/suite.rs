@@ -228,11 +228,7 @@ impl<'a> Suite<'a> {
         example: &Example,
     ) {
         let (case, rule) = (example.as_case(), self.rule(source));
-        requests.push(
-            rule.form,
-            &built.prefix(member),
-            std::iter::repeat_n(case.input, rule.calls()),
-        );
+        requests.push(rule.form, &built.prefix(member), &vec![case; rule.calls()]);
         requests.cut_off_last(rule.cutoff(&case));
     }
 
