@@ -8,13 +8,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use once_cell::sync::OnceCell;
 
 use super::answer::BuiltAnswer;
 use super::oracle::Oracle;
 use super::plan::Plan;
 use crate::cache::Key;
-use crate::exec::Frames;
-use crate::inputs::Shard;
+use crate::inputs::{Chunk, Shard};
 use crate::report::SolutionReport;
 use crate::tools::Tools;
 use crate::verdict::Failure;
@@ -32,6 +32,8 @@ pub struct Counterexamples<'a> {
     folder: Option<PathBuf>,
     /// Shortest first.
     inputs: Vec<Vec<u8>>,
+    /// The same, with their expected outputs, once an answer needs those.
+    chunk: OnceCell<Chunk>,
     /// A shard speaks only of its own inputs.
     are_met: bool,
 }
@@ -63,6 +65,7 @@ impl<'a> Counterexamples<'a> {
             generators,
             folder,
             inputs,
+            chunk: OnceCell::new(),
             are_met: plan.shard() == Shard::WHOLE,
         }
     }
@@ -123,8 +126,9 @@ impl<'a> Counterexamples<'a> {
         if let Some(failure) = self.tools.recall(key) {
             return Ok(failure);
         }
-        let inputs: Frames = self.inputs.iter().collect();
-        let failure = self.oracle.try_inputs(answer, inputs)?.map(|found| found.failure);
+        let chunk =
+            self.chunk.get_or_try_init(|| self.oracle.chunk_of(self.inputs.iter().collect()))?;
+        let failure = self.oracle.try_chunk(answer, chunk, chunk.start)?.map(|found| found.failure);
         if !failure.as_ref().is_some_and(|failure| failure.is_transient) {
             self.tools.cache().put(key, &failure);
         }

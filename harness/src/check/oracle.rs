@@ -76,9 +76,14 @@ impl<'a> Oracle<'a> {
         answer: &BuiltAnswer,
         inputs: Frames,
     ) -> Result<Option<FailureAt>> {
+        self.try_chunk(answer, &self.chunk_of(inputs)?, UNAUDITED)
+    }
+
+    /// Some legal inputs from no stream, with their expected outputs.
+    pub(super) fn chunk_of(&self, inputs: Frames) -> Result<Chunk> {
         let mut chunk = Chunk { start: UNAUDITED, inputs, expected: Frames::default() };
         self.complete(&mut chunk)?;
-        self.try_chunk(answer, &chunk, chunk.start)
+        Ok(chunk)
     }
 
     /// The right output for `input`, from a fresh process of the reference.
@@ -108,11 +113,10 @@ impl<'a> Oracle<'a> {
                 run.end.is_success().then(|| expected.push(&run.stdout)).is_some()
             })?;
             let audited = (first..expected.len()).filter(|&at| is_audited(*start + at as u64));
-            for at in audited.filter(|_| is_batched) {
-                // With a judge, a reference may give any right output each time.
+            // With a judge, a reference may give any right output each time.
+            for at in audited.filter(|_| is_batched && self.judge.is_none()) {
                 let plain = self.expected(inputs[at].into())?;
-                if self.judge.is_none() && !agree(runner.config.comparison(), &plain, &expected[at])
-                {
+                if !agree(runner.config.comparison(), &plain, &expected[at]) {
                     runner.distrust_batch(inputs[at].into());
                     *expected = Frames::default();
                     break;

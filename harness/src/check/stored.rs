@@ -31,28 +31,36 @@ pub struct Stored<'a> {
     tools: &'a Tools,
     oracle: &'a Oracle<'a>,
     answers: &'a [BuiltAnswer<'a>],
-    /// In the order in which they run, with their digests.
-    cases: Vec<(&'a StoredCase, u64)>,
+    /// In the order in which they run.
+    cases: Vec<&'a StoredCase>,
+    /// The digest of each, for a program and for a function.
+    digests: [Vec<u64>; 2],
     results: Vec<Mutex<CaseResults>>,
 }
 
 impl<'a> Stored<'a> {
     pub fn new(tools: &'a Tools, oracle: &'a Oracle<'a>, answers: &'a [BuiltAnswer<'a>]) -> Self {
+        let mut cases = Vec::from_iter(&oracle.puzzle.cases);
+        cases.sort_by_key(|case| case.size_class());
+        let plain = Vec::from_iter(cases.iter().map(|case| case.digest()));
         // A function's pass says more once its partner expects something else.
-        let has_function = oracle
-            .puzzle
-            .solutions
-            .iter()
-            .chain(answers.iter().map(|it| it.solution))
-            .any(|it| it.form.function.is_some());
-        let partner = oracle.partner.filter(|_| has_function);
-        let digest = |case: &'a StoredCase| {
-            (case, case.digest() ^ u64::from(partner.is_some_and(|it| it.expected != case.output)))
-        };
-        let mut cases: Vec<_> = oracle.puzzle.cases.iter().map(digest).collect();
-        cases.sort_by_key(|(case, _)| case.size_class());
+        let partnered = cases.iter().zip(&plain).map(|(case, digest)| {
+            digest ^ u64::from(oracle.partner.is_some_and(|it| it.expected != case.output))
+        });
+        let digests = [plain.clone(), partnered.collect()];
         let recall = |answer| tools.recall::<CaseResults>(key(answer)).unwrap_or_default().into();
-        Self { tools, oracle, answers, cases, results: answers.iter().map(recall).collect() }
+        Self {
+            tools,
+            oracle,
+            answers,
+            cases,
+            digests,
+            results: answers.iter().map(recall).collect(),
+        }
+    }
+
+    fn digests(&self, answer: usize) -> &[u64] {
+        &self.digests[usize::from(self.answers[answer].solution.form.function.is_some())]
     }
 
     /// Builds side by side all that the cases will need. Errors resurface where it is used.
@@ -80,7 +88,7 @@ impl<'a> Stored<'a> {
             unbuilt.push(failure);
         }
         // No long run starts before the short ones have had their chance to fail.
-        let hurried = self.cases.partition_point(|(case, _)| case.timeout.is_some());
+        let hurried = self.cases.partition_point(|case| case.timeout.is_some());
         for end in [hurried, self.cases.len()] {
             progress = work_through(self.tools, self, progress, end as u64)?;
         }
@@ -90,11 +98,11 @@ impl<'a> Stored<'a> {
 
     /// The first case that is not known to pass, unless it is known to fail.
     fn first_to_run(&self, answer: usize) -> Option<usize> {
-        let results = self.results[answer].lock().unwrap();
-        let first = self.cases.iter().position(|(_, it)| !results.passed.contains_key(it))?;
+        let (results, digests) = (self.results[answer].lock().unwrap(), self.digests(answer));
+        let first = digests.iter().position(|it| !results.passed.contains_key(it))?;
         // The reference has been validated, and so has passed already.
         let is_known =
-            self.answers[answer].is_reference || results.failed.contains_key(&self.cases[first].1);
+            self.answers[answer].is_reference || results.failed.contains_key(&digests[first]);
         (!is_known).then_some(first)
     }
 
@@ -110,11 +118,11 @@ impl<'a> Stored<'a> {
             return report;
         }
         let CaseResults { passed, failed } = &*self.results[answer].lock().unwrap();
-        let known = self.cases.iter().enumerate().find_map(|(index, (_, digest))| {
+        let known = self.digests(answer).iter().enumerate().find_map(|(index, digest)| {
             Some(FailureAt { index, failure: failed.get(digest)?.clone() })
         });
         if let Some(FailureAt { index, mut failure }) = found.or(known) {
-            failure.case = Some(self.cases[index].0.name.clone());
+            failure.case = Some(self.cases[index].name.clone());
             report.stored = index as u64 + 1;
             report.fail(failure);
             return report;
@@ -122,7 +130,8 @@ impl<'a> Stored<'a> {
         report.stored = self.cases.len() as u64;
         report.complete = self.oracle.puzzle.has_no_input();
         report.notes.extend(self.answers[answer].chance.note());
-        let used = self.cases.iter().filter_map(|(case, digest)| Some((passed.get(digest)?, case)));
+        let cases = self.cases.iter().zip(self.digests(answer));
+        let used = cases.filter_map(|(case, digest)| Some((passed.get(digest)?, case)));
         if let Some((used @ 51.., case)) = used.max_by_key(|(used, _)| **used) {
             let (name, key) = (&case.name, self.oracle.puzzle.config.time_limit(case.timeout).key);
             report.notes.push(format!(
@@ -143,10 +152,11 @@ impl Workload for Stored<'_> {
     }
 
     fn run(&self, answer: usize, _: &(), positions: Range<u64>) -> Result<Option<FailureAt>> {
-        let chunk = &self.cases[positions.start as usize..positions.end as usize];
+        let positions = positions.start as usize..positions.end as usize;
+        let (chunk, digests) = (&self.cases[positions.clone()], &self.digests(answer)[positions]);
         let results = || self.results[answer].lock().unwrap();
         let (mut unknown, mut known_failure) = (Vec::new(), None);
-        for (index, (_, digest)) in chunk.iter().enumerate() {
+        for (index, digest) in digests.iter().enumerate() {
             let results = results();
             if let Some(failure) = results.failed.get(digest).cloned() {
                 known_failure = Some(FailureAt { index, failure });
@@ -154,7 +164,7 @@ impl Workload for Stored<'_> {
             }
             unknown.extend((!results.passed.contains_key(digest)).then_some(index));
         }
-        let cases: Vec<Case> = unknown.iter().map(|&index| chunk[index].0.as_case()).collect();
+        let cases: Vec<Case> = unknown.iter().map(|&index| chunk[index].as_case()).collect();
         let (built, config) = (&self.answers[answer], &self.oracle.puzzle.config);
         let (tester, mut used) = (self.oracle.tester_of(built)?, vec![0; cases.len()]);
         let confirmer = Confirmer { tester, chance: built.chance, origin: CaseOrigin::Stored };
@@ -163,12 +173,12 @@ impl Workload for Stored<'_> {
             used[index] = (100.0 * run.cost.charged.div_duration_f64(limit)) as u8;
         })?;
         let passed = found.as_ref().map_or(cases.len(), |found| found.index);
-        results().passed.extend(unknown[..passed].iter().map(|&index| chunk[index].1).zip(used));
+        results().passed.extend(unknown[..passed].iter().map(|&index| digests[index]).zip(used));
         let Some(FailureAt { index, mut failure }) = found else { return Ok(known_failure) };
         // A stored input can be found by its name, so a long one need not be carried whole.
         failure.input.truncate(failure.input.floor_char_boundary(Failure::LONGEST_TEXT));
         if !failure.is_transient {
-            results().failed.insert(chunk[unknown[index]].1, failure.clone());
+            results().failed.insert(digests[unknown[index]], failure.clone());
         }
         Ok(Some(FailureAt { index: unknown[index], failure }))
     }
