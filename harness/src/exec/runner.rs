@@ -10,8 +10,8 @@ use super::batch::{self, Batching};
 use super::env::ExecEnv;
 use super::requests::Requests;
 use crate::build::Program;
-use crate::case::{Cost, Cutoff, Input, RETURNED, Run};
-use crate::process::{Cancel, End, Flow, Limits, Outcome};
+use crate::case::{Cost, Input, RETURNED, Run};
+use crate::process::{Cancel, End, Flow, Limits, OnOutput, Outcome};
 use crate::workspace::{Config, Form};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,19 +62,30 @@ impl Runner<'_> {
     }
 
     fn fresh(&self, requests: &Requests, index: usize) -> Result<Run<'static>> {
+        match requests.cutoff(index).lines {
+            Some(lines) => self.watched(requests, index, Some(&mut stop_after(lines))),
+            None if self.has_driver() => {
+                self.watched(requests, index, Some(&mut self.watch_calls()))
+            }
+            None => self.watched(requests, index, None),
+        }
+    }
+
+    /// One request in a fresh process, whose output `reader` sees as it comes.
+    pub fn watched(
+        &self,
+        requests: &Requests,
+        index: usize,
+        reader: Option<OnOutput>,
+    ) -> Result<Run<'static>> {
         let (path, stdin) = (&self.program.path, requests.stdin(index));
         let mut limits = self.limits();
-        let Cutoff { timeout, lines } = requests.cutoff(index);
-        let time = self.config.time_limit(timeout).time;
+        let time = self.config.time_limit(requests.cutoff(index).timeout).time;
         limits.time = time.min(self.time_cap.unwrap_or(time));
         let Outcome { end, stdout, stderr, elapsed, cpu, charged } =
             self.env.with_job(path, stdin, limits, self.cancel, |mut job| {
                 job.args.extend(requests.args(index).map(|arg| OsStr::from_bytes(arg).into()));
-                match lines {
-                    Some(lines) => job.stream(stop_after(lines)),
-                    None if self.has_driver() => job.stream(self.watch_calls()),
-                    None => job.run(),
-                }
+                job.supervise(reader)
             })?;
         let (stdout, stderr, cost) = (stdout.into(), stderr.into(), Cost { elapsed, cpu, charged });
         Ok(Run { end, stdout, stderr, cost, has_driver: self.has_driver(), batched: false })

@@ -32,5 +32,5 @@ pub use linker::{LINKER, linker_prefixes};
 pub use outcome::{End, Outcome};
 pub use reaper::Reaper;
 pub use run::run_tool;
-pub use supervise::Flow;
+pub use supervise::{Flow, OnOutput};
 pub use ulimit::lowered_limits;

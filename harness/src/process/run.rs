@@ -21,7 +21,8 @@ impl Job<'_> {
         self.supervise(Some(&mut read))
     }
 
-    fn supervise(&self, reader: Option<OnOutput>) -> Result<Outcome> {
+    /// [`Self::stream`] if there is a reader, and otherwise [`Self::run`].
+    pub fn supervise(&self, reader: Option<OnOutput>) -> Result<Outcome> {
         let outcome = supervise(self, reader);
         self.cancel.check()?;
         if let Ok(Outcome { end, cpu, .. }) = &outcome {

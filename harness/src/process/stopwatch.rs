@@ -9,7 +9,8 @@ use rustix::process::Pid;
 use super::job::Limits;
 use super::outcome::End;
 
-pub const TICK: Duration = Duration::from_millis(25);
+const TICK: Duration = Duration::from_millis(25);
+const SHORTEST_TICK: Duration = Duration::from_millis(4);
 
 /// Where there is no `/proc`, the wall clock gets this multiple of the limit.
 const BLIND_ALLOWANCE: u32 = 3;
@@ -17,6 +18,11 @@ const BLIND_ALLOWANCE: u32 = 3;
 const LAST_RESORT: u32 = 60;
 /// Threads cost the kernel memory that no limit counts.
 const MOST_THREADS: u64 = 2048;
+
+/// How often a child is looked at. A short limit would otherwise be passed several times over.
+pub fn tick(limits: &Limits) -> Duration {
+    (limits.time / 8).clamp(SHORTEST_TICK, TICK)
+}
 
 pub struct Stopwatch {
     /// The most that was charged between restarts.
@@ -54,14 +60,14 @@ impl Stopwatch {
         (self.wall, self.asleep, self.cpu_at_start) = (Duration::ZERO, Duration::ZERO, None);
     }
 
-    pub fn is_due(&self) -> bool {
-        self.last_tick.elapsed() >= TICK
+    pub fn is_due(&self, limits: &Limits) -> bool {
+        self.last_tick.elapsed() >= tick(limits)
     }
 
     /// The limit that the child has passed, if any. While `held_up` by a pipe it may sleep for free.
     pub fn tick(&mut self, limits: &Limits, held_up: bool) -> Option<End> {
         // A long gap means that the harness was suspended or starved, which is not the child's doing.
-        let step = self.last_tick.elapsed().min(2 * TICK);
+        let step = self.last_tick.elapsed().min(2 * tick(limits));
         self.last_tick = Instant::now();
         self.wall += step;
         let Some(process) = Stat::read(format!("/proc/{}/stat", self.pid).as_ref()) else {

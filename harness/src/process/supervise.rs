@@ -7,7 +7,7 @@ use super::child::Child;
 use super::job::Job;
 use super::outcome::{End, Outcome};
 use super::spawn::spawn;
-use super::stopwatch::{Stopwatch, TICK};
+use super::stopwatch::{Stopwatch, tick};
 use super::streams::{PIPEFUL, Streams};
 
 /// What a streaming reader makes of the output so far.
@@ -15,6 +15,8 @@ pub enum Flow {
     Wait,
     /// A unit of work is done: the time limit starts again.
     Progress,
+    /// This is the time limit from now on.
+    Allow(Duration),
     Stop,
 }
 
@@ -83,7 +85,7 @@ fn watch(
     reader: &mut Option<OnOutput>,
 ) -> io::Result<Option<End>> {
     let end_signal = child.end_signal();
-    let (mut moved_this_tick, mut small_reads) = (0, 0);
+    let (mut moved_this_tick, mut small_reads, mut limits) = (0, 0, job.limits);
     loop {
         // Asked first, so that the reads below see all that an ended child wrote.
         let ended = child.has_ended();
@@ -91,6 +93,7 @@ fn watch(
         match reader.as_mut().map_or(Flow::Wait, |read| read(&mut streams.output)) {
             Flow::Wait => {}
             Flow::Progress => stopwatch.restart(),
+            Flow::Allow(time) => limits.time = time,
             Flow::Stop => return Ok(Some(End::Stopped)),
         }
         if streams.output.len().max(streams.errors_seen) as u64 > job.limits.output {
@@ -103,9 +106,9 @@ fn watch(
             return Ok(Some(End::Stopped));
         }
         moved_this_tick += moved;
-        if stopwatch.is_due() {
+        if stopwatch.is_due(&limits) {
             let held_up = std::mem::take(&mut moved_this_tick) >= PIPEFUL / 4;
-            if let Some(end) = stopwatch.tick(&job.limits, held_up) {
+            if let Some(end) = stopwatch.tick(&limits, held_up) {
                 return Ok(Some(end));
             }
         }
@@ -116,7 +119,7 @@ fn watch(
             }
         }
         if !ended {
-            streams.wait(end_signal.as_ref(), TICK);
+            streams.wait(end_signal.as_ref(), tick(&limits));
         }
     }
 }

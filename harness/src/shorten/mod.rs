@@ -46,6 +46,9 @@ pub fn shorten(
     let (mut rounds, mut vouched_for) = (6, source.to_owned());
     loop {
         let effort = if search.run(rounds)? { Effort::Interim } else { Effort::Last };
+        if search.verifier().is_late() {
+            search.rest();
+        }
         let mut best = search.best().unwrap_or(source).to_owned();
         if search.verifier().score(&best) >= search.verifier().score(source) {
             best = source.to_owned();

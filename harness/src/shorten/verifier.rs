@@ -1,7 +1,5 @@
 //! What the search asks of the world outside, and what it tells.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 /// Decides which sources are right, and when time is up.
@@ -28,11 +26,6 @@ pub trait Verifier {
     /// How many threads may work at once.
     fn jobs(&self) -> usize {
         1
-    }
-
-    /// How long it is until the search must end.
-    fn time_left(&self) -> Duration {
-        Duration::MAX
     }
 
     /// Whether the search must end now, to leave time for the last proof.

@@ -2,6 +2,7 @@
 
 mod candidate_crate;
 mod example;
+mod pace;
 mod puzzle_verifier;
 mod schedule;
 mod suite;

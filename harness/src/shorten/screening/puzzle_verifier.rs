@@ -265,10 +265,6 @@ impl Verifier for PuzzleVerifier<'_> {
         self.tools.jobs
     }
 
-    fn time_left(&self) -> Duration {
-        self.schedule.for_search()
-    }
-
     fn is_late(&self) -> bool {
         self.tools.cancel.is_set() || self.schedule.for_search().is_zero()
     }

@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use super::candidate_crate::{CandidateCrate, CrateRecipe};
 use super::example::Example;
+use super::pace::Pace;
+use crate::case::Run;
 use crate::check::{Chance, Oracle, Tested};
 use crate::exec::{Batching, Exec, Mode, Requests, Runner};
 use crate::pool;
@@ -14,8 +16,8 @@ use crate::tools::Tools;
 use crate::verdict::{Decision, Rule};
 
 /// A candidate may take this many times as long as the original, and a moment more.
-const SLOWDOWN: u32 = 6;
-const MOMENT: Duration = Duration::from_millis(20);
+pub const SLOWDOWN: u32 = 6;
+pub const MOMENT: Duration = Duration::from_millis(20);
 /// About what starting a process costs, which is not the answer's doing.
 const START: Duration = Duration::from_millis(2);
 /// The first few tests catch nearly all that is wrong. One batch runs them for a whole crate.
@@ -30,6 +32,8 @@ const MOST_SKIPPED: usize = 4;
 struct TimedExample<'a> {
     example: Example<'a>,
     cost: Duration,
+    /// For a test on which a process for each candidate is quicker than a batch.
+    pace: Option<Pace>,
 }
 
 /// Tests for candidates that are built in the same way.
@@ -85,13 +89,28 @@ impl<'a> Suite<'a> {
             if timed.first.is_none() && cost <= allowance {
                 allowance -= cost;
                 let cost = cost / group.len() as u32;
-                self.tests.extend(group.into_iter().map(|example| TimedExample { example, cost }));
+                for example in group {
+                    let pace = self.pace(tools, &example, cost)?;
+                    self.tests.push(TimedExample { example, cost, pace });
+                }
             } else {
                 skipped += 1;
                 left.extend(group);
             }
         }
         Ok(left.into_iter().chain(examples).collect())
+    }
+
+    fn pace(&self, tools: &Tools, example: &Example, cost: Duration) -> Result<Option<Pace>> {
+        let ((source, built), puzzle) = (&self.original, self.oracle.puzzle);
+        let pays = cost > 2 * START || puzzle.has_no_input();
+        if !pays || puzzle.judge.is_some() || !Pace::suits(&self.rule(source)) {
+            return Ok(None);
+        }
+        let mut requests = Requests::default();
+        self.request(&mut requests, built, (0, source), example);
+        let runner = tools.runner(&built.program, self.recipe.form, &puzzle.config);
+        Pace::of(|reader| Ok(runner.watched(&requests, 0, Some(reader))?.cost.cpu)).map(Some)
     }
 
     /// Makes the latest test the first.
@@ -165,14 +184,15 @@ impl<'a> Suite<'a> {
     ) -> Result<Vec<Screened>> {
         let (mut left, mut screened) = (built.members.clone(), Vec::new());
         let has_judge = self.oracle.puzzle.judge.is_some();
-        for (at, TimedExample { example, cost }) in self.tests.iter().enumerate().take(FRONT) {
+        for (at, TimedExample { example, cost, pace }) in self.tests.iter().enumerate().take(FRONT)
+        {
             let (batching, mut requests) = (Batching::default(), Requests::default());
             for &member in &left {
                 self.request(&mut requests, built, (member, sources[member]), example);
             }
             let mut kept = Vec::new();
             let runner = self.runner(tools, built, &batching, *cost * SLOWDOWN + MOMENT);
-            runner.run(&requests, Mode::Batch, &mut |index, run| {
+            let mut judge = |index: usize, run: &Run| {
                 let rule = self.rule(sources[left[index]]);
                 match rule.decide(&vec![rule.owed(example.as_case()); rule.calls()], run) {
                     Decision::Pass => kept.push(left[index]),
@@ -180,7 +200,19 @@ impl<'a> Suite<'a> {
                     _ => screened.push((left[index], Some(at))),
                 }
                 true
-            })?;
+            };
+            match pace {
+                None => _ = runner.run(&requests, Mode::Batch, &mut judge)?,
+                Some(pace) => {
+                    for index in 0..requests.len() {
+                        let reader = &mut pace.keep(example.as_case().expected);
+                        let run = runner.watched(&requests, index, Some(reader))?;
+                        // What it printed before it was stopped may look right.
+                        let end = if run.end == End::Stopped { End::OutputLimit } else { run.end };
+                        judge(index, &Run { end, ..run });
+                    }
+                }
+            }
             left = kept;
         }
         for member in left {

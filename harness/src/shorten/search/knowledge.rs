@@ -32,10 +32,10 @@ fn digest(candidate: &Candidate) -> u64 {
 impl<'a> Knowledge<'a> {
     pub fn new(verifier: &'a mut dyn Verifier, seed: u64) -> Self {
         Self {
+            discoveries: Discoveries::new(verifier.jobs()),
             verifier,
             random: fastrand::Rng::with_seed(seed),
             memory: Memory::default(),
-            discoveries: Discoveries::default(),
             bounds: LoopEnds::default(),
             verdicts: HashMap::new(),
             visited: HashSet::new(),

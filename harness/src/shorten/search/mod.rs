@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
             tell,
             records: vec![start],
             detours: Detours::default(),
-            expressions: ExpressionQueue::new(),
+            expressions: ExpressionQueue::default(),
             idle_rounds: 0,
         }))
     }
@@ -80,6 +80,11 @@ impl<'a> Search<'a> {
         self.records.last().map(|best| best.text.as_str())
     }
 
+    /// Leaves the machine to the last proof.
+    pub fn rest(&mut self) {
+        self.known.discoveries.searchers.stop();
+    }
+
     /// Searches for some rounds, and says whether there is reason to go on.
     pub fn run(&mut self, rounds: usize) -> Result<bool> {
         for _ in 0..rounds {
@@ -89,10 +94,13 @@ impl<'a> Search<'a> {
             if self.known.verifier.is_late() || self.idle_rounds > PATIENCE {
                 return Ok(false);
             }
-            if self.expressions.is_due() || self.idle_rounds > 0 {
-                let fruitful = self.expressions.search(&mut self.known)?;
-                self.descents.extend(fruitful.map(|it| EditDescent::new(it, &mut self.known)));
+            if self.idle_rounds > 0 {
+                self.expressions.wait(&self.known);
             }
+            for fruitful in self.expressions.harvest(&mut self.known) {
+                self.descents.push(EditDescent::new(fruitful, &mut self.known));
+            }
+            self.expressions.look(&mut self.known)?;
             self.round(best)?;
         }
         Ok(!self.known.verifier.is_late())

@@ -45,15 +45,16 @@ fn best(source: &str, start: &str, max_length: usize) -> String {
     let all: Vec<_> = computations.iter().collect();
     let recordings = probe::record(program, &all, &mut Rustc).unwrap();
     let wanted = all.iter().find(|site| site.text.starts_with(start)).unwrap();
-    let mut discoveries = Discoveries::default();
+    let mut discoveries = Discoveries::with_budgets(1, &[Duration::MAX]);
     for (site, recording) in
         all.iter().zip(&recordings).filter(|(site, _)| site.text == wanted.text)
     {
         let mut tasks = tasks::syntheses(site, recording);
         tasks.iter_mut().for_each(|task| task.max_length = task.max_length.min(max_length));
-        discoveries.tasks.insert(site.key.clone(), tasks);
+        discoveries.tasks.insert(site.key.clone(), tasks.into_iter().map(Arc::new).collect());
     }
-    while discoveries.search(&computations, &[Duration::MAX], 1) {}
+    discoveries.searchers.want(discoveries.tasks.values().flatten().cloned().collect());
+    while discoveries.searchers.wait(Duration::from_secs(1)) {}
     assert!(discoveries.collect(&computations), "nothing found for {}", wanted.text);
     let edits = discoveries.propose(program).edits;
     let edited = edits.iter().map(|edit| Candidate::first(&edit.splice(program.source())).text);
