@@ -18,6 +18,8 @@ pub fn steps(program: &ParsedSource) -> Edit {
         CALL_EXPR => format(node),
         BLOCK_EXPR => braces(node),
         EXPR_STMT => semicolon(node),
+        LET_STMT => apart(program, node),
+        PAREN_PAT if node.is_in(LET_STMT) => Some(Edit::new(node.span(), node.inside())),
         PREFIX_EXPR => negation(node).or_else(|| arithmetic(node)),
         BIN_EXPR => arithmetic(node).or_else(|| bound(node)).or_else(|| compound(node)),
         RANGE_EXPR => bound(node),
@@ -76,6 +78,20 @@ fn braces(block: Node) -> Option<Edit> {
     let is_needed = block.parent()?.child(RET_TYPE).is_some();
     let lacks_comma = block.is_in(MATCH_ARM) && !block.after().starts_with([',', '}']);
     (!is_needed).then(|| Edit::new(open, "(").replace(close, if lacks_comma { ")," } else { ")" }))
+}
+
+/// A `let` for each part of a tuple, unless one name would then hide another.
+fn apart(program: &ParsedSource, statement: Node) -> Option<Edit> {
+    let (names, values) = statement.plain_let()?;
+    let is_pair = (names.kind(), values.kind()) == (TUPLE_PAT, TUPLE_EXPR)
+        && names.children().count() == values.children().count();
+    let mut declared = program.bindings().filter(|it| names.covers(&it.declaration));
+    if !is_pair || declared.any(|it| values.mentions(&it.name)) || names.text().contains("..") {
+        return None;
+    }
+    let pairs = names.children().zip(values.children());
+    let lets = pairs.map(|(name, value)| format!("let {}={};", name.text(), value.text()));
+    Some(Edit::new(statement.span(), lets.collect::<String>()))
 }
 
 fn semicolon(statement: Node) -> Option<Edit> {

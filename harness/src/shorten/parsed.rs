@@ -86,6 +86,12 @@ impl ParsedSource {
         binding.uses.iter().map(|at| self.expression_at(at)).collect()
     }
 
+    /// Whether it is a whole program that reads no input, and so has one output.
+    pub fn is_closed(&self) -> bool {
+        let reads = ["stdin", "args", "args_os", "fs", "File"];
+        self.source().contains("fn main(") && self.tokens().all(|it| !reads.contains(&it.text))
+    }
+
     /// A name that the source does not hold.
     pub fn fresh_name(&self, stem: &str) -> String {
         let mut names = (0..).map(|number| format!("{stem}{number}"));

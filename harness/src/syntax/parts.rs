@@ -48,6 +48,12 @@ impl<'a> Node<'a> {
         (!matches!(combining, "=" | "!" | "<" | ">")).then_some((target, combining, value))
     }
 
+    /// The pattern and the value of a `let` with no type and no `else`.
+    pub(crate) fn plain_let(self) -> Option<(Self, Self)> {
+        let is_plain = self.kind() == LET_STMT && self.children().count() == 2;
+        self.pattern().zip(self.operands().next()).filter(|_| is_plain)
+    }
+
     /// A statement's expression.
     pub(crate) fn action(self) -> Self {
         self.operands().next().filter(|_| self.kind() == EXPR_STMT).unwrap_or(self)

@@ -34,8 +34,11 @@ impl LoopEnds {
         }
         for node in program.all(WHILE_EXPR) {
             let Some(body) = node.operands().last() else { continue };
-            let heads = self.0.iter().map(|bound| format!("for _ in 0..{bound}"));
-            edits.extend(heads.map(|head| Edit::new(node.start()..body.start(), head)));
+            // A condition may be a block that does something first.
+            let steps = node.operands().next().map(Node::statements).unwrap_or_default();
+            let steps: String = steps.iter().rev().skip(1).rev().map(|step| step.text()).collect();
+            let heads = self.0.iter().map(|bound| format!("for _ in 0..{bound}{{{steps}"));
+            edits.extend(heads.map(|head| Edit::new(node.start()..body.start() + 1, head)));
         }
         Proposal { chance: 0.3, edits }
     }

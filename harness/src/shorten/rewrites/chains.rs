@@ -43,31 +43,42 @@ pub const REWRITES: &[Rewrite] = &[
 /// Calls that pass the same items on.
 const TRANSPARENT: [&str; 3] = ["collect", "copied", "cloned"];
 
+/// A chain as the iterator that it starts from, and the body of a loop over that.
+pub struct Staged<'a> {
+    source: Node<'a>,
+    pub body: String,
+}
+
 /// A loop that does `action` to each item of an iterator, calling the first items `name`.
-fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
+pub fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
+    let Staged { source, body } = staged(iterator, name, action);
+    format!("for {name} in {}{{{body}}}", source.grouped())
+}
+
+pub fn staged<'a>(iterator: Node<'a>, name: &str, action: &dyn Fn(&str) -> String) -> Staged<'a> {
     let gathered = iterator.receiver(&["iter", "into_iter"]).unwrap_or(iterator);
     if let Some(inner) = gathered.receiver(&TRANSPARENT).or_else(|| collected(gathered)) {
-        return each(inner, name, action);
+        return staged(inner, name, action);
     }
     let (inner, method, arguments) = iterator.method().unwrap_or((iterator, "", Vec::new()));
     match (method, &arguments[..]) {
-        ("map", &[map]) => each(inner, name, &|item| action(&applied(map, item))),
+        ("map", &[map]) => staged(inner, name, &|item| action(&applied(map, item))),
         ("filter", &[test]) => {
-            each(inner, name, &|item| format!("if({}){{{}}}", applied(test, item), action(item)))
+            staged(inner, name, &|item| format!("if({}){{{}}}", applied(test, item), action(item)))
         }
-        ("take_while", &[test]) => each(inner, name, &|item| {
+        ("take_while", &[test]) => staged(inner, name, &|item| {
             format!("if!({}){{break}}{}", applied(test, item), action(item))
         }),
-        ("flat_map", &[map]) => each(inner, name, &|item| {
+        ("flat_map", &[map]) => staged(inner, name, &|item| {
             let part = format!("{name}_part");
             format!("for {part} in({}){{{}}}", applied(map, item), action(&part))
         }),
-        _ => format!("for {name} in {}{{{}}}", iterator.grouped(), action(name)),
+        _ => Staged { source: iterator, body: action(name) },
     }
 }
 
 /// The iterator behind `collect` or `from_iter`.
-fn collected(node: Node) -> Option<Node> {
+pub fn collected(node: Node) -> Option<Node> {
     let is_call = node.child(PATH_EXPR).is_some_and(|path| path.text().ends_with("::from_iter"));
     node.receiver(&["collect"]).or(node.list().first().copied().filter(|_| is_call))
 }

@@ -21,6 +21,14 @@ pub const REWRITES: &[Rewrite] = &[
             r#"print!("a {}!",if a>b{"cat"}else{"dog"})"#,
         ],
     ),
+    Rewrite::new(
+        0.8,
+        optional_text,
+        [
+            r#"print!("<{}",if a>b{c.to_string()}else{format!("{}^{}",c,d)})"#,
+            r#"print!("<{}",c);if a<=b{print!("^{}",d)}"#,
+        ],
+    ),
     Rewrite::new(0.5, table, ["match i{0=>a,1=>b,_=>c}", "[a,b,c][i.min(2)]"]),
     Rewrite::new(0.8, respell, ["match a%3{0=>b,_=>c}", "if a%3==0{b}else{c}"]),
 ];
@@ -156,6 +164,36 @@ fn choose_text(choice: &Choice, texts: &[&[Piece]], as_table: bool) -> Piece {
     let alike = alike.or_else(|| texts.iter().map(value).collect());
     let values = alike.unwrap_or_else(|| texts.iter().map(mixed).collect());
     Piece::value(if as_table { choice.table(&values) } else { choice.among(&values) })
+}
+
+/// Of two texts, one only adds something: that part is printed or not.
+fn optional_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for choice in Choice::all(program).filter(|it| it.node.kind() == IF_EXPR) {
+        edits.extend(printed_in_parts(&choice));
+    }
+}
+
+fn printed_in_parts(choice: &Choice) -> Option<Edit> {
+    let [then, other] = choice.values[..] else { return None };
+    let (whole, texts) = match Format::printed_by(then).zip(Format::printed_by(other)) {
+        Some((then, other)) => (choice.node, [then.pieces, other.pieces]),
+        None => {
+            let call = choice.node.ancestors().nth(1)?;
+            let pieces = Format::printed_by(call)?.pieces;
+            let at = pieces.iter().position(|it| it.plain() == Some(choice.node.text()))?;
+            let filled = |value| [&pieces[..at], &Piece::of(value), &pieces[at + 1..]].concat();
+            (call, [then, other].map(filled))
+        }
+    };
+    let is_first_longer = texts[0].len() > texts[1].len();
+    let (short, long) =
+        (&texts[usize::from(is_first_longer)], &texts[usize::from(!is_first_longer)]);
+    let head = short.iter().zip(long).take_while(|(one, other)| one == other).count();
+    let added = long[head..].strip_suffix(&short[head..])?;
+    let [before, added, after] =
+        [&short[..head], added, &short[head..]].map(|part| Format::print(part.to_vec()).open());
+    let (not, test) = (if is_first_longer { "" } else { "!" }, choice.node.operands().next()?);
+    Some(Edit::swap(whole, format!("{{{before};if {not}{}{{{added}}}{after}}}", test.grouped())))
 }
 
 fn table(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -140,7 +140,17 @@ fn set_to_vector(program: &ParsedSource, edits: &mut Vec<Edit>) {
             };
             edit = edit.and(&Edit::swap(call, pushed));
         }
-        edits.push(edit);
+        // A tree gives its items in order, and once each.
+        let uses = program.uses(binding).unwrap_or_default();
+        let is_read = |up: &Node| up.is_statement() && !up.text().contains(".insert(");
+        let reader = uses.last().and_then(|last| last.ancestors().find(is_read));
+        match reader.filter(|_| value.text().contains("BTree")) {
+            Some(reader) => {
+                let sorted = format!("{0}.sort();{0}.dedup();", binding.name);
+                edits.push(edit.insert(reader.start(), sorted));
+            }
+            None => edits.push(edit),
+        }
     }
 }
 

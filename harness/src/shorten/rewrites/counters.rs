@@ -5,6 +5,7 @@ use ra_ap_parser::SyntaxKind::*;
 use super::looping::{Count, ForLoop};
 use super::rewrite::Rewrite;
 use super::substitution::{KnownValues, definition, dereferenced};
+use super::variables::in_sight;
 use crate::shorten::edit::Edit;
 use crate::shorten::parsed::ParsedSource;
 use crate::shorten::sums::Sum;
@@ -12,6 +13,14 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
     Rewrite::new(0.8, while_to_for, ["let mut n=2;while n<=a{f(n);n+=1}", "for n in 2..=a{f(n);}"]),
+    Rewrite::new(
+        0.7,
+        step_when_stuck,
+        [
+            "let m=c;let mut n=2;while c>1{if c%n<1{c/=n}else{n+=1}}f(m)",
+            "let m=c;for n in 2..m{while c%n<1{c/=n}}f(m)",
+        ],
+    ),
     Rewrite::new(0.7, index_to_element, ["for n in 0..v.len(){f(v[n]);}", "for&n in&v{f(n);}"]),
     Rewrite::new(
         0.7,
@@ -84,6 +93,31 @@ fn counted(program: &ParsedSource, node: Node, step: Node) -> Option<Vec<Edit>> 
     })
 }
 
+/// A loop that either acts or counts on is two loops. The count ends at some number in sight.
+fn step_when_stuck(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for node in program.all(WHILE_EXPR) {
+        edits.extend(nested(program, node).into_iter().flatten());
+    }
+}
+
+fn nested(program: &ParsedSource, node: Node) -> Option<Vec<Edit>> {
+    let choice = node.operands().last()?.only().filter(|only| only.kind() == IF_EXPR)?;
+    let [test, then, other] = choice.operands().collect::<Vec<_>>()[..] else { return None };
+    let (not, action, (counter, ..)) =
+        [("", then, other), ("!", other, then)].into_iter().find_map(|(not, action, step)| {
+            let step = step.only()?.assignment();
+            Some((not, action, step.filter(|(_, by, n)| *by == "+" && n.integer() == Some(1))?))
+        })?;
+    let (declaration, first) = definition(program, program.named_by(counter)?)?;
+    let (name, inner) = (counter.text(), format!("while {not}{}{}", test.grouped(), action.text()));
+    let ends = in_sight(program, node).map(|it| it.name.as_str()).filter(|end| *end != name);
+    let ends = ends.flat_map(|end| [end.to_owned(), format!("={end}")]).chain(["999".into()]);
+    let outer = |end| format!("for {name} in {}..{end}{{{inner}}}", first.grouped());
+    Some(
+        ends.map(|end| Edit::delete(declaration.span()).replace(node.span(), outer(end))).collect(),
+    )
+}
+
 fn index_to_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (it, name, count) in ForLoop::counting(program) {
         let uses = program.declared_by(it.pattern).and_then(|binding| program.uses(binding));
@@ -142,8 +176,11 @@ fn merged_with_filler(program: &ParsedSource, reader: ForLoop) -> Option<Vec<Edi
     let source = reader.iterator.before(&["iter", "into_iter", "take"]);
     let list = source.subtree().find(|node| node.kind() == PATH_EXPR)?.text();
     let earlier = std::iter::successors(reader.node.statement(), |s| s.previous_sibling()).skip(1);
-    let fills =
-        |s: &Node| s.subtree().any(|n| n.receiver(&["push"]).is_some_and(|v| v.text() == list));
+    let changes = |node: Node| {
+        let element = || node.assignment()?.0.operands().next();
+        node.receiver(&["push"]).or_else(element).is_some_and(|changed| changed.text() == list)
+    };
+    let fills = |statement: &Node| statement.subtree().any(changes);
     let filler = earlier.take(3).find(fills)?.action();
     let (at, body) = (program.fresh_name("at"), filler.operands().last()?.inside());
     let item = reader.pattern.text().trim_start_matches('&');

@@ -96,7 +96,7 @@ fn loop_to_fold(program: &ParsedSource, edits: &mut Vec<Edit>) {
 fn assign_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in program.nodes().filter(|node| node.is_block()) {
         let statements = block.statements();
-        let runs = (1..=4).flat_map(|length| statements.windows(length));
+        let runs = (1..=6).flat_map(|length| statements.windows(length));
         for run in runs.filter(|run| run.len() > 1 || run[0].action().kind() == IF_EXPR) {
             let Some(values) = KnownValues::default().after(run) else { continue };
             let is_local = |name: &str| {

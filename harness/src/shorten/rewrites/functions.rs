@@ -2,7 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::exits::unwrap_questions;
+use super::exits::{own, unwrap_questions};
 use super::rewrite::Rewrite;
 use super::variables::{first_holder, substitute};
 use crate::shorten::edit::Edit;
@@ -13,6 +13,14 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = &[
     Rewrite::new(0.6, inline_arguments, ["fn g(n:i32)->i32{n*n}g(b+1)", "(b+1)*(b+1)"]),
     Rewrite::new(0.7, inline_with_lets, ["fn g(n:i32){f(n);}g(b)", "let n:i32=b;f(n);"]),
+    Rewrite::new(
+        0.8,
+        act_where_found,
+        [
+            "fn g(m:i32)->bool{for n in 2..m{if m%n<1{return true}}false}if g(c){a=0}",
+            "let m:i32=c;for n in 2..m{if m%n<1{a=0;break}}",
+        ],
+    ),
     Rewrite::new(0.7, inline_as_closure, ["fn g(n:i32)->i32{n*2}o.map(g)", "o.map(|n:i32|n*2)"]),
     Rewrite::new(0.6, to_closure, ["fn g(n:i32)->i32{f(n)}g(1);g(2)", "let g=|n|f(n);g(1);g(2)"]),
     Rewrite::new(0.7, drop_parameter, ["fn g(m:i32,n:i32){f(m);}g(1,2)", "fn g(m:i32){f(m);}g(1)"]),
@@ -135,6 +143,27 @@ fn inline_with_lets(program: &ParsedSource, edits: &mut Vec<Edit>) {
             Some(format!("{{{lets}{statements}}}"))
         }));
     }
+}
+
+/// A search whose success is only asked about once does the asker's work, in place of returning.
+fn act_where_found(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(inlinable(program).filter_map(|function| {
+        let [call] = function.calls.as_ref()?[..] else { return None };
+        let asker = call.parent().filter(|up| up.kind() == IF_EXPR)?;
+        let [_, action] = asker.operands().collect::<Vec<_>>()[..] else { return None };
+        let failure = function.body.children().last().filter(|last| last.text() == "false")?;
+        let mut edit = Edit::delete(failure.span());
+        for success in own(function.item, RETURN_EXPR) {
+            let is_final = success.text() == "return true";
+            edit = edit
+                .replace(success.span(), format!("{};break", is_final.then_some(action.text())?));
+        }
+        let pairs = function.parameters.iter().zip(call.list());
+        let lets: String =
+            pairs.map(|(p, value)| format!("let {}={};", p.text(), value.text())).collect();
+        let text = format!("{{{lets}{}}}", edit.applied_to(function.body));
+        Some(Edit::swap(asker, text).replace(function.item.span(), ""))
+    }));
 }
 
 fn inline_as_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {

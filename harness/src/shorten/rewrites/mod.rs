@@ -24,11 +24,13 @@ mod operators;
 mod padding;
 mod printing;
 mod ranges;
+mod recitals;
 mod results;
 mod rewrite;
 mod statements;
 mod structs;
 mod substitution;
+mod summaries;
 mod texts;
 mod tuples;
 mod types;
@@ -38,6 +40,7 @@ use super::parsed::ParsedSource;
 use super::template::Matcher;
 pub use bounds::LoopEnds;
 use idioms::IDIOMS;
+pub use recitals::Recitals;
 pub use rewrite::Proposal;
 use rewrite::Rewrite;
 
@@ -56,6 +59,7 @@ const STRUCTURAL: &[&[Rewrite]] = &[
     results::REWRITES,
     statements::STRUCTURAL,
     structs::REWRITES,
+    summaries::REWRITES,
     texts::REWRITES,
     variables::STRUCTURAL,
 ];

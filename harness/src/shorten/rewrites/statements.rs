@@ -2,6 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
+use super::looping::Count;
 use super::rewrite::Rewrite;
 use crate::shorten::edit::Edit;
 use crate::shorten::parsed::ParsedSource;
@@ -10,6 +11,7 @@ use crate::syntax::Node;
 pub const STRUCTURAL: &[Rewrite] = &[
     Rewrite::new(0.85, flatten, ["c=1+{f(a);b}", "f(a);c=1+b"]),
     Rewrite::new(0.6, into_loop, ["f(a+1);f(b+1);", "for each in[a,b]{f(each+1);}"]),
+    Rewrite::new(0.8, rotate, ["f(a);while a<9{a+=1;f(a);}", "while{f(a);a<9}{a+=1}"]),
     Rewrite::new(0.6, happy_arm, ["match r{Ok(n)=>n,Err(_)=>d}", "let n=r.unwrap();n"]),
 ];
 
@@ -97,6 +99,29 @@ fn enter_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
         }
         if let Some(body) = body(second) {
             edits.push(Edit::delete(first.span()).insert(body.start() + 1, first.text()));
+        }
+    }
+}
+
+/// A statement before a loop that is also the loop's last is written once, as its first.
+fn rotate(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (first, second) in pairs(program) {
+        let [head, body] = second.action().operands().collect::<Vec<_>>()[..] else { continue };
+        let last = body.children().last().filter(|last| unended(*last) == unended(first));
+        let Some(last) = last else { continue };
+        let once = Edit::delete(first.span()).replace(last.span(), "");
+        let inside = once.clone().insert(body.start() + 1, ended(first));
+        match (second.action().kind(), Count::of(head).filter(Count::is_plain)) {
+            (WHILE_EXPR, _) => {
+                let test = format!("{{{}{}}}", ended(first), head.text());
+                edits.extend([once.replace(head.span(), test), inside]);
+            }
+            (FOR_EXPR, Some(Count { start, end: Some(end), .. })) => {
+                edits.push(
+                    inside.replace(head.span(), Count::new(start, end.offset(1)).to_string()),
+                );
+            }
+            _ => {}
         }
     }
 }

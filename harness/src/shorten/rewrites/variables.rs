@@ -185,7 +185,10 @@ fn extract(program: &ParsedSource, edits: &mut Vec<Edit>) {
 }
 
 /// The variables declared before a node, in a construct around it.
-fn in_sight<'a>(program: &'a ParsedSource, node: Node<'a>) -> impl Iterator<Item = &'a Binding> {
+pub fn in_sight<'a>(
+    program: &'a ParsedSource,
+    node: Node<'a>,
+) -> impl Iterator<Item = &'a Binding> {
     program.bindings().filter(move |binding| {
         let scopes =
             [BLOCK_EXPR, MACRO_STMTS, FN, CLOSURE_EXPR, FOR_EXPR, IF_EXPR, WHILE_EXPR, MATCH_ARM];

@@ -1,5 +1,6 @@
 //! The cheap tests: examples, with the time that the original answer takes over each.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,7 +12,7 @@ use crate::case::Run;
 use crate::check::{Chance, Oracle, Tested};
 use crate::exec::{Batching, Exec, Mode, Requests, Runner};
 use crate::pool;
-use crate::process::End;
+use crate::process::{End, OnOutput};
 use crate::tools::Tools;
 use crate::verdict::{Decision, Rule};
 
@@ -44,6 +45,8 @@ pub struct Suite<'a> {
     original: (String, CandidateCrate),
     /// The latest to catch a candidate comes first.
     tests: Vec<TimedExample<'a>>,
+    /// The length of the shortest candidate that has run to its end.
+    shortest: AtomicUsize,
 }
 
 /// A candidate's index, and the test that it failed.
@@ -63,6 +66,7 @@ impl<'a> Suite<'a> {
             recipe,
             original: (source.into(), built),
             tests: Vec::new(),
+            shortest: AtomicUsize::new(usize::MAX),
         }))
     }
 
@@ -184,36 +188,33 @@ impl<'a> Suite<'a> {
     ) -> Result<Vec<Screened>> {
         let (mut left, mut screened) = (built.members.clone(), Vec::new());
         let has_judge = self.oracle.puzzle.judge.is_some();
+        left.sort_by_key(|&member| sources[member].len());
         for (at, TimedExample { example, cost, pace }) in self.tests.iter().enumerate().take(FRONT)
         {
             let (batching, mut requests) = (Batching::default(), Requests::default());
             for &member in &left {
                 self.request(&mut requests, built, (member, sources[member]), example);
             }
-            let mut kept = Vec::new();
+            let mut passes = Vec::new();
             let runner = self.runner(tools, built, &batching, *cost * SLOWDOWN + MOMENT);
-            let mut judge = |index: usize, run: &Run| {
-                let rule = self.rule(sources[left[index]]);
-                match rule.decide(&vec![rule.owed(example.as_case()); rule.calls()], run) {
-                    Decision::Pass => kept.push(left[index]),
-                    Decision::Differs { .. } if has_judge => kept.push(left[index]),
-                    _ => screened.push((left[index], Some(at))),
-                }
-                true
-            };
             match pace {
-                None => _ = runner.run(&requests, Mode::Batch, &mut judge)?,
+                None => {
+                    _ = runner.run(&requests, Mode::Batch, &mut |index, run| {
+                        passes.push(self.may_pass(sources[left[index]], example, run));
+                        true
+                    })?
+                }
                 Some(pace) => {
-                    for index in 0..requests.len() {
-                        let reader = &mut pace.keep(example.as_case().expected);
-                        let run = runner.watched(&requests, index, Some(reader))?;
-                        // What it printed before it was stopped may look right.
-                        let end = if run.end == End::Stopped { End::OutputLimit } else { run.end };
-                        judge(index, &Run { end, ..run });
+                    for (index, &member) in left.iter().enumerate() {
+                        let run = |reader: OnOutput| runner.watched(&requests, index, Some(reader));
+                        passes.push(self.keeps_pace(sources[member], example, pace, run)?);
                     }
                 }
             }
-            left = kept;
+            let (kept, failed): (Vec<_>, Vec<_>) =
+                left.into_iter().zip(passes).partition(|it| it.1);
+            screened.extend(failed.into_iter().map(|(member, _)| (member, Some(at))));
+            left = kept.into_iter().map(|(member, _)| member).collect();
         }
         for member in left {
             let is_done = self.tests.len() == 1 && !has_judge && !is_lucky(sources[member]);
@@ -225,6 +226,35 @@ impl<'a> Suite<'a> {
             screened.push((member, miss));
         }
         Ok(screened)
+    }
+
+    /// Whether a run is right, or is for the judge to decide.
+    fn may_pass(&self, source: &str, example: &Example, run: &Run) -> bool {
+        let rule = self.rule(source);
+        match rule.decide(&vec![rule.owed(example.as_case()); rule.calls()], run) {
+            Decision::Pass => true,
+            Decision::Differs { .. } => self.oracle.puzzle.judge.is_some(),
+            Decision::CutShort => false,
+        }
+    }
+
+    /// With one slow test, only a new shortest candidate runs to its end. The others are steps on
+    /// the way to one, and a glimpse of them will do.
+    fn keeps_pace(
+        &self,
+        source: &str,
+        example: &Example,
+        pace: &Pace,
+        run: impl FnOnce(OnOutput) -> Result<Run<'static>>,
+    ) -> Result<bool> {
+        let is_glimpse = self.tests.len() == 1 && source.len() >= self.shortest.load(Relaxed);
+        let mut pacer = pace.follow(example.as_case().expected, is_glimpse);
+        let run = run(&mut |output| pacer.read(output))?;
+        let passes = run.end != End::Stopped && self.may_pass(source, example, &run);
+        if passes {
+            self.shortest.fetch_min(source.len(), Relaxed);
+        }
+        Ok(passes || pacer.has_seen_enough)
     }
 
     fn first_miss(

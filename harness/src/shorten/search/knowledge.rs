@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::memory::{Guess, Memory};
 use crate::shorten::candidate::Candidate;
-use crate::shorten::rewrites::{self, LoopEnds};
+use crate::shorten::rewrites::{self, LoopEnds, Recitals};
 use crate::shorten::values::Discoveries;
 use crate::shorten::verifier::Verifier;
 
@@ -17,6 +17,7 @@ pub struct Knowledge<'a> {
     pub memory: Memory,
     pub discoveries: Discoveries,
     pub bounds: LoopEnds,
+    pub recitals: Recitals,
     /// By the digest of a text, like `visited`.
     verdicts: HashMap<u64, bool>,
     /// The candidates that some descent has stood on. No other needs to.
@@ -37,6 +38,7 @@ impl<'a> Knowledge<'a> {
             random: fastrand::Rng::with_seed(seed),
             memory: Memory::default(),
             bounds: LoopEnds::default(),
+            recitals: Recitals::default(),
             verdicts: HashMap::new(),
             visited: HashSet::new(),
         }
@@ -48,7 +50,11 @@ impl<'a> Knowledge<'a> {
 
     /// Everything that might be done to a candidate, the worthiest last.
     pub fn guesses(&mut self, Candidate { program, .. }: &Candidate) -> Vec<Guess> {
-        let learned = [self.discoveries.propose(program), self.bounds.propose(program)];
+        let learned = [
+            self.discoveries.propose(program),
+            self.bounds.propose(program),
+            self.recitals.propose(program),
+        ];
         let proposals = learned.into_iter().map(|it| (it, true)).chain(rewrites::propose(program));
         let mut guesses =
             self.memory.guesses(program, &mut proposals.take_while(|_| !self.verifier.is_late()));

@@ -10,7 +10,7 @@ mod sketch;
 use anyhow::Result;
 
 use super::candidate::Candidate;
-use super::rewrites::LoopEnds;
+use super::rewrites::{LoopEnds, Recitals};
 use super::verifier::{Event, Verifier};
 use descent::EditDescent;
 use detours::Detours;
@@ -58,8 +58,13 @@ impl<'a> Search<'a> {
         if known.score(&start) < known.verifier.score(source) {
             tell(Event::Gain(&start.text));
         }
-        if ["while", "loop", "..)", "..{"].iter().any(|endless| start.text.contains(endless)) {
-            known.bounds = LoopEnds::seen_in(&known.verifier.outputs(&[&start.text])?.concat());
+        let is_closed = start.program.is_closed();
+        if is_closed || ["while", "loop", "..)", "..{"].iter().any(|it| start.text.contains(it)) {
+            let output = known.verifier.outputs(&[&start.text])?.concat();
+            known.bounds = LoopEnds::seen_in(&output);
+            if is_closed && !output.is_empty() {
+                known.recitals = Recitals::of(&output);
+            }
         }
         Ok(Some(Self {
             descents: vec![EditDescent::new(start.clone(), &mut known)],

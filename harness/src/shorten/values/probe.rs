@@ -58,8 +58,6 @@ mod golf_probe {
 const MARK: &str = "@probe ";
 /// A computation with more rows than this is recorded only in part.
 const MOST_ROWS: usize = 1200;
-/// A program that mentions none of these reads no input.
-const INPUT_WORDS: [&str; 5] = ["stdin", "args", "args_os", "fs", "File"];
 
 /// What one computation was seen to do.
 #[derive(Default)]
@@ -100,12 +98,10 @@ fn run(
 ) -> Result<Vec<Recording>> {
     let sources: Vec<_> = groups.iter().map(|group| instrumented(program, group)).collect();
     let outputs = verifier.outputs(&sources.iter().map(String::as_str).collect::<Vec<_>>())?;
-    let has_main = program.source().contains("fn main(");
-    let is_closed = has_main && program.tokens().all(|token| !INPUT_WORDS.contains(&token.text));
     let read = groups
         .iter()
         .zip(outputs)
-        .flat_map(|(group, output)| read(&output, group.len(), is_closed));
+        .flat_map(|(group, output)| read(&output, group.len(), program.is_closed()));
     Ok(read.collect())
 }
 
