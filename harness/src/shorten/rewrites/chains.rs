@@ -8,7 +8,7 @@ use super::substitution::{KnownValues, applied, origin};
 use crate::shorten::edit::Edit;
 use crate::shorten::formats::{Format, Piece};
 use crate::shorten::parsed::ParsedSource;
-use crate::shorten::strings::decode;
+use crate::shorten::strings::{decode, encode};
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = &[
@@ -44,18 +44,18 @@ pub const REWRITES: &[Rewrite] = &[
 const TRANSPARENT: [&str; 3] = ["collect", "copied", "cloned"];
 
 /// A chain as the iterator that it starts from, and the body of a loop over that.
-pub struct Staged<'a> {
-    source: Node<'a>,
+pub struct Staged {
+    source: String,
     pub body: String,
 }
 
 /// A loop that does `action` to each item of an iterator, calling the first items `name`.
 pub fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
     let Staged { source, body } = staged(iterator, name, action);
-    format!("for {name} in {}{{{body}}}", source.grouped())
+    format!("for {name} in {source}{{{body}}}")
 }
 
-pub fn staged<'a>(iterator: Node<'a>, name: &str, action: &dyn Fn(&str) -> String) -> Staged<'a> {
+pub fn staged(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> Staged {
     let gathered = iterator.receiver(&["iter", "into_iter"]).unwrap_or(iterator);
     if let Some(inner) = gathered.receiver(&TRANSPARENT).or_else(|| collected(gathered)) {
         return staged(inner, name, action);
@@ -73,7 +73,14 @@ pub fn staged<'a>(iterator: Node<'a>, name: &str, action: &dyn Fn(&str) -> Strin
             let part = format!("{name}_part");
             format!("for {part} in({}){{{}}}", applied(map, item), action(&part))
         }),
-        _ => Staged { source: iterator, body: action(name) },
+        ("enumerate", []) if let Some(list) = inner.receiver(&["iter", "into_iter"]) => {
+            let list = list.grouped();
+            Staged {
+                source: format!("0..{list}.len()"),
+                body: action(&format!("({name},{list}[{name}])")),
+            }
+        }
+        _ => Staged { source: iterator.grouped(), body: action(name) },
     }
 }
 
@@ -156,6 +163,18 @@ fn print_each(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let after = pieces[at + 1..].strip_prefix(&Piece::text(&separator)[..]);
             let (before, after) = (print(&pieces[..at]), print(after.unwrap_or(&pieces[at + 1..])));
             edits.push(Edit::swap(call, format!("{{{before};{items}{after}}}")).and(&edit));
+            if !separator.trim().is_empty() {
+                let (joint, separator) = (program.fresh_name("joint"), encode(&separator));
+                let item = |item: &str| {
+                    format!(
+                        "{};{joint}={separator}",
+                        print(&[joint.as_str(), item].map(Piece::value))
+                    )
+                };
+                let items = each(list, &program.fresh_name("item"), &item);
+                let text = format!("{{{before};let mut {joint}=\"\";{items}{after}}}");
+                edits.push(Edit::swap(call, text).and(&edit));
+            }
         }
     }
 }

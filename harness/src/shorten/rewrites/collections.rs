@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
 use super::rewrite::Rewrite;
-use super::substitution::{applied, definition, dereferenced};
+use super::substitution::{applied, definition, dereferenced, origin};
 use crate::shorten::edit::Edit;
 use crate::shorten::names::Binding;
 use crate::shorten::parsed::ParsedSource;
@@ -37,6 +37,7 @@ pub const REWRITES: &[Rewrite] = &[
         known_length,
         ["let w=[a,b];w[i]+w.len()as i32", "let w=[a,b];w[i]+2 as i32"],
     ),
+    Rewrite::new(0.8, to_mask, ["[2,3,7].contains(&a)", "140>>a&1>0"]),
     Rewrite::new(0.6, by_value, ["for x in[a,b].iter(){f(*x);}", "for x in[a,b]{f(x);}"]),
 ];
 
@@ -193,6 +194,23 @@ fn known_length(program: &ParsedSource, edits: &mut Vec<Edit>) {
         };
         Some(Edit::swap(call, length))
     }));
+}
+
+/// A list of small numbers that is only searched, as the bits of one number.
+fn to_mask(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for call in program.all(METHOD_CALL_EXPR) {
+        let Some((list, "contains", wanted)) = call.method() else { continue };
+        let (list, edit) = origin(program, list);
+        let bit = |mask: u64, item: Node| {
+            Some(mask | 1_u64.checked_shl(item.integer()?.try_into().ok()?)?)
+        };
+        let mask = list.operands().try_fold(0, bit).filter(|_| list.kind() == ARRAY_EXPR);
+        if let Some((mask, wanted)) = mask.zip(wanted.first()) {
+            let suffix = if mask >> 31 > 0 { "u64" } else { "" };
+            let test = format!("{mask}{suffix}>>{}&1>0", wanted.before(&[]).grouped());
+            edits.push(Edit::swap(call, test).and(&edit));
+        }
+    }
 }
 
 /// Items in place of references to them, and no `&` or `*` to undo those.

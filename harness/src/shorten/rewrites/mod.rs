@@ -27,6 +27,7 @@ mod ranges;
 mod recitals;
 mod results;
 mod rewrite;
+mod shortcuts;
 mod statements;
 mod structs;
 mod substitution;
@@ -57,6 +58,7 @@ const STRUCTURAL: &[&[Rewrite]] = &[
     padding::REWRITES,
     ranges::REWRITES,
     results::REWRITES,
+    shortcuts::REWRITES,
     statements::STRUCTURAL,
     structs::REWRITES,
     summaries::REWRITES,

@@ -103,7 +103,7 @@ fn one_suffix(program: &ParsedSource, edits: &mut Vec<Edit>) {
 fn one_type(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let named = || program.all(PATH_TYPE).filter(|name| is_integer_type(name.text()));
     let suffixes = || program.all(LITERAL).filter_map(|it| Some(suffix(it)?..it.end()));
-    for to in ["usize", "i32", "u8"] {
+    for to in ["usize", "i32", "u8", "u128"] {
         let edit =
             without_casts(program).replace_all(named().map(Node::span).chain(suffixes()), to);
         edits.push(edit);

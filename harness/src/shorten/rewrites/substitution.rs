@@ -88,15 +88,32 @@ pub fn applied(function: Node, argument: &str) -> String {
         return format!("{}({argument})", function.grouped());
     };
     let pattern = parameter.pattern().map_or("_", Node::text).trim_start_matches('&');
+    if let Some(edit) = parameter.pattern().and_then(|it| by_parts(it, argument, body)) {
+        return edit.applied_to(body);
+    }
     if !pattern.chars().all(|c| c.is_alphanumeric() || c == '_') {
         return format!("{{let {pattern}={argument};{}}}", body.text());
     }
     dereferenced(body, pattern, argument).applied_to(body)
 }
 
+/// Puts the parts of a tuple for the names in a pattern that takes it apart.
+fn by_parts(pattern: Node, tuple: &str, body: Node) -> Option<Edit> {
+    let names = pattern.subtree().find(|it| it.kind() == TUPLE_PAT)?;
+    let tuple = ParsedSource::parse(tuple)?;
+    let parts = tuple.expressions().next().map(Node::bare).filter(|it| it.kind() == TUPLE_EXPR)?;
+    let pairs = names.children().zip(parts.operands());
+    let put = |(name, part): (Node, Node)| {
+        dereferenced(body, name.text().trim_start_matches('&'), part.text())
+    };
+    Some(pairs.map(put).fold(Edit::default(), |all, edit| all.and(&edit)))
+}
+
 /// Puts a value for a variable that held a reference to it.
 pub fn dereferenced(node: Node, name: &str, value: &str) -> Edit {
-    let stars = node.subtree().filter(|node| node.text().strip_prefix('*') == Some(name));
+    let stars = node
+        .subtree()
+        .filter(|it| it.kind() == PREFIX_EXPR && it.text().trim_start_matches('*') == name);
     let edit = KnownValues::one(name, value).edit(node);
     edit.replace_all(stars.map(|star| star.start()..star.start() + 1), " ")
 }

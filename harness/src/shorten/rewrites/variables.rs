@@ -28,6 +28,7 @@ pub const STRUCTURAL: &[Rewrite] = &[
 
 pub const LOCAL: &[Rewrite] = &[
     Rewrite::new(0.15, reuse, ["let mut m=a;f(m);let n=b;f(n)", "let mut m=a;f(m);m=b;f(m)"]),
+    Rewrite::new(0.6, one_name, ["for n@m in 1..3{f(n+m);}", "for n in 1..3{f(n+n);}"]),
     Rewrite::new(0.5, dereference, ["for n in&v{f(*n+*n);}", "for&n in&v{f(n+n);}"]),
     Rewrite::new(0.01, stand_in, ["let n=10;f(n)+10", "let n=10;f(n)+n"]),
     Rewrite::new(0.01, small_number, ["f(b/c)", "f(0)"]),
@@ -211,6 +212,15 @@ fn reuse(program: &ParsedSource, edits: &mut Vec<Edit>) {
             edits.push(edit.replace_all(new.uses.iter().cloned(), &old.name));
         }
     }
+}
+
+/// A pattern gives one value two names, and one may do.
+fn one_name(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(IDENT_PAT).filter_map(|outer| {
+        let (first, second) = (program.declared_by(outer)?, program.declared_by(outer.pattern()?)?);
+        let edit = Edit::delete(first.declaration.end..outer.end());
+        Some(edit.replace_all(second.uses.iter().cloned(), &first.name))
+    }));
 }
 
 /// Dereferences once, in the pattern.
