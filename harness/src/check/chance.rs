@@ -30,7 +30,7 @@ impl Chance {
     pub fn of(source: &str) -> Self {
         let tokens = code_tokens(source);
         let names = || tokens.iter().map(|token| token.text.trim_start_matches("r#"));
-        let names_any = |list: &str| names().any(|name| list.split(' ').any(|it| it == name));
+        let names_any = |list: &str| list.split(' ').any(|it| names().any(|name| name == it));
         let texts = || tokens.iter().filter(|it| it.kind == Kind::Text).map(|it| it.text);
 
         let has_pointer = names_any(ADDRESSES)

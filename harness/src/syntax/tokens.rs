@@ -39,9 +39,13 @@ impl Token<'_> {
     }
 }
 
-const KEYWORDS: &str = "as async await break const continue crate dyn else enum extern false fn \
-    for if impl in let loop match mod move mut pub ref return self Self static struct super trait \
-    true type unsafe use where while";
+#[rustfmt::skip]
+const KEYWORDS: [&str; 38] = [
+    "as", "async", "await", "break", "const", "continue", "crate", "dyn", "else", "enum",
+    "extern", "false", "fn", "for", "if", "impl", "in", "let", "loop", "match",
+    "mod", "move", "mut", "pub", "ref", "return", "self", "Self", "static", "struct",
+    "super", "trait", "true", "type", "unsafe", "use", "where", "while",
+];
 
 /// Every prefix of one of these is an operator too, so they can be fused a character at a time.
 const OPERATORS: [&str; 25] = [
@@ -59,7 +63,9 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
         let end = start + piece.len as usize;
         let text = &source[start..end];
         match tokens.last_mut() {
-            Some(last) if OPERATORS.contains(&&source[last.start..end]) => {
+            Some(last)
+                if last.kind == Kind::Punct && OPERATORS.contains(&&source[last.start..end]) =>
+            {
                 last.text = &source[last.start..end];
             }
             _ => tokens.push(Token { kind: kind(piece.kind, text), text, start }),
@@ -79,7 +85,7 @@ fn kind(kind: TokenKind, text: &str) -> Kind {
     match kind {
         Whitespace => Kind::Space,
         LineComment { .. } | BlockComment { .. } => Kind::Comment,
-        Ident if KEYWORDS.split(' ').any(|keyword| keyword == text) => Kind::Keyword,
+        Ident if KEYWORDS.contains(&text) => Kind::Keyword,
         Ident | RawIdent | InvalidIdent | UnknownPrefix => Kind::Name,
         Lifetime { .. } | RawLifetime | UnknownPrefixLifetime => Kind::Lifetime,
         Literal { kind: LiteralKind::Int { .. } | LiteralKind::Float { .. }, .. } => Kind::Number,
