@@ -21,6 +21,9 @@ const WAVE_TASKS: usize = 16;
 /// A level is not begun without room for this many times the last one.
 const LEAST_GROWTH: usize = 3;
 
+/// In a table of more bytes than this, nearly every new entry misses the processor's caches.
+const LARGE: usize = 48 << 20;
+
 /// Some of the ways to combine two buckets, numbered with the right operand changing fastest.
 struct Pairs<'a, W> {
     rule: TypingRule<W>,
@@ -58,6 +61,11 @@ impl<'a> Growth<'a> {
             (self.halted, self.seen) = (true, Seen::default());
         }
         self.last_bytes = self.bytes - bytes_before;
+    }
+
+    /// By how many bytes the stored expressions are best kept shorter than the answers.
+    pub fn lag(&self) -> usize {
+        if self.bytes > LARGE { 5 } else { 4 }
     }
 
     /// Whether `extend` has nothing to add.

@@ -113,7 +113,7 @@ fn enumerating_in<'a, W: Word>(
         // expression costs far more than covering one by a look-up, so little more is stored.
         let needed = (length - 1) / 2;
         space.grammar.extend_to(length);
-        growth.extend(&mut space, length, needed.max(length.saturating_sub(4)));
+        growth.extend(&mut space, length, needed.max(length.saturating_sub(growth.lag())));
         let descent =
             Descent { space: &space, roots: &roots, layout: layout.as_ref(), length, monitor };
         descent.search(jobs, found) && growth.has_stored(&space, length, needed)
