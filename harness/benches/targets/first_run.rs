@@ -1,10 +1,8 @@
 //! `make check` in a fresh clone, against the same in the first release.
 
-use crate::lab::{Lab, make_in, measure_any, repository};
+use crate::lab::{FIRST_RELEASE, Lab, make_in, measure_any};
 use crate::table::Goal::AtMost;
 use crate::table::Table;
-
-const FIRST_RELEASE: &str = "6c0cad2";
 
 pub fn run(table: &mut Table) {
     let what = format!("… against {FIRST_RELEASE}");
@@ -20,14 +18,8 @@ pub fn run(table: &mut Table) {
 
 /// The processor seconds of building and checking, without those of downloading.
 fn first_check(commit: &str, is_fine: fn(Option<i32>) -> bool) -> Result<f64, String> {
-    let lab = Lab::empty();
-    let prepare =
-        |program, args| measure_any(&mut lab.command(program, args), |status| status == Some(0));
-    let clone = ["clone", "--quiet", repository().to_str().unwrap(), "."];
-    let checkout = ["checkout", "--quiet", commit];
-    prepare("git", &clone)?;
-    prepare("git", &checkout)?;
-    prepare("cargo", &["fetch", "--locked"])?;
+    let lab = Lab::checkout(commit)?;
+    measure_any(&mut lab.command("cargo", &["fetch", "--locked"]), |status| status == Some(0))?;
 
     let mut make = make_in(&lab.path(""));
     make.arg("check").env_remove("CARGO_TARGET_DIR").env("RUSTC_WRAPPER", "");

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub const GOLF: &str = env!("CARGO_BIN_EXE_golf");
+/// The commit that later ones are measured against.
+pub const FIRST_RELEASE: &str = "6c0cad2";
 
 pub struct Lab(TempDir);
 
@@ -27,6 +29,16 @@ pub fn repository() -> &'static Path {
 impl Lab {
     pub fn empty() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// A fresh clone of this repository, at `commit`.
+    pub fn checkout(commit: &str) -> Result<Self, String> {
+        let lab = Self::empty();
+        let clone = ["clone", "--quiet", repository().to_str().unwrap(), "."];
+        for args in [&clone[..], &["checkout", "--quiet", commit]] {
+            measure_any(&mut lab.command("git", args), |status| status == Some(0))?;
+        }
+        Ok(lab)
     }
 
     /// A copy of this repository's puzzles.

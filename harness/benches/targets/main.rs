@@ -26,6 +26,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("proof", proof::run),
     ("watch", watch::run),
     ("shorten-holes", shorten::holes),
+    ("shorten-other-holes", shorten::other_holes),
     ("shorten-tuned", shorten::tuned),
     ("shorten-unseen", shorten::unseen),
     ("shorten-references", shorten::references),

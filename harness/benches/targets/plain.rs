@@ -45,7 +45,7 @@ fn driven(function: &str, config: &str) -> String {
 
 /// The shortest human answer to one of the holes.
 pub fn record(hole: &str) -> f64 {
-    let records = include_str!("../plain/holes/records.tsv").lines();
+    let records = include_str!("../plain/records.tsv").lines();
     let (_, bytes) =
         records.filter_map(|it| it.split_once('\t')).find(|it| it.0 == hole).expect(hole);
     bytes.parse().unwrap()

@@ -5,24 +5,30 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::lab::{GOLF, Lab, measure, measure_any, repository};
+use crate::lab::{FIRST_RELEASE, GOLF, Lab, measure, measure_any};
 use crate::plain;
 use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
 
 const RUSTMINIFY: &str = "rustminify-cli@0.1.0";
-/// The commit whose rate of screening is the one to beat.
-const BASELINE: &str = "6c0cad2";
 
 pub fn holes(table: &mut Table) {
+    with_records(table, "holes", 1.15);
+}
+
+pub fn other_holes(table: &mut Table) {
+    with_records(table, "other-holes", 1.3);
+}
+
+fn with_records(table: &mut Table, folder: &str, goal: f64) {
     let lab = Lab::empty();
     let ratio = |(hole, answer): &(String, String)| {
         let (ours, record) = (shortened(&lab, answer), plain::record(hole));
         table.figure(&format!("{hole}, whose record is {record}"), ours, "bytes");
         ours / record
     };
-    let ratios: Vec<_> = plain::puzzles(&lab, "holes").iter().map(ratio).collect();
-    table.target("… geometric mean, times the record", geometric_mean(&ratios), "×", AtMost(1.15));
+    let ratios: Vec<_> = plain::puzzles(&lab, folder).iter().map(ratio).collect();
+    table.target("… geometric mean, times the record", geometric_mean(&ratios), "×", AtMost(goal));
 }
 
 pub fn tuned(table: &mut Table) {
@@ -66,7 +72,7 @@ pub fn rate(table: &mut Table) {
     };
     let ours = rate(GOLF.as_ref());
     table.figure("`golf shorten` screens", ours, "candidates a second");
-    let what = format!("… times the rate of {BASELINE}");
+    let what = format!("… times the rate of {FIRST_RELEASE}");
     match build_baseline() {
         Some(baseline) => table.target(&what, ours / rate(&baseline), "×", AtLeast(5.0)),
         None => table.unmeasured(&what, "that commit could not be built"),
@@ -91,19 +97,12 @@ fn compiler_rate(lab: &Lab, source: &str) -> f64 {
 
 /// Built under `target/` on first use.
 fn build_baseline() -> Option<PathBuf> {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(BASELINE);
-    let golf = root.join("target/release/golf");
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(FIRST_RELEASE);
+    let golf = root.join("release/golf");
     if !golf.exists() {
-        std::fs::create_dir_all(&root).ok()?;
-        let run = |command: &mut Command| measure_any(command, |status| status == Some(0)).ok();
-        let archive = root.join("source.tar");
-        run(Command::new("git")
-            .current_dir(repository())
-            .args(["archive", BASELINE, "-o"])
-            .arg(&archive))?;
-        run(Command::new("tar").current_dir(&root).arg("xf").arg(&archive))?;
-        let build = ["build", "--release", "--locked", "--target-dir=target"];
-        run(Command::new(env!("CARGO")).current_dir(&root).args(build))?;
+        let checkout = Lab::checkout(FIRST_RELEASE).ok()?;
+        let mut build = checkout.command(env!("CARGO"), &["build", "--release", "--locked"]);
+        measure_any(build.arg("--target-dir").arg(root), |status| status == Some(0)).ok()?;
     }
     Some(golf)
 }
