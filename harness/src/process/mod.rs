@@ -1,4 +1,4 @@
-//! Starts one contained child and watches it to its end. Nothing else in the harness spawns.
+//! Starts one contained child and watches it to its end. Nothing else in the harness forks.
 
 mod cancel;
 mod child;

@@ -20,6 +20,8 @@ pub(super) fn can_remember(Function { signature, call, own }: &Function, source:
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::verdict::Rule;
+    use crate::workspace::Config;
 
     fn remembers(signature: &str, call: &str, source: &str) -> bool {
         can_remember(
@@ -42,6 +44,14 @@ mod tests {
         }
         assert!(remembers("&mut dyn FnMut()", "f()", "let mut n=0;&mut move||n+=1"));
         assert!(remembers("fn(&mut u8)", "static mut A: u8 = 0; f(unsafe { &mut A })", "|a|*a+=1"));
+    }
+
+    #[test]
+    fn only_a_function_that_could_remember_is_called_again() {
+        let (config, form) =
+            (Config::default(), toml::from_str("type='fn()'\ncall='f()'").unwrap());
+        let calls = |source| Rule::for_source(&config, &form, source).calls();
+        assert_eq!([calls("||()"), calls("static A:()=();||A")], [1, 3]);
     }
 
     #[test]
