@@ -9,12 +9,18 @@ use crate::shorten::strings::encode;
 /// A recital this much longer than the program may still give the expression search a way in.
 const SLACK: usize = 12;
 
+/// No output of more bytes than this gets one.
+const LONGEST_OUTPUT: usize = 20_000;
+
 /// Whole programs that print one output.
 #[derive(Default)]
 pub struct Recitals(Vec<String>);
 
 impl Recitals {
     pub fn of(output: &str) -> Self {
+        if !(1..=LONGEST_OUTPUT).contains(&output.len()) {
+            return Self::default();
+        }
         let plain = Format::print(Piece::text(output.trim_end())).open();
         let numbers: Option<Vec<u32>> = output.lines().map(|line| line.parse().ok()).collect();
         let bodies = numbers.as_deref().map(counting_out).unwrap_or_default().into_iter();

@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
         if is_closed || ["while", "loop", "..)", "..{"].iter().any(|it| start.text.contains(it)) {
             let output = known.verifier.outputs(&[&start.text])?.concat();
             known.bounds = LoopEnds::seen_in(&output);
-            if is_closed && !output.is_empty() {
+            if is_closed {
                 known.recitals = Recitals::of(&output);
             }
         }
