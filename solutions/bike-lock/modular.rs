@@ -1,2 +1,2 @@
-fn main(){let s=&mut[0;7];std::io::Read::read(&mut std::io::stdin(),s);for i in 0..3{let d=(s[i+4]+10-s[i])%10;for _ in 0..d.min(10-d){print!{"{}
+fn main(){let s=&mut[0;7];std::io::Read::read(&mut std::io::stdin(),s);for i in 0..3{let d=(s[i+4]-s[i])%82;for _ in 0..d.min(10-d){print!{"{}
 ",s[..3].escape_ascii()}s[i]=57-(d/6*2-s[i])%10}}print!("{}",s[4..].escape_ascii())}

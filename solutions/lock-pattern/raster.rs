@@ -1,2 +1,2 @@
-fn main(){let e=|a:u8,b:u8|(0..17).fold(0u128,|c,k|c|1<<(a%3*k+b%3*(16-k))/3+(a/3*k+b/3*(16-k))/3*11);for s in std::fs::read("/dev/fd/0"){let t=s.chunks(3).fold(0,|t,w|t|e(w[0],w[1]));for a in 0..9{let mut v=vec![(format!(""),a,0)];while let Some((p,a,c))=v.pop(){if c==t{print!("{p}
-")}for b in 0..9{if!c&e(a,b)&(1057*(1<<110|1<<55|1)|!t)==e(b,b){v.push((format!("{p}{b}"),b,c|e(a,b)))}}}}}}
+fn main(){let e=|a:u8,b:u8|(0..17).fold(0u128,|c,k|c|1<<(a%3*k+b%3*(16-k))/3+(a/3*k+b/3*(16-k))/3*11);std::fs::read("/dev/fd/0").map(|s|for a in 0..9{let(t,mut v)=(s.chunks(3).fold(0,|t,w|t|e(w[0],w[1])),vec![(format!(""),a,0)]);while let Some((p,a,c))=v.pop(){if c==t{print!("{p}
+")}for b in 0..9{if!c&e(a,b)&(1057*(1<<110|1<<55|1)|!t)==e(b,b){v.push((format!("{p}{b}"),b,c|e(a,b)))}}}});}
