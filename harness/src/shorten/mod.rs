@@ -29,7 +29,7 @@ use search::Search;
 pub use verifier::{Effort, Event, Verifier};
 
 /// The shortest source found that `verifier` proves, or else `source`, which must pass.
-/// The same seed and the same verdicts give the same steps.
+/// The same seed and verdicts give the same steps, but for what the timed expression searches find.
 pub fn shorten(
     source: &str,
     seed: u64,
