@@ -27,6 +27,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("watch", watch::run),
     ("shorten-holes", shorten::holes),
     ("shorten-other-holes", shorten::other_holes),
+    ("shorten-held-out-holes", shorten::held_out_holes),
     ("shorten-tuned", shorten::tuned),
     ("shorten-unseen", shorten::unseen),
     ("shorten-references", shorten::references),

@@ -19,14 +19,18 @@ pub fn puzzles(lab: &Lab, folder: &str) -> Vec<(String, String)> {
             beside("toml").inspect(|it| lab.write(format!("cases/{name}/puzzle.toml"), it));
         lab.write("plain.rs", config.map_or_else(|| source.clone(), |it| driven(&source, &it)));
         measure(&mut lab.command("rustc", &["--edition=2024", "-O", "-Awarnings", "plain.rs"]));
-        let lines = beside("in").map(|text| text.lines().map(|it| format!("{it}\n")).collect());
+        let kind = if beside("args").is_some() { "args" } else { "in" };
+        let lines = beside(kind).map(|text| text.lines().map(|it| format!("{it}\n")).collect());
         for (number, input) in lines.unwrap_or_else(|| vec![String::new()]).iter().enumerate() {
             let case = format!("cases/{name}/{number}");
-            lab.write(format!("{case}.in"), input);
-            let words = input.split_whitespace().filter(|_| ending == "args.rs");
-            let mut run = lab.command(lab.path("plain"), &Vec::from_iter(words));
-            let run = run.stdin(fs::File::open(lab.path(format!("{case}.in"))).unwrap()).output();
-            let run = run.ok().filter(|run| run.status.success()).expect(file);
+            lab.write(format!("{case}.{kind}"), input);
+            let mut run = lab.command(lab.path("plain"), &[]);
+            match (kind, ending) {
+                ("args", _) => run.args(serde_json::from_str::<Vec<String>>(input).unwrap()),
+                (_, "args.rs") => run.args(input.split_whitespace()),
+                _ => run.stdin(fs::File::open(lab.path(format!("{case}.in"))).unwrap()),
+            };
+            let run = run.output().ok().filter(|run| run.status.success()).expect(file);
             lab.write(format!("{case}.out"), run.stdout);
         }
         puzzles.push((name.to_owned(), answer));

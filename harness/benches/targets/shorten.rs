@@ -20,6 +20,10 @@ pub fn other_holes(table: &mut Table) {
     with_records(table, "other-holes", 1.3);
 }
 
+pub fn held_out_holes(table: &mut Table) {
+    with_records(table, "held-out-holes", 1.3);
+}
+
 fn with_records(table: &mut Table, folder: &str, goal: f64) {
     let lab = Lab::empty();
     let ratio = |(hole, answer): &(String, String)| {
