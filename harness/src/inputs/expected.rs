@@ -4,7 +4,7 @@
 use super::chunk::Chunk;
 use crate::cache::{Cache, Key};
 use crate::case::Case;
-use crate::exec::Frames;
+use crate::exec::{Frames, put_frame};
 
 /// Where a chain stops growing, so that the cache stays modest.
 const MOST_BYTES: usize = 128 << 20;
@@ -37,16 +37,19 @@ impl<'a> CachedExpected<'a> {
         }
     }
 
-    pub fn add(&mut self, chunk: &Chunk) {
+    /// Counts a chunk into the chain, if there is room. The slow part is left to the caller, so
+    /// that other workers need not wait for it.
+    pub fn writer<'c>(&mut self, chunk: &'c Chunk) -> Option<impl FnOnce() + use<'a, 'c>> {
         self.bytes += chunk.size();
-        if self.bytes < MOST_BYTES {
-            let mut link = Frames::default();
+        let (cache, key) = (self.cache, Key::of((self.key, chunk.start)));
+        (self.bytes < MOST_BYTES).then_some(move || {
+            let mut link = Vec::with_capacity(chunk.size());
             for Case { input, expected, .. } in chunk.cases() {
-                link.push(input.text);
-                link.push(expected);
+                put_frame(&mut link, input.text);
+                put_frame(&mut link, expected);
             }
-            self.cache.put_bytes(Key::of((self.key, chunk.start)), link.encoded_from(0));
-        }
+            cache.put_bytes(key, &link);
+        })
     }
 
     fn next(&mut self) -> Option<[&[u8]; 2]> {

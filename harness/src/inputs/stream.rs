@@ -78,6 +78,9 @@ impl<'a> InputStream<'a> {
 
     /// Keeps a chunk's new expected outputs for later runs.
     pub fn cache_expected(&self, chunk: &Chunk) {
-        self.cached.lock().unwrap().add(chunk);
+        let writer = self.cached.lock().unwrap().writer(chunk);
+        if let Some(write) = writer {
+            write();
+        }
     }
 }
