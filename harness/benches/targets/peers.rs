@@ -10,7 +10,7 @@ const OJ_VERSION: &str = "11.5.1";
 
 pub fn shell_loop(lab: &Lab) -> Measured {
     let script = r#"for f in cases/bike-lock/*.in; do ./answer <"$f" | cmp -s - "${f%.in}.out" || exit 1; done"#;
-    median(5, || measure(&mut lab.command("bash", &["-c", script])))
+    measure(&mut lab.command("bash", &["-c", script]))
 }
 
 /// `oj test` of online-judge-tools, installed under `target/` on first use.

@@ -14,15 +14,25 @@ const PLAIN: &str = "bike-lock/modular";
 pub fn run(table: &mut Table) {
     let stored = Lab::stored_bike_lock(PEER_CASES);
     let rate = |peer: Measured| PEER_CASES as f64 / peer.seconds;
-    let (shell, oj) = (rate(peers::shell_loop(&stored)), peers::oj_test(&stored).map(rate));
-    table.figure("a shell loop with `cmp`", shell, "inputs/s");
+    table.figure(
+        "a shell loop with `cmp`",
+        rate(median(5, || peers::shell_loop(&stored))),
+        "inputs/s",
+    );
+    let oj = peers::oj_test(&stored).map(rate);
     oj.into_iter().for_each(|oj| table.figure("`oj test`", oj, "inputs/s"));
 
     let lab = Lab::shipped();
-    let proof = prove(&lab, PLAIN);
+    // In alternating runs, so that a machine whose speed drifts slows both sides alike.
+    let against_shell = |answer: &str| {
+        let proof = || DOMAIN / prove(&lab, answer).seconds;
+        median_by(11, || proof() / rate(peers::shell_loop(&stored)), |&ratio| ratio)
+    };
+    lab.golf(&["prove", PLAIN]);
+    let proof = median(5, || prove(&lab, PLAIN));
     let ours = DOMAIN / proof.seconds;
     table.figure("`golf prove bike-lock/modular`", ours, "inputs/s");
-    table.target("… against the shell loop", ours / shell, "×", AtLeast(1000.0));
+    table.target("… against the shell loop", against_shell(PLAIN), "×", AtLeast(1000.0));
     match oj {
         Ok(oj) => table.target("… against `oj test`", ours / oj, "×", AtLeast(5000.0)),
         Err(why) => table.unmeasured("… against `oj test`", why),
@@ -33,7 +43,8 @@ pub fn run(table: &mut Table) {
 
     let shortest = format!("bike-lock/{}", shortest(&lab));
     let what = format!("`golf prove {shortest}`, the shortest, against the shell loop");
-    table.target(&what, DOMAIN / prove(&lab, &shortest).seconds / shell, "×", AtLeast(700.0));
+    lab.golf(&["prove", &shortest]);
+    table.target(&what, against_shell(&shortest), "×", AtLeast(700.0));
 
     let domain = "cases/bike-lock/domain.rs";
     let tenfold =
@@ -48,7 +59,7 @@ pub fn run(table: &mut Table) {
     );
 }
 
-/// In alternating runs, so that a machine whose speed drifts slows both sides alike.
+/// In alternating runs too.
 fn cores(table: &mut Table, lab: &Lab) {
     let what = "… all cores against one";
     let mut one_core = lab.command("taskset", &["-c", "0", GOLF, "prove", PLAIN, "--rerun"]);
@@ -59,10 +70,9 @@ fn cores(table: &mut Table, lab: &Lab) {
     table.target(what, median_by(11, ratio, |&ratio| ratio), "×", AtLeast(1.7));
 }
 
-/// With the programs built and nothing else cached.
+/// With the programs already built, and nothing else cached.
 fn prove(lab: &Lab, selector: &str) -> Measured {
-    lab.golf(&["prove", selector]);
-    let measured = median(5, || lab.golf(&["prove", selector, "--rerun"]));
+    let measured = lab.golf(&["prove", selector, "--rerun"]);
     assert!(
         measured.stdout.contains("all 999,000 inputs"),
         "{}{}",
