@@ -30,7 +30,7 @@ mod signature;
 mod tools;
 mod value;
 mod verdict;
-// Released as public, so it stays so.
+// Released as public, so it stays so, with or without any feature.
 #[doc(hidden)]
 pub mod syntax;
 mod visible;
