@@ -8,9 +8,10 @@ use walkdir::WalkDir;
 
 use crate::fixture::Fixture;
 
-/// A copy of a workspace in format 1, with every key, kind of file and kind of kept version.
-fn format_1() -> Fixture {
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/format-1");
+/// A copy of a workspace with every key, kind of file and kind of kept version that a format added.
+fn stored_in_format(format: u8) -> Fixture {
+    let stored =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/format-{format}"));
     let fixture = Fixture::empty();
     for file in WalkDir::new(&stored).into_iter().map(Result::unwrap) {
         if file.file_type().is_file() {
@@ -23,7 +24,7 @@ fn format_1() -> Fixture {
 
 #[test]
 fn a_workspace_in_format_1_opens_whole() {
-    let fixture = format_1();
+    let fixture = stored_in_format(1);
     let run = fixture.golf(&["check", "--json"]).exits(0);
     for (name, bytes, generated) in [
         ("split", 119, 10_000),
@@ -45,6 +46,31 @@ fn a_workspace_in_format_1_opens_whole() {
 }
 
 #[test]
+fn a_workspace_in_format_2_opens_whole() {
+    let fixture = stored_in_format(2);
+    let run = fixture.golf(&["check", "--json"]).exits(1);
+    for (name, bytes, stored, rank) in [
+        ("text", 26, 1, 1),
+        ("bytes.fn", 32, 3, 1),
+        ("by-length", 101, 12, 1),
+        ("in-place.fn", 21, 3, 1),
+        ("slices.fn", 31, 3, 2),
+        ("right.fn", 6, 3, 1),
+        ("lengths.args", 68, 1, 1),
+    ] {
+        let solution = run.solution(name);
+        let found = ["bytes", "stored", "rank"].map(|field| solution[field].clone());
+        assert_eq!(found, [bytes, stored, rank], "{name}");
+    }
+    // Only the remembered counterexample fails it: the sample of three misses that input.
+    assert_eq!(run.solution("wraps.fn")["failure"]["input"], "499\n");
+
+    fixture.golf(&["restore", "rotate/in-place.fn", "--bytes=23"]).exits(0);
+    let restored = fixture.read("solutions/rotate/in-place.fn.rs");
+    assert_eq!(restored, "//: fn(&mut [i32], usize)\n|a,n|{a.rotate_left(n)}");
+}
+
+#[test]
 fn every_released_flag_is_still_there() {
     for line in include_str!("../released/flags.txt").lines() {
         let (command, flags) = line.split_once(' ').unwrap();
@@ -59,7 +85,7 @@ fn every_released_flag_is_still_there() {
 
 #[test]
 fn every_released_json_field_keeps_its_place_and_type() {
-    let fixture = format_1();
+    let fixture = stored_in_format(1);
     fixture.commit("released").solution("sum/zero", "fn main(){print!(\"0\")}");
     fixture.solution("sum/add.fn", "|a,b|a + b");
     let scores = fixture.golf(&["scores", "--json", "--against", "HEAD"]).exits(1).json();

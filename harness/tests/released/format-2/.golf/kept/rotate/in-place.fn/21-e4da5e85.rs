@@ -1,0 +1,2 @@
+//: fn(&mut [i32], usize)
+|a,n|a.rotate_left(n)

@@ -1,0 +1,2 @@
+//: fn(&str) -> bool
+|s|s.bytes().rev().eq(s.bytes())

@@ -1,0 +1,1 @@
+fn main(){for a in std::env::args().skip(1){println!("{}",["DOWN","cold","near"][a.len().min(4)-2])}}
