@@ -1,39 +1,36 @@
 # Thin wrappers. SELECT narrows check and prove: `make check SELECT=bike-lock/modular`.
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
-GOLF := $(TARGET)/release/golf
-# A first check waits neither for the optimiser nor for the larger commands that it does not run.
-# Once there is a whole, optimised build, it is the one used.
-PROFILE := $(if $(wildcard $(GOLF).d),release,quick)
-BUILD := --profile $(PROFILE) $(if $(filter quick,$(PROFILE)),--no-default-features)
-SNAPSHOTS := cargo test $(BUILD) --locked --quiet --test snapshots
+# The judge alone: a check need not wait for the searches and the importers to be built.
+JUDGE := $(TARGET)/debug/examples/judge
+SNAPSHOTS := cargo test --locked --quiet --package golf-judge --test snapshots
 
 # Readable code that Cargo does not see. Golfed answers are data, and are never listed here.
 READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*/*.rs) \
-    harness/runtime/lib.rs harness/embedded/driver.rs
+    harness/judge/runtime/lib.rs harness/judge/embedded/driver.rs
 
 # $(call need,PROBE,ADVICE) stops with the advice unless the probe succeeds.
 need = @$(1) >/dev/null 2>&1 || { echo "$(2)" >&2; exit 2; }
 
-.PHONY: help check test prove bless lint bench test-browser test-install golf built tools
+.PHONY: help check test prove bless lint bench test-browser test-install golf judge tools
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F'\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
 	@echo "Needs rustup (https://rustup.rs) and a C linker; each target names whatever else it lacks."
 
-check: built ## Judge and rank every answer, then compare with the recorded scores
-	@"$(GOLF)" check $(SELECT)
+check: judge ## Judge and rank every answer, then compare with the recorded scores
+	@"$(JUDGE)" check $(SELECT)
 	@$(if $(SELECT),,INSTA_UPDATE=no $(SNAPSHOTS))
 
 test: tools ## Run every test, the check above included
 	$(call need,command -v git,git is missing: install it with your package manager)
-	INSTA_UPDATE=no cargo test --locked
+	INSTA_UPDATE=no cargo test --locked --workspace
 
-prove: built ## Run every answer on every legal input; BUDGET=30s limits each
-	@"$(GOLF)" prove $(SELECT) $(if $(BUDGET),--budget $(BUDGET))
+prove: judge ## Run every answer on every legal input; BUDGET=30s limits each
+	@"$(JUDGE)" prove $(SELECT) $(if $(BUDGET),--budget $(BUDGET))
 
-bless: built ## Record the scores and diffs, and refresh the README's leaderboard
-	@"$(GOLF)" check
+bless: judge ## Record the scores and diffs, and refresh the README's leaderboard
+	@"$(JUDGE)" check
 	@INSTA_UPDATE=force $(SNAPSHOTS)
 
 lint: tools ## rustfmt and clippy on all readable code
@@ -41,7 +38,7 @@ lint: tools ## rustfmt and clippy on all readable code
 	$(call need,cargo clippy --version,clippy is missing: run 'rustup component add clippy')
 	cargo fmt --check
 	rustfmt --check --config-path rustfmt.toml $(READABLE)
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --workspace --all-targets -- -D warnings
 	@mkdir -p "$(TARGET)/lint"
 	@for file in $(READABLE); do \
 	    case $$file in */reference.rs) kind=bin ;; *) kind=lib ;; esac; \
@@ -60,12 +57,12 @@ test-browser: tools ## Load the HTML report in Chromium and save screenshots
 test-install: tools ## Install from a git URL and from the package, and use the result
 	cargo test --locked --test cli install:: -- --ignored
 
-golf: tools ## Build the whole of target/release/golf, optimised
-	cargo build --release --locked --bin golf --test snapshots
+golf: tools ## Build target/release/golf, with every command
+	cargo build --release --locked --bin golf
 
-built: tools
-	@cargo build $(BUILD) --locked --bin golf --test snapshots $(if $(wildcard $(GOLF)),--quiet)
-	@$(if $(filter quick,$(PROFILE)),mkdir -p "$(TARGET)/release" && ln -sf ../quick/golf "$(GOLF)")
+judge: tools
+	@cargo build --locked --package golf-judge --example judge --test snapshots \
+	    $(if $(wildcard $(JUDGE)),--quiet)
 
 tools:
 	$(call need,command -v cargo,cargo is missing: install Rust from https://rustup.rs)

@@ -2,6 +2,8 @@
 
 use std::process::ExitCode;
 
+use golf_judge::visible::thousands;
+
 pub struct Table {
     missed: usize,
 }
@@ -52,7 +54,7 @@ impl Table {
 
 fn number(value: f64) -> String {
     match value.abs() {
-        100.0.. => indicatif::HumanFloatCount(value.round()).to_string(),
+        100.0.. => thousands(value.round() as u64),
         size if size >= 10.0 && value.fract() != 0.0 => format!("{value:.1}"),
         _ if value.fract() == 0.0 => value.to_string(),
         _ => format!("{value:.2}"),

@@ -1,13 +1,11 @@
 //! `golf add`: an answer from outside, saved only if it passes.
 
 use anyhow::{Context, Result, bail, ensure};
-
-use super::kept::save_answer;
-use super::session::Session;
-use crate::check::{Plan, check_one, check_puzzle};
-use crate::report::{PuzzleReport, SolutionReport};
-use crate::syntax::{Kind, code_tokens};
-use crate::workspace::{Puzzle, Solution, Source, check_name};
+use golf_judge::check::{Plan, check_one, check_puzzle};
+use golf_judge::report::{PuzzleReport, SolutionReport};
+use golf_judge::session::{Session, save_answer};
+use golf_judge::tokens::{Kind, code_tokens};
+use golf_judge::workspace::{Puzzle, Solution, Source, check_name};
 
 pub struct Added {
     pub answer: SolutionReport,
@@ -66,7 +64,7 @@ fn shape(source: &str) -> Vec<String> {
         }
         format!("#{}", letters.iter().take_while(|&&seen| seen != letter).count())
     };
-    let shape = |token: crate::syntax::Token| {
+    let shape = |token: golf_judge::tokens::Token| {
         let is_name = |at: usize, c: char| {
             let is_captured = token.text[..at].ends_with('{')
                 && token.text[at + c.len_utf8()..].starts_with(['}', ':']);

@@ -4,16 +4,15 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use tempfile::TempDir;
-
-use crate::build::{Built, Program, Settings, Toolchain, Unit, build_many};
-use crate::cache::Cache;
-use crate::expr::{
+use golf_expr::{
     Findings, Hooks, IntType, Query, SearchLimits, Statistics, Variable, search, witness,
 };
-use crate::process::{Cancel, End};
-use crate::tools::Tools;
-use crate::workspace::{Config, Form};
+use golf_judge::build::{Built, Program, Settings, Toolchain, Unit, build_many};
+use golf_judge::cache::Cache;
+use golf_judge::process::{Cancel, End};
+use golf_judge::tools::Tools;
+use golf_judge::workspace::{Config, Form};
+use tempfile::TempDir;
 
 /// Builds and runs expressions. It needs no workspace, and its builds are not worth keeping.
 pub struct Evaluator {
@@ -142,8 +141,9 @@ impl Evaluator {
 
 #[cfg(test)]
 mod tests {
+    use golf_expr::{parse_goal, parse_variable};
+
     use super::*;
-    use crate::expr::{parse_goal, parse_variable};
 
     #[test]
     fn answers_that_are_refused_wrong_or_panic_are_dropped() {

@@ -1,11 +1,11 @@
 //! The statements with which a posted function is run on the stored cases.
 
 use anyhow::Result;
+use golf_judge::value::lone_string;
+use golf_judge::visible::counted;
+use golf_judge::workspace::{Form, Function, StoredCase};
 
-use super::link::Attempt;
-use crate::value::lone_string;
-use crate::visible::counted;
-use crate::workspace::{Form, Function, StoredCase};
+use crate::link::Attempt;
 
 /// A post has room for 65,536 characters.
 const LONGEST_LINK: usize = 48_000;

@@ -1,8 +1,8 @@
 //! The names that a shell may offer.
 
-use super::kept::KeptVersions;
-use crate::problem::Problems;
-use crate::workspace::Workspace;
+use golf_judge::problem::Problems;
+use golf_judge::session::KeptVersions;
+use golf_judge::workspace::Workspace;
 
 /// Each puzzle.
 pub fn puzzles(workspace: &Workspace) -> Vec<String> {

@@ -4,16 +4,15 @@ use std::cmp::Reverse;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
+use golf_judge::check::Plan;
+use golf_judge::report::Report;
+use golf_judge::session::{KeptVersions, Session, Trust};
+use golf_judge::workspace::{
+    CompilerFlags, Measure, Puzzle, Selected, Selection, Solution, StoredCase, Workspace,
+};
 
 use super::footer::footer;
 use super::history::{AnswerId, History, Score, record_history};
-use super::kept::{KeptVersions, Trust};
-use super::session::Session;
-use crate::check::Plan;
-use crate::report::Report;
-use crate::workspace::{
-    CompilerFlags, Measure, Puzzle, Selected, Selection, Solution, StoredCase, Workspace,
-};
 
 /// A post has room for 65,536 characters, and a link is better far below that.
 const LONGEST_INPUT: usize = 8 * 1024;

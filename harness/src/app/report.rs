@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
+use golf_judge::check::Plan;
+use golf_judge::report::{PuzzleReport, Report};
+use golf_judge::session::Session;
+use golf_judge::visible::visible;
+use golf_judge::workspace::Selection;
 
 use super::history::{History, Score, record_history};
-use super::session::Session;
-use crate::check::Plan;
-use crate::report::{PuzzleReport, Report};
-use crate::visible::visible;
-use crate::workspace::Selection;
 
 pub struct Page {
     pub report: Report,

@@ -1,12 +1,10 @@
 //! `golf restore`: the shortest kept version that still passes.
 
 use anyhow::{Context, Result};
-
-use super::kept::{KeptVersions, save_answer};
-use super::session::Session;
-use crate::check::{Plan, check_puzzle};
-use crate::report::PuzzleReport;
-use crate::workspace::Puzzle;
+use golf_judge::check::{Plan, check_puzzle};
+use golf_judge::report::PuzzleReport;
+use golf_judge::session::{KeptVersions, Session, save_answer};
+use golf_judge::workspace::Puzzle;
 
 /// The check of the version that was restored or, if none passes, of the shortest.
 pub fn restore(

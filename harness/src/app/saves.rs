@@ -4,11 +4,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use golf_judge::process::Cancel;
+use golf_judge::workspace::is_litter;
 use walkdir::WalkDir;
 use walkdir::os::unix::MetadataExt;
-
-use crate::process::Cancel;
-use crate::workspace::is_litter;
 
 /// Looking sees what a system's file events miss: links that lead elsewhere, and network disks.
 const LOOK_EVERY: Duration = Duration::from_millis(25);

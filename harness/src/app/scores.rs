@@ -1,13 +1,13 @@
 //! `golf scores`: a report, and what it is compared with.
 
 use anyhow::{Context, Result};
+use golf_judge::check::Plan;
+use golf_judge::report::{Measure, Report, SolutionReport, Verdict};
+use golf_judge::session::Session;
+use golf_judge::workspace::{CompilerFlags, Selection, Site, Source};
 use serde::Serialize;
 
 use super::history::{AnswerId, Baseline};
-use super::session::Session;
-use crate::check::Plan;
-use crate::report::{Measure, Report, SolutionReport, Verdict};
-use crate::workspace::{CompilerFlags, Selection, Site, Source};
 
 /// Its JSON is a report's, with more fields.
 #[derive(Serialize)]

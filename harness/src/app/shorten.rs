@@ -4,15 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-
-use super::kept::{KeptVersions, save_answer};
-use super::long_inputs;
-use super::session::Session;
-use crate::check::{Oracle, Plan};
-use crate::process::Cancel;
-use crate::report::PuzzleReport;
-use crate::shorten::{self, Effort, Event, PuzzleVerifier, Verifier};
-use crate::workspace::{Puzzle, Solution, Source, Workspace};
+use golf_judge::check::{Oracle, Plan};
+use golf_judge::process::Cancel;
+use golf_judge::report::PuzzleReport;
+use golf_judge::session::{KeptVersions, Session, long_inputs, save_answer};
+use golf_judge::workspace::{Puzzle, Solution, Source, Workspace};
+use golf_shorten::{self as shorten, Effort, Event, PuzzleVerifier, Verifier};
 
 pub struct Shortened {
     /// The shortest source that passed, or else the original.

@@ -1,9 +1,8 @@
 //! `golf versions`: what is kept of a puzzle's answers.
 
 use anyhow::Result;
-
-use super::kept::{KeptVersions, Version};
-use crate::workspace::{Puzzle, Workspace};
+use golf_judge::session::{KeptVersions, Version};
+use golf_judge::workspace::{Puzzle, Workspace};
 
 /// The versions under `name`, or under every name.
 pub fn versions(

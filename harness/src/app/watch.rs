@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-
-use super::kept::KeptVersions;
-use super::session::Session;
-use crate::check::{Depth, Plan, check_puzzle};
-use crate::problem::Problems;
-use crate::process::Cancel;
-use crate::report::{PuzzleReport, SolutionReport};
-use crate::tools::Tools;
-use crate::workspace::{Selected, Site, Solution};
+use golf_judge::check::{Depth, Plan, check_puzzle};
+use golf_judge::problem::Problems;
+use golf_judge::process::Cancel;
+use golf_judge::report::{PuzzleReport, SolutionReport};
+use golf_judge::session::{KeptVersions, Session};
+use golf_judge::tools::Tools;
+use golf_judge::workspace::{Selected, Site, Solution};
 
 pub enum News<'a> {
     Result {

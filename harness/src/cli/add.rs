@@ -1,11 +1,10 @@
 use anyhow::{Context, Result};
+use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::workspace::{MAX_SOURCE, Source, read_limited};
 
-use super::flags::{Place, Work};
-use super::{Status, console};
 use crate::app::add::add;
-use crate::app::link::{follow_function_link, follow_link, is_link};
+use crate::link::{follow_function_link, follow_link, is_link};
 use crate::render;
-use crate::workspace::{MAX_SOURCE, Source, read_limited};
 
 /// Check an answer, and save it only if it passes
 #[derive(clap::Args)]

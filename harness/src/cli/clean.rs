@@ -1,9 +1,7 @@
 use anyhow::Result;
 use bytesize::ByteSize;
-
-use super::flags::Place;
-use super::{Status, console};
-use crate::app::cache_folder::clean;
+use golf_judge::command::{Place, Status, console};
+use golf_judge::session::clean;
 
 /// Empty the cache; kept versions and counterexamples stay
 #[derive(clap::Args)]

@@ -3,12 +3,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
+use golf_judge::command::{Place, Status, console};
+use golf_judge::visible::is_printable;
 
-use super::flags::Place;
-use super::{Cli, Status, console};
+use super::Cli;
 use crate::app::names;
-use crate::visible::is_printable;
 
+/// Print a script that completes commands, options, puzzles and answers in a shell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

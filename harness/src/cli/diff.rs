@@ -1,7 +1,6 @@
 use anyhow::Result;
+use golf_judge::command::{Place, Status, console};
 
-use super::flags::Place;
-use super::{Status, console};
 use crate::render;
 
 /// Compare two answers token by token, with the bytes that each change costs

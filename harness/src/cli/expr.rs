@@ -2,20 +2,20 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-
-use super::flags::{Jobs, Place};
-use super::{Status, console, progress};
-use crate::app::expr::Evaluator;
-use crate::expr::{
+use golf_expr::{
     Findings, Goal, IntType, Precedence, Query, SearchEnd, SearchLimits, Statistics, cells,
     parse_classes, parse_goal, parse_modulus, parse_variable,
 };
-use crate::problem::Problems;
-use crate::process::Cancel;
-use crate::tools::Progress;
-use crate::visible::{counted, thousands};
-use crate::workspace::{parse_duration, parse_size};
+use golf_judge::command::{Jobs, Place, Status, console, progress};
+use golf_judge::problem::Problems;
+use golf_judge::process::Cancel;
+use golf_judge::tools::Progress;
+use golf_judge::visible::{counted, thousands};
+use golf_judge::workspace::{parse_duration, parse_size};
 
+use crate::app::expr::Evaluator;
+
+/// Find the shortest expressions that give a goal
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

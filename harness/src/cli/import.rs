@@ -1,14 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::problem::Problems;
+use golf_judge::process::Cancel;
+use golf_judge::terminal;
 
-use super::flags::{Place, Work};
-use super::{Status, console};
-use crate::app::import::{self, AnswerFate, Checkout, Export, Listener};
-use crate::problem::Problems;
-use crate::process::Cancel;
+use crate::import::{self, AnswerFate, Checkout, Export, Listener};
 use crate::render::{self, NextSteps};
 
+/// Make puzzles from code.golf, Kattis, an oj folder or Competitive Companion
 #[derive(clap::Args)]
 #[command(
     group = clap::ArgGroup::new("way").required(true).args(["puzzle", "all", "answers", "listen"]),
@@ -96,7 +97,7 @@ fn answers(place: &Place, file: &Path) -> Result<Status> {
             }
             Some(AnswerFate::Checked(report)) => {
                 passed = false;
-                console::out(&(render::failure(&answer.hole, &report, None) + "not saved\n\n"))?
+                console::out(&(terminal::failure(&answer.hole, &report, None) + "not saved\n\n"))?
             }
             Some(AnswerFate::Present(path)) => console::out(&render::present_answer(&path))?,
             Some(AnswerFate::NoPuzzle) => no_puzzle.push(&answer.hole),

@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use golf_judge::command::{Place, Status, console};
 
-use super::flags::Place;
-use super::{Status, console};
 use crate::app::scaffold;
 use crate::render::{self, NextSteps};
 

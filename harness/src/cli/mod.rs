@@ -1,53 +1,34 @@
-//! The command line: flags, signals and printing, one short file a command.
+//! The command line: one short file a command.
 
 mod add;
-mod check;
 mod clean;
-#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod completions;
-mod console;
 mod diff;
-#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod expr;
-mod flags;
-#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod import;
 mod init;
 mod new;
 mod post;
-mod progress;
-mod prove;
-#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod report;
 mod restore;
-mod run;
 mod scores;
-#[cfg_attr(not(feature = "all-commands"), path = "deferred.rs")]
 mod shorten;
 mod show;
-mod status;
 mod versions;
 mod watch;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
-
-use crate::problem::Problems;
-use crate::process::{self, Interrupted};
-use crate::render;
-use flags::Place;
-use status::Status;
+use golf_judge::command::{self, Place, Status, check, prove, run};
 
 /// Judge, prove, rank and shorten golfed Rust programs
 #[derive(Parser)]
 #[command(name = "golf", version, after_help = EXAMPLES)]
 struct Cli {
-    /// Look for the workspace from DIR upward, not from the working directory
-    #[arg(short = 'C', value_name = "DIR", global = true)]
-    directory: Option<PathBuf>,
+    #[command(flatten)]
+    place: Place,
     #[command(subcommand)]
     command: Command,
 }
@@ -62,16 +43,13 @@ Examples:
 
 Exit status: 0 all passed, 1 a solution failed, 2 the check could not be made.";
 
-// A command that may be deferred has its summary here, so that every build can show it.
 #[derive(Subcommand)]
 enum Command {
     Check(check::Args),
     Prove(prove::Args),
     Scores(scores::Args),
-    /// Write the leaderboard as one HTML file
     Report(report::Args),
     Post(post::Args),
-    /// Search for a shorter source that passes, and print it
     Shorten(shorten::Args),
     Watch(watch::Args),
     Run(run::Args),
@@ -80,38 +58,23 @@ enum Command {
     Restore(restore::Args),
     Diff(diff::Args),
     Show(show::Args),
-    /// Find the shortest expressions that give a goal
     Expr(expr::Args),
     Init(init::Args),
     New(new::Args),
-    /// Make puzzles from code.golf, Kattis, an oj folder or Competitive Companion
     Import(import::Args),
     Clean(clean::Args),
-    /// Print a script that completes commands, options, puzzles and answers in a shell
     Completions(completions::Args),
 }
 
 /// Runs `golf` on the process's arguments and returns its exit status.
 pub fn main() -> ExitCode {
-    let result = Cli::parse().run();
-    progress::clear();
-    if let Some(interrupted) = result.as_ref().err().and_then(|it| it.downcast_ref::<Interrupted>())
-    {
-        console::err("\ninterrupted; the same command goes on from here\n");
-        interrupted.pass_on();
-    }
-    let status = result.unwrap_or_else(|error| {
-        Problems::from(error).iter().for_each(|problem| console::err(&render::problem(problem)));
-        Status::Broken
-    });
-    ExitCode::from(status as u8)
+    let cli = Cli::parse();
+    command::main(|| cli.run())
 }
 
 impl Cli {
     fn run(self) -> Result<Status> {
-        console::start_log()?;
-        let _reaper = process::Reaper::start().context("cannot start a process")?;
-        let place = &Place::new(self.directory);
+        let place = &self.place;
         match self.command {
             Command::Check(args) => check::run(place, args),
             Command::Prove(args) => prove::run(place, args),

@@ -3,12 +3,11 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use golf_judge::command::{Place, Status, console};
+use golf_judge::workspace::{MAX_CASE, check_name, read_limited};
 
-use super::flags::Place;
-use super::{Status, console};
 use crate::app::scaffold::{self, PuzzlePart};
 use crate::render::{self, NextSteps};
-use crate::workspace::{MAX_CASE, check_name, read_limited};
 
 /// Start a puzzle, or add templates to one
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 use anyhow::Result;
+use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::terminal;
+use golf_judge::workspace::{Selected, Selection};
 
-use super::flags::{Place, Work};
-use super::{Status, console};
 use crate::app::post::post;
 use crate::render;
-use crate::workspace::{Selected, Selection};
 
 /// Print a passing answer as a Code Golf Stack Exchange post
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
         console::notes(&post.notes);
         console::data(render::post(&post))?;
     } else if let Some(failed) = report.solutions().next() {
-        console::err(&render::failure(&name, failed, Some(&place.hint(None))));
+        console::err(&terminal::failure(&name, failed, Some(&place.hint(None))));
         console::notes(["a failing answer is not posted"]);
     }
     Status::of(report)

@@ -1,14 +1,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::terminal;
+use golf_judge::visible::visible;
+use golf_judge::workspace::{Existing, write_whole};
 
-use super::flags::{Place, Work};
-use super::{Status, console};
 use crate::app::report::{destination, page};
 use crate::render;
-use crate::visible::visible;
-use crate::workspace::{Existing, write_whole};
 
+/// Write the leaderboard as one HTML file
 #[derive(clap::Args)]
 #[command(after_help = "\
 The page needs no JavaScript and loads nothing. It is written also when an answer fails.
@@ -34,6 +35,6 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     write_whole(&out, render::page(&page).as_bytes(), Existing::Replace)
         .with_context(|| format!("{}: cannot write it; choose another --out", shown()))?;
     console::notes(&page.report.notes);
-    console::out(&format!("wrote {}: {}\n", visible(shown()), render::tally(&page.report)))?;
+    console::out(&format!("wrote {}: {}\n", visible(shown()), terminal::tally(&page.report)))?;
     Status::of(page.report)
 }

@@ -1,7 +1,6 @@
 use anyhow::Result;
+use golf_judge::command::{Place, Status, Work, console};
 
-use super::flags::{Place, Work};
-use super::{Status, console};
 use crate::app::restore::restore;
 use crate::render;
 

@@ -1,15 +1,15 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::terminal;
+use golf_judge::visible::visible;
+use golf_judge::workspace::{Source, parse_duration};
 
-use super::flags::{Place, Work};
-use super::{Status, console};
 use crate::app::shorten::{shorten, write};
 use crate::render;
-use crate::visible::visible;
-use crate::workspace::Source;
-use crate::workspace::parse_duration;
 
+/// Search for a shorter source that passes, and print it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Only the source goes to stdout. Ctrl-C ends the search and prints the best so far.
@@ -49,7 +49,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     })?;
     let result = &found.report.solutions[0];
     if !result.passed() {
-        console::err(&render::failure(&puzzle.name, result, Some(&place.hint(None))));
+        console::err(&terminal::failure(&puzzle.name, result, Some(&place.hint(None))));
         console::err("only a passing answer can be shortened; fix it first\n");
         return Ok(Status::Failed);
     }

@@ -1,7 +1,6 @@
 use anyhow::Result;
+use golf_judge::command::{Place, Status, console};
 
-use super::flags::Place;
-use super::{Status, console};
 use crate::render;
 
 /// Spread a golfed answer out to be read, and show where its bytes go

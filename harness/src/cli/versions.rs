@@ -1,7 +1,6 @@
 use anyhow::Result;
+use golf_judge::command::{Place, Ranking, Status, console};
 
-use super::flags::{Place, Ranking};
-use super::{Status, console};
 use crate::app::versions::versions;
 use crate::render;
 

@@ -1,7 +1,6 @@
 use anyhow::Result;
+use golf_judge::command::{Place, Scope, Status, console, progress};
 
-use super::flags::{Place, Scope};
-use super::{Status, console, progress};
 use crate::app::saves::until_next_save;
 use crate::app::watch::{News, Watcher};
 use crate::render;

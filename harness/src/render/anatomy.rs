@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Align, Cell, DIM, GOOD, Table, paint};
-use crate::syntax::{Kind, spread, tokens};
-use crate::visible::visible;
+use golf_judge::terminal::{Align, Cell, DIM, GOOD, Table, paint};
+use golf_judge::tokens::{Kind, tokens};
+use golf_judge::visible::visible;
+
+use super::spread::spread;
 
 const BAR: usize = 40;
 /// Indenting stops here, so that a wall of brackets stays a small report.
@@ -49,16 +51,5 @@ fn category(kind: Kind, text: &str) -> &'static str {
         Kind::Punct => "operators and punctuation",
         Kind::Space => "spaces",
         Kind::Comment => "comments",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_source_is_shown_in_linear_time() {
-        let pieces = ["{", "};", "(", "A<", ">", "|", "/*", "/**/ ", "r#\"", "##["];
-        crate::linear::assert_linear(&pieces, 300, anatomy);
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use golf_judge::terminal::{BAD, DIM, GOOD, STRONG, paint};
+use golf_judge::tokens::tokens;
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};
 
 use super::anatomy::code;
-use super::{BAD, DIM, GOOD, STRONG, paint};
-use crate::syntax::tokens;
 
 /// Tokens shown on each side of a change.
 const CONTEXT: usize = 5;
@@ -63,17 +63,4 @@ fn find(old: &[&str], new: &[&str]) -> Vec<TokenEdit> {
         }
     }
     edits
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_few_changes_are_found_in_linear_time() {
-        let pieces = ["a+", "1,", "{", "b;c", " "];
-        let changed =
-            |text: &str| edits(&format!("x {text} x {text}"), &format!("y {text} z {text} 1"));
-        crate::linear::assert_linear(&pieces, 200, changed);
-    }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::style::{DIM, GOOD, STRONG, WARN, paint};
-use crate::app::import::{AllHoles, Heard, Imported};
-use crate::report::SolutionReport;
-use crate::visible::{counted, visible};
+use golf_judge::report::SolutionReport;
+use golf_judge::terminal::{DIM, GOOD, STRONG, WARN, paint};
+use golf_judge::visible::{counted, visible};
+
+use crate::import::{AllHoles, Heard, Imported};
 
 const WIDTH: usize = 100;
 

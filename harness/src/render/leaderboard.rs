@@ -1,12 +1,14 @@
 //! Scores for the terminal: one table a puzzle, then what changed.
 
-use super::terminal::{compiler, worth_a_table};
-use super::{Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, note, paint, table, title};
-use crate::app::scores::{Difference, ScoreChanges, Scores, Trend};
-use crate::report::{PuzzleReport, Verdict};
-use crate::visible::{counted, visible};
-
 use Align::{Left, Right};
+use golf_judge::report::{PuzzleReport, Verdict};
+use golf_judge::terminal::{
+    Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, compiler, note, paint, table, title,
+    worth_a_table,
+};
+use golf_judge::visible::{counted, visible};
+
+use crate::app::scores::{Difference, ScoreChanges, Scores, Trend};
 
 pub fn leaderboard(scores: &Scores) -> String {
     let (puzzles, unanswered) = worth_a_table(&scores.report);

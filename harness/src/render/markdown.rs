@@ -1,13 +1,12 @@
 //! Scores as Markdown, for a README or a pull request.
 
-use super::leaderboard::remarks;
-use super::terminal::worth_a_table;
-use super::{Align, checked};
-use crate::app::scores::{ScoreChanges, Scores};
-use crate::report::{PuzzleReport, SolutionReport, Verdict};
-use crate::visible::visible;
-
 use Align::{Left, Right};
+use golf_judge::report::{PuzzleReport, SolutionReport, Verdict};
+use golf_judge::terminal::{Align, checked, worth_a_table};
+use golf_judge::visible::visible;
+
+use super::leaderboard::remarks;
+use crate::app::scores::{ScoreChanges, Scores};
 
 pub fn markdown(scores: &Scores) -> String {
     let (puzzles, unanswered) = worth_a_table(&scores.report);
@@ -126,11 +125,5 @@ mod tests {
             let name = Event::Code(name.into());
             assert_eq!(events, [name.clone(), Event::Text("x".into()), name], "{text}");
         }
-    }
-
-    #[test]
-    fn any_name_is_quoted_in_linear_time() {
-        let pieces = ["`", "a`", "|", "##["];
-        crate::linear::assert_linear(&pieces, 1000, plain);
     }
 }

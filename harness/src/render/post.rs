@@ -1,12 +1,13 @@
 //! An answer for Code Golf Stack Exchange.
 
+use golf_judge::build::Driver;
+use golf_judge::case::Input;
+use golf_judge::visible::is_printable;
+use golf_judge::workspace::{Delivery, Form, Solution};
+
 use super::markdown::{backticks_around, code};
-use crate::app::link::Attempt;
 use crate::app::post::Post;
-use crate::build::Driver;
-use crate::case::Input;
-use crate::visible::is_printable;
-use crate::workspace::{Delivery, Form, Solution};
+use crate::link::Attempt;
 
 /// A longer example of a spelling is cut.
 const LONGEST_EXAMPLE: usize = 60;
@@ -97,5 +98,5 @@ fn kind(form: &Form, has_input: bool) -> String {
 /// The last line, as a first one is often all zeros.
 fn example(text: &[u8]) -> String {
     let line = text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    code(&crate::visible::around(line, 0, LONGEST_EXAMPLE))
+    code(&golf_judge::visible::around(line, 0, LONGEST_EXAMPLE))
 }

@@ -1,8 +1,9 @@
 //! What `init` and `new` did, and what to do next.
 
-use super::{Align, Cell, DIM, GOOD, RerunHint, Table, WARN, paint};
+use golf_judge::terminal::{Align, Cell, DIM, GOOD, RerunHint, Table, WARN, paint};
+use golf_judge::visible::visible;
+
 use crate::app::scaffold::{Fate, OfferedFile};
-use crate::visible::visible;
 
 /// A row for each file, then the lines that those left alone still need.
 pub fn scaffolded(outcomes: &[OfferedFile], heading: &str) -> String {

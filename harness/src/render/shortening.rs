@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::{DIM, GOOD, WARN, checked, paint};
+use golf_judge::terminal::{DIM, GOOD, WARN, checked, paint};
+use golf_judge::visible::{counted, visible};
+use golf_judge::workspace::Measure;
+use golf_shorten::Event;
+
 use crate::app::shorten::Shortened;
-use crate::shorten::Event;
-use crate::visible::{counted, visible};
-use crate::workspace::Measure;
 
 /// Longer sources are not shown as they come, only their sizes.
 const LONGEST_SHOWN: usize = 400;

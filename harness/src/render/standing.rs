@@ -2,12 +2,15 @@
 
 use std::cmp::Ordering;
 
-use super::{BAD, DIM, GOOD, RerunHint, STRONG, checked, failure, note, paint, problem};
+use golf_judge::report::{PuzzleReport, SolutionReport};
+use golf_judge::terminal::{
+    BAD, DIM, GOOD, RerunHint, STRONG, checked, failure, note, paint, problem,
+};
+use golf_judge::visible::visible;
+use golf_judge::workspace::Puzzle;
+
 use crate::app::add::Added;
 use crate::app::watch::News;
-use crate::report::{PuzzleReport, SolutionReport};
-use crate::visible::visible;
-use crate::workspace::Puzzle;
 
 pub fn added(puzzle: &Puzzle, Added { answer, ranking, duplicate }: &Added) -> String {
     let Some(ranking) = ranking else { return failure(&puzzle.name, answer, None) + "not saved\n" };

@@ -1,9 +1,9 @@
 //! The kept versions, as a table.
 
-use super::Align::{Left, Right};
-use super::{Cell, DIM, Table};
-use crate::app::kept::{Trust, Version};
-use crate::workspace::{Measure, Puzzle, Workspace};
+use golf_judge::session::{Trust, Version};
+use golf_judge::terminal::Align::{Left, Right};
+use golf_judge::terminal::{Cell, DIM, Table};
+use golf_judge::workspace::{Measure, Puzzle, Workspace};
 
 pub fn versions(workspace: &Workspace, puzzle: &Puzzle, kept: &[(String, Vec<Version>)]) -> String {
     if kept.is_empty() {

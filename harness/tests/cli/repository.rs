@@ -35,7 +35,8 @@ fn references_and_puzzle_code_pass_their_own_tests() {
 #[test]
 #[cfg(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu"))]
 fn the_batch_runtime_passes_its_own_tests() {
-    let run = build_and_run(&repository().join("harness/runtime/lib.rs"), &["--test"]).exits(0);
+    let run =
+        build_and_run(&repository().join("harness/judge/runtime/lib.rs"), &["--test"]).exits(0);
     assert!(!run.stdout.contains(" 0 passed"));
 }
 

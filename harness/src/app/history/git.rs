@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::process::run_tool;
+use golf_judge::process::run_tool;
 
 const LINK_MODE: &str = "120000";
 

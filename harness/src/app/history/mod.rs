@@ -5,9 +5,8 @@ mod git;
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
-
-use crate::workspace::{Measure, Source, Workspace, is_litter};
 use git::Git;
+use golf_judge::workspace::{Measure, Source, Workspace, is_litter};
 
 const TOP: &str = "solutions";
 

@@ -5,8 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-
-use crate::workspace::{Existing, write_whole};
+use golf_judge::workspace::{Existing, write_whole};
 
 /// Files that do not exist yet, by their paths from a workspace's root.
 #[derive(Default)]

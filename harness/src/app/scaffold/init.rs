@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use golf_judge::workspace::{MAX_CONFIG, decode, read_file};
 
 use super::draft::{cannot_make, check_folder};
 use super::{Draft, Fate, OfferedFile, is_taken};
-use crate::workspace::{MAX_CONFIG, decode, read_file};
 
 struct StarterFile {
     path: &'static str,

@@ -1,10 +1,9 @@
 //! The cases of a new puzzle, from a paste.
 
 use anyhow::{Result, bail};
-
-use crate::value::{Value, readings};
-use crate::visible::{around, counted};
-use crate::workspace::PastedFile;
+use golf_judge::value::{Value, readings};
+use golf_judge::visible::{around, counted};
+use golf_judge::workspace::PastedFile;
 
 /// Refuses a paste that would not make a puzzle. Otherwise says how it was read, so that a
 /// surprise comes now and not as a failing answer.

@@ -7,9 +7,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use golf_judge::workspace::{PASTED_FILE, Workspace, check_name};
 
 use super::{Draft, Fate, OfferedFile, is_taken};
-use crate::workspace::{PASTED_FILE, Workspace, check_name};
 
 /// A `puzzle.toml` that shows every key and sets none.
 pub const COMMENTED_CONFIG: &str = include_str!("../../../templates/puzzle/puzzle.toml");
@@ -148,8 +148,9 @@ fn is_taken_in_any_case(path: &Path) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use golf_judge::workspace::Config;
+
     use super::*;
-    use crate::workspace::Config;
 
     fn uncommented() -> String {
         let lines = COMMENTED_CONFIG.lines().skip(1).filter_map(|line| line.strip_prefix("# "));

@@ -1,12 +1,12 @@
 //! One solution: a row of the bar chart that opens to its source and its failure.
 
+use golf_judge::compare::Change;
+use golf_judge::report::{Failure, PuzzleReport, SolutionReport, Verdict};
+use golf_judge::terminal::checked;
+use golf_judge::visible::first_lines;
 use maud::{Markup, html};
 
 use super::text::{highlighted, text};
-use crate::compare::Change;
-use crate::render::checked;
-use crate::report::{Failure, PuzzleReport, SolutionReport, Verdict};
-use crate::visible::first_lines;
 
 const MOST_LINES: usize = 14;
 

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use golf_judge::workspace::Measure;
 use maud::{Markup, html};
 
 use crate::app::history::Score;
-use crate::workspace::Measure;
 
 const WIDTH: f64 = 260.0;
 const HEIGHT: f64 = 112.0;

@@ -5,13 +5,13 @@ mod chart;
 mod statement;
 mod text;
 
+use golf_judge::report::{PuzzleReport, SolutionReport};
+use golf_judge::visible::counted;
+use golf_judge::workspace::{CompilerFlags, Delivery, Form, Measure, Selected};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use text::text;
 
 use crate::app::report::Page;
-use crate::report::{PuzzleReport, SolutionReport};
-use crate::visible::counted;
-use crate::workspace::{CompilerFlags, Delivery, Form, Measure, Selected};
-use text::text;
 
 /// A second line of defence, behind the escaping.
 const POLICY: &str =

@@ -90,13 +90,4 @@ mod tests {
         assert_eq!(rendered("![x](https://a.example)"), linked);
         assert_eq!(rendered("[![x](https://b.example)](https://a.example)"), linked);
     }
-
-    #[test]
-    fn any_statement_is_rendered_in_linear_time() {
-        let pieces = ["![", "](a)", "[a]", "> ", "*a ", "`", "<a ", "|a", "- ", "\n", "\0"];
-        crate::linear::assert_linear(&pieces, 400, super::statement);
-        crate::linear::assert_linear(&["!["], 400, |opened| {
-            super::statement(&format!("{opened}{}", opened.replace("![", "](mailto:a)")))
-        });
-    }
 }

@@ -1,9 +1,8 @@
 //! Foreign text on the page: escaped, and with nothing hidden.
 
+use golf_judge::tokens::{Kind, tokens};
+use golf_judge::visible::is_printable;
 use maud::{Markup, html};
-
-use crate::syntax::{Kind, tokens};
-use crate::visible::is_printable;
 
 /// Control and bidi characters become marked escapes; line ends and tabs stay.
 pub fn text(text: &str) -> Markup {
@@ -59,11 +58,5 @@ mod tests {
             highlighted("let a=f(1<'<')").into_string().replace("span class=", "").replace('"', ""),
             "<keyword>let</span> a=<call>f</span>(<number>1</span>&lt;<string>'&lt;'</span>)"
         );
-    }
-
-    #[test]
-    fn any_source_is_coloured_in_linear_time() {
-        let pieces = ["\0", "\"", "a(", "/*", "<"];
-        crate::linear::assert_linear(&pieces, 400, highlighted);
     }
 }

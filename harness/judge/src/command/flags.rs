@@ -1,0 +1,160 @@
+//! The flags that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{console, progress};
+use crate::process::Cancel;
+use crate::report::Report;
+use crate::session::Session;
+use crate::terminal::{self, RerunHint};
+use crate::workspace::{Measure, Selection, Site, Source, Workspace, scored_at};
+
+// Where the command was pointed.
+#[derive(clap::Args)]
+pub struct Place {
+    /// Look for the workspace from DIR upward, not from the working directory
+    #[arg(short = 'C', value_name = "DIR", global = true)]
+    directory: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Jobs {
+    /// How many things to do at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Work {
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Keep the built programs, but forget the cached results
+    #[arg(long)]
+    rerun: bool,
+    #[command(flatten)]
+    pub ranking: Ranking,
+}
+
+#[derive(clap::Args, Default)]
+pub struct Ranking {
+    /// What to rank by [default: the puzzle's `score`, or else bytes]
+    #[arg(long, value_name = "UNIT", value_enum)]
+    score: Option<Measure>,
+    /// Rank by characters: short for --score chars
+    #[arg(long, conflicts_with = "score")]
+    chars: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Scope {
+    /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
+    pub select: Vec<String>,
+    /// Use this site's compiler flags [default: the puzzle's, or else code.golf's]
+    #[arg(long, value_name = "NAME", value_enum)]
+    pub site: Option<Site>,
+    #[command(flatten)]
+    pub work: Work,
+}
+
+impl Place {
+    pub fn new(directory: Option<PathBuf>) -> Self {
+        Self { directory }
+    }
+
+    pub fn directory(&self) -> &Path {
+        self.directory.as_deref().unwrap_or(Path::new("."))
+    }
+
+    pub fn workspace(&self) -> Result<Workspace> {
+        Workspace::find(self.directory())
+    }
+
+    pub fn ranked(&self, ranking: &Ranking) -> Result<Workspace> {
+        let mut workspace = self.workspace()?;
+        workspace.score = ranking.score.or(ranking.chars.then_some(Measure::Chars));
+        Ok(workspace)
+    }
+
+    /// A session and its selection, or else all that stands in the way of either.
+    pub fn select(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
+        let (session, selection) = self.select_any(selectors, work)?;
+        // Holes are imported by the dozen, long before they have answers.
+        ensure!(
+            !selection.problems.is_empty()
+                || selection
+                    .puzzles
+                    .iter()
+                    .any(|it| it.puzzle.config.hole || !it.solutions.is_empty()),
+            "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
+        );
+        Ok((session, selection))
+    }
+
+    /// As [`Self::select`], even if there is no solution.
+    pub fn select_any(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
+        let workspace = self.ranked(&work.ranking)?;
+        let mut selection = workspace.select(selectors);
+        match selection.problems.keep(work.open(workspace)) {
+            Some(session) => Ok((session, selection)),
+            None => Err(selection.problems.into()),
+        }
+    }
+
+    /// The source of a solution, or of any file.
+    pub fn source(&self, selector: &str) -> Result<Source> {
+        let path = Path::new(selector);
+        match self.workspace() {
+            Ok(workspace) if !path.is_file() => Ok(workspace.solution(selector)?.1.source),
+            Err(error)
+                if path.extension().is_none_or(|ending| ending != "rs") && !path.exists() =>
+            {
+                Err(error)
+            }
+            workspace => {
+                let source = Source::read(path).with_context(|| selector.to_owned())?;
+                Ok(scored_at(workspace.ok().as_ref(), path, source))
+            }
+        }
+    }
+
+    pub fn hint(&self, site: Option<Site>) -> RerunHint {
+        // A relative path, such as make's, is the one way that is known to work from here.
+        let called =
+            std::env::args_os().next().map(PathBuf::from).filter(|path| path.is_relative());
+        let golf = called.unwrap_or_else(|| "golf".into());
+        RerunHint { golf, directory: self.directory.clone(), site }
+    }
+
+    /// Prints a report as `check` and `prove` do.
+    pub fn print(&self, report: &Report, site: Option<Site>, json: bool) -> Result<()> {
+        console::out(&if json {
+            terminal::json(report)?
+        } else {
+            terminal::report(report, &self.hint(site))
+        })
+    }
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        self.jobs.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        )
+    }
+}
+
+impl Work {
+    /// From here on, Ctrl-C stops the work in an orderly way; read stdin before this.
+    pub fn open(&self, workspace: Workspace) -> Result<Session> {
+        Session::open(
+            workspace,
+            self.jobs.count(),
+            self.rerun,
+            Cancel::on_signals()?,
+            progress::update,
+        )
+    }
+}

@@ -1,0 +1,38 @@
+//! The commands that only judge, and the flags, printing and ending that all commands share.
+
+pub mod check;
+pub mod console;
+mod flags;
+pub mod progress;
+pub mod prove;
+pub mod run;
+mod status;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+pub use flags::{Jobs, Place, Ranking, Scope, Work};
+pub use status::Status;
+
+use crate::problem::Problems;
+use crate::process::{Interrupted, Reaper};
+use crate::terminal;
+
+/// Carries out a command, reports what stood in its way, and gives the exit status.
+pub fn main(command: impl FnOnce() -> Result<Status>) -> ExitCode {
+    let result = console::start_log().and_then(|()| {
+        let _reaper = Reaper::start().context("cannot start a process")?;
+        command()
+    });
+    progress::clear();
+    if let Some(interrupted) = result.as_ref().err().and_then(|it| it.downcast_ref::<Interrupted>())
+    {
+        console::err("\ninterrupted; the same command goes on from here\n");
+        interrupted.pass_on();
+    }
+    let status = result.unwrap_or_else(|error| {
+        Problems::from(error).iter().for_each(|problem| console::err(&terminal::problem(problem)));
+        Status::Broken
+    });
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,88 @@
+//! `golf prove`: a check of the whole domain, and its counterexamples as stored cases.
+
+use anyhow::Result;
+
+use super::Session;
+use crate::cache::Key;
+use crate::check::{Oracle, Plan};
+use crate::compare::Compare;
+use crate::inputs::Shard;
+use crate::report::Report;
+use crate::visible::visible;
+use crate::workspace::{
+    Existing, MAX_CASE, Puzzle, Selection, VERBATIM, Workspace, survives_saving,
+};
+
+pub fn prove(session: &Session, selection: &Selection, plan: Plan, pins: bool) -> Result<Report> {
+    let mut report = session.check(selection, plan)?;
+    for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
+        let Puzzle { name, domain, random, .. } = puzzle;
+        if domain.is_none() && !puzzle.has_no_input() {
+            let instead =
+                if random.is_some() { "it was fuzzed" } else { "only its stored cases ran" };
+            report
+                .notes
+                .push(visible(format!("{name} has no domain.rs, so nothing is proved: {instead}")));
+        }
+    }
+    if let Shard { index, count: count @ 2.. } = plan.shard() {
+        report
+            .notes
+            .push(format!("this was shard {}/{count}; a proof needs all of them", index + 1));
+    }
+    if pins {
+        // A counterexample that cannot be saved is still to be shown.
+        let pinned = pin(session, selection, plan, &mut report);
+        session.tools.cancel.check()?;
+        report.problems.keep(pinned);
+    }
+    Ok(report)
+}
+
+fn pin(session: &Session, selection: &Selection, plan: Plan, report: &mut Report) -> Result<()> {
+    for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
+        let oracle = Oracle::new(&session.tools, puzzle, plan);
+        let solutions =
+            report.puzzles.iter().filter(|p| p.name == puzzle.name).flat_map(|p| &p.solutions);
+        let failures = solutions.filter_map(|solution| solution.failure.as_ref());
+        for failure in failures.filter(|failure| failure.has_input() && failure.case.is_none()) {
+            let input = failure.input.as_bytes();
+            let expected = oracle.expected(input.into())?;
+            report.notes.extend(save_case(&session.workspace, puzzle, input, &expected)?);
+        }
+    }
+    Ok(())
+}
+
+/// Saves a case that reads back as these bytes, unless it is there. The result is a note.
+fn save_case(
+    workspace: &Workspace,
+    puzzle: &Puzzle,
+    input: &[u8],
+    expected: &[u8],
+) -> Result<Option<String>> {
+    let Puzzle { name, config, .. } = puzzle;
+    if input.len().max(expected.len()) as u64 > MAX_CASE.0 {
+        return Ok(Some(visible(format!(
+            "a counterexample of {name} is not pinned: a case holds {MAX_CASE} at most"
+        ))));
+    }
+    let ignores_last_newline = config.compare != Compare::Exact;
+    let is_text = survives_saving(input)
+        && (survives_saving(expected)
+            || ignores_last_newline && survives_saving(&[expected, b"\n"].concat()));
+    let mut stem = format!("cases/{name}/pinned-{:.8}", Key::of(input).to_string());
+    if !is_text && !config.verbatim {
+        stem = format!("{stem}.{VERBATIM}");
+    }
+    if workspace.root().join(format!("{stem}.in")).exists() {
+        return Ok(None);
+    }
+    let [input_file, output_file] = ["in", "out"].map(|ending| format!("{stem}.{ending}"));
+    workspace.save(&output_file, expected, Existing::Replace)?;
+    workspace.save(input_file, input, Existing::Keep).inspect_err(|_| {
+        // Half a case would break the puzzle.
+        let _ = std::fs::remove_file(workspace.root().join(output_file));
+    })?;
+    Ok(Some(visible(format!("pinned {stem}.in"))))
+}

@@ -1,0 +1,108 @@
+//! What this machine lends to a check: a compiler, a cache, cores, and ways to report and to stop.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+
+use crate::build::{Builder, Program, Toolchain};
+use crate::cache::{Cache, Key};
+use crate::exec::{ExecEnv, Runner};
+use crate::pool;
+use crate::process::Cancel;
+use crate::workspace::{Config, Form};
+
+#[derive(Clone)]
+pub struct Tools {
+    pub builder: Arc<Builder>,
+    pub env: Arc<ExecEnv>,
+    pub jobs: usize,
+    /// Whether to ignore cached results. Cached programs are still used.
+    pub rerun: bool,
+    /// The folder in which failing inputs are remembered.
+    pub counterexamples: Option<PathBuf>,
+    pub cancel: Cancel,
+    pub on_progress: Arc<dyn Fn(Progress) + Send + Sync>,
+}
+
+/// How far one step of the work has come.
+#[derive(Clone, Copy)]
+pub struct Progress<'a> {
+    pub step: &'a str,
+    pub done: u64,
+    pub total: Option<u64>,
+}
+
+impl Tools {
+    /// For one job at a time, and silent.
+    pub fn new(toolchain: Toolchain, cache: Cache, cancel: Cancel) -> Result<Self> {
+        let env = ExecEnv::new(&cache)?.into();
+        let builder = Builder { toolchain, cache }.into();
+        Ok(Self {
+            builder,
+            env,
+            jobs: 1,
+            rerun: false,
+            counterexamples: None,
+            cancel,
+            on_progress: Arc::new(|_| {}),
+        })
+    }
+
+    /// The same tools, stopped by another token.
+    pub fn until(&self, cancel: Cancel) -> Self {
+        Self { cancel, ..self.clone() }
+    }
+
+    /// The same tools, with `subject` before each step that they report.
+    pub fn about(&self, subject: &str) -> Self {
+        let (subject, show) = (subject.to_owned(), self.on_progress.clone());
+        let on_progress = Arc::new(move |progress: Progress| {
+            show(Progress { step: &format!("{subject}: {}", progress.step), ..progress });
+        });
+        Self { on_progress, ..self.clone() }
+    }
+
+    /// What runs `program` in fresh processes.
+    pub fn runner<'a>(
+        &'a self,
+        program: &'a Program,
+        form: &'a Form,
+        config: &'a Config,
+    ) -> Runner<'a> {
+        let (env, cancel) = (&*self.env, &self.cancel);
+        Runner { env, cancel, program, form, config, batching: None, time_cap: None }
+    }
+
+    pub fn cache(&self) -> &Cache {
+        &self.builder.cache
+    }
+
+    /// An earlier result, unless all are to be found again.
+    pub fn recall<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+        if self.rerun { None } else { self.cache().get(key) }
+    }
+
+    pub fn progress(&self, step: &str, done: u64, total: Option<u64>) {
+        (self.on_progress)(Progress { step, done, total });
+    }
+
+    /// `work` on every item, on all jobs, with progress.
+    pub fn each<T: Sync, R: Send>(
+        &self,
+        step: &str,
+        items: &[T],
+        work: impl Fn(&T) -> R + Sync,
+    ) -> Vec<R> {
+        let done = AtomicU64::new(0);
+        pool::map(self.jobs, items, |item| {
+            self.progress(step, done.load(Relaxed), Some(items.len() as u64));
+            let result = work(item);
+            done.fetch_add(1, Relaxed);
+            result
+        })
+    }
+}

@@ -1,0 +1,271 @@
+use super::reader::read;
+use crate::workspace::decode;
+
+/// Each case as `line: input ▸ output`.
+fn cases(text: &str) -> Vec<String> {
+    let paste = read(text);
+    assert_eq!(paste.refusals, [], "{text}");
+    paste
+        .cases
+        .iter()
+        .map(|case| format!("{}: {} ▸ {}", case.line, case.input, case.output))
+        .collect()
+}
+
+#[test]
+fn an_arrow_outside_quotes_and_brackets_makes_a_case() {
+    for (line, case) in [
+        ("[1,2], 1   -> [2,1]", "[1,2], 1 ▸ [2,1]"),
+        ("1->-1", "1 ▸ -1"),
+        ("n = 5 ===> 8 # 5 -> 8", "n = 5 ▸ 8"),
+        ("\"a -> b\" → 'b # a' // swapped", "\"a -> b\" ▸ 'b # a'"),
+        ("+[->+<] ⇒ 3", "+[->+<] ▸ 3"),
+        ("it's -> it's", "it's ▸ it's"),
+        (":( -> :)", ":( ▸ :)"),
+        ("(() -> false", "(() ▸ false"),
+        ("issue -> see #5", "issue ▸ see #5"),
+        ("#ff0000 -> red", "#ff0000 ▸ red"),
+        ("3 -> 9 (the square of three)", "3 ▸ 9"),
+        ("3 -> 9 (3 * 3 = 9)", "3 ▸ 9"),
+        ("Input: 3 # odd\nOutput: 9", "3 ▸ 9"),
+        ("3 -> 9 (3 -> 9)", "3 ▸ 9"),
+        ("65 -> true (A)", "65 ▸ true"),
+        ("3 => Output: 9", "3 ▸ 9"),
+        ("Input (in hex): 3\nOutput: 9", "3 ▸ 9"),
+        ("3 #=> 9", "3 ▸ 9"),
+        ("In: 3 -> Out: 9", "3 ▸ 9"),
+        ("**Input:** \"Out: 1\", Output: 9", "\"Out: 1\" ▸ 9"),
+    ] {
+        assert_eq!(cases(line), [format!("1: {case}")]);
+    }
+}
+
+#[test]
+fn titles_fences_and_comments_are_skipped() {
+    for title in [
+        "Test cases:",
+        "## Examples",
+        "```text",
+        "// 1 -> 2",
+        "Input -> Output",
+        "m, p => output",
+        "n -> f(n)",
+        "With a negative number:",
+        "n    Output",
+        "Input:   Output:",
+        "1)",
+        "1:",
+        "In the format size -> true / false",
+        "------",
+    ] {
+        assert_eq!(cases(&format!("{title}\n3 -> 9")), ["2: 3 ▸ 9"]);
+    }
+}
+
+#[test]
+fn words_that_only_look_like_a_title_are_a_case() {
+    for text in [
+        "abc -> cba\n12 -> 21",
+        "ab -> ba\ntuptuo -> output",
+        "input -> tupni\nab -> ba",
+        "\"input\" -> \"output\"\n1 -> 2",
+        "question -> answer\ncall -> response",
+    ] {
+        assert_eq!(cases(text).len(), 2, "{text}");
+    }
+}
+
+#[test]
+fn a_heading_gives_its_output_to_the_lines_under_it() {
+    let text =
+        "Truthy numbers\n121 # a remark\n\n\"a -> b\"\n// Falsey test cases\nexample\n\n3 -> 9";
+    assert_eq!(
+        cases(text),
+        ["2: 121 ▸ true", "4: \"a -> b\" ▸ true", "6: example ▸ false", "8: 3 ▸ 9"]
+    );
+}
+
+#[test]
+fn a_case_may_take_several_lines() {
+    let labelled = "Input: 2\nOutput:\n #\n##\n\nExample 2\n  In:\n  1 2\n  3 4\n\n  Out: 10\n\
+                    Input: 3\nOutput:\n```\na\n\nb\n```";
+    assert_eq!(cases(labelled), ["1: 2 ▸  #\n##", "7: 1 2\n3 4 ▸ 10", "12: 3 ▸ a\n\nb"]);
+    assert_eq!(cases("Input:\n\n    ab\n\nOutput:\n\n     b\n    a"), ["1: ab ▸  b\na"]);
+    let titled = "In: 1\nOut:\nab\nLonger ones:\n\nIn: 2\nOut: c";
+    assert_eq!(cases(titled), ["1: 1 ▸ ab", "6: 2 ▸ c"]);
+    let arrows = "[[1],\n [2]] -> [3,\n4]\nab\n-> ba\n\n2 ->\n/\\\n\\/";
+    assert_eq!(cases(arrows), ["1: [[1],\n [2]] ▸ [3,\n4]", "4: ab ▸ ba", "7: 2 ▸ /\\\n\\/"]);
+}
+
+#[test]
+fn rows_may_share_a_line_with_their_arrow() {
+    assert_eq!(cases("2 ->  #\n     # #\n1 -> #"), ["1: 2 ▸  #\n# #", "3: 1 ▸ #"]);
+    assert_eq!(cases("In: 2\nOut: 1 2\n     3 4"), ["1: 2 ▸ 1 2\n3 4"]);
+    let grids = "1 2\n3 4 -> 10\n\n#.. -> 2\n..#";
+    assert_eq!(cases(grids), ["1: 1 2\n3 4 ▸ 10", "4: #..\n..# ▸ 2"]);
+    for below in ["or 4", "[4]", "as it is odd", "---x"] {
+        assert_eq!(refused_lines(&format!("3 -> 9\n     {below}")), [2], "{below}");
+    }
+    assert_eq!(refused_lines("1 2 -> 3\n4 16\n\n5 6 -> 11"), [2]);
+    assert_eq!(refused_lines("1 2\n3 4 -> 1\n\n1 2\n3 4 -> 1\n5 6 -> 2"), [1, 4]);
+}
+
+#[test]
+fn where_every_output_is_below_its_arrow_the_next_input_ends_it() {
+    assert_eq!(cases("1 ->\n\n*\n2 ->\n *\n**"), ["1: 1 ▸ *", "4: 2 ▸  *\n**"]);
+    assert_eq!(refused_lines("1 ->\n*\n---\n2 ->\n**"), [1]);
+    assert_eq!(refused_lines("1\n->\n*\n2\n->\n**")[0], 1);
+}
+
+#[test]
+fn the_other_cases_settle_what_one_alone_cannot() {
+    assert_eq!(cases("ab -> b\na ->\n(empty) -> c"), ["1: ab ▸ b", "2: a ▸ ", "3:  ▸ c"]);
+    assert_eq!(cases("1 -> 1\n1000 (10^3) -> 4 (max)")[1], "2: 1000 ▸ 4");
+    assert_eq!(cases("[1] -> 1\n(empty) -> 0")[1], "2: [] ▸ 0");
+    assert_eq!(cases("1 -> 1 (X)\n2 -> 4 (it is even)")[0], "1: 1 ▸ 1");
+    assert_eq!(cases("a -> no\nb -> no (it is odd)")[1], "2: b ▸ no");
+    assert_eq!(cases("0 ->\n1 -> 1\n2 -> 1 2\n3 -> 1 2 3")[0], "1: 0 ▸ ");
+    assert_eq!(cases("sin(0) -> 0\ncos(0) -> 1")[1], "2: cos(0) ▸ 1");
+    assert_eq!(cases("47,23 -> 0\n100,123 -> 1")[1], "2: 100,123 ▸ 1");
+}
+
+#[test]
+fn an_unclear_line_is_refused_with_its_number() {
+    let deep = "[".repeat(200) + &"]".repeat(200) + " -> 1";
+    for unclear in [
+        "see the picture above",
+        "4   16",
+        "1 -> 2 -> 3",
+        "1 <-> 2",
+        "3 ->",
+        "-> 3",
+        "3 -> 0 or 4",
+        "3 -> 1 2 3 ...",
+        "3 -> 12 (1100)",
+        "3 -> 1,048,576",
+        "3 -> abc // it has three letters",
+        "3 -> 3^2 = 9",
+        "3 -> [1, 2, ...]",
+        "3 -> anything",
+        "3 -> 1.4142...",
+        "3 -> up or down or left",
+        "3 -> ()() OR (())",
+        "3 -> up or down",
+        "3 -> ~1.73",
+        "3 -> ???",
+        "3 -> 'it's'",
+        "[..1, 2..] -> 3",
+        "ab (in any case) -> 3",
+        "3 -> 1/4  = 0.25",
+        "(empty) -> 0",
+        "[1, 2 -> 3",
+        "[1, 2 -> 3]",
+        "\"abc -> 3",
+        "\"a -> b\"",
+        "#5 -> 3",
+        "# # -> 2",
+        "Input: 3",
+        "Output: 3",
+        &deep,
+    ] {
+        assert_eq!(refused_lines(&format!("1 -> 1\n{unclear}\n2 -> 4")), [2], "{unclear}");
+    }
+    for unclear in
+        ["Falsy, as they are odd", "Others:", "#.#", "4 -> 2*2", "So these are the rest", "False"]
+    {
+        assert_eq!(refused_lines(&format!("Truthy:\n1\n{unclear}\n2")), [3], "{unclear}");
+    }
+    assert_eq!(refused_lines("Input: 1\nOutput:\n#\n\n##"), [5]);
+    assert_eq!(refused_lines("Input: 1\nOutput:\n4 (2*2)\n9 (3*3)"), [2]);
+    assert_eq!(refused_lines("Input:\n1\nSteps:\n2\nOutput: 3"), [1]);
+    assert_eq!(refused_lines("In: 1\nOut:\nab\nOR\nba"), [2]);
+    assert_eq!(refused_lines("1  (0x1) -> 1\n2^8 (0x100) -> 9"), [2]);
+    assert_eq!(refused_lines("In: 1\nOut:\n1\n2\n..."), [2]);
+    assert_eq!(refused_lines("f(1) -> 1\nf(2) -> 4"), [1, 2]);
+    let numbers = "1 -> 1\n".repeat(4);
+    assert_eq!(refused_lines(&format!("{numbers}9 -> very long")), [5]);
+    assert_eq!(refused_lines(&format!("R1 (ohms) and volts -> amps\n{numbers}")), [1]);
+    assert_eq!(refused_lines("x -> y\n1 -> 2"), [1]);
+}
+
+fn refused_lines(text: &str) -> Vec<usize> {
+    let paste = read(text);
+    assert!(paste.has_cases);
+    paste.refusals.iter().map(|refusal| refusal.line).collect()
+}
+
+#[test]
+fn notes_have_no_case() {
+    for notes in ["", "Notes, not cases.\nTo do:\n- more", "Input -> Output", "Input: a number"] {
+        assert!(!read(notes).has_cases, "{notes}");
+    }
+}
+
+fn random_side(rng: &mut fastrand::Rng, depth: usize) -> String {
+    let mut value = || match rng.usize(..5 - depth / 2) {
+        0 => rng.i64(..).to_string(),
+        1 => format!("{:.2}", rng.f64()),
+        2 => rng.bool().to_string(),
+        3 => {
+            let pieces = ["->", " # ", "\"", "'", "[", ")", "é", "\n", "Output:", "\\"];
+            format!("{:?}", [(); 3].map(|()| rng.choice(pieces).unwrap()).concat())
+        }
+        _ => format!("[{}]", random_side(rng, depth + 1)),
+    };
+    if depth.is_multiple_of(2) { value() } else { format!("{}, {}", value(), value()) }
+}
+
+#[test]
+fn written_cases_are_read_back_however_the_file_was_saved() {
+    let mut rng = fastrand::Rng::with_seed(13);
+    for _ in 0..200 {
+        let (mut text, mut expected) = (String::from("Test cases:\n"), Vec::new());
+        for _ in 0..rng.usize(1..6) {
+            let [input, mut output] = [1, 0].map(|depth| random_side(&mut rng, depth));
+            let style = rng.usize(..4);
+            let line = text.lines().count() + 1 + usize::from(style == 3);
+            text += &match style {
+                0 => format!("{input} -> {output}\n"),
+                1 => format!("  {input}\t==> {output} # a -> b\n"),
+                2 => format!("Input: {input}\nOutput: {output}\n"),
+                _ => {
+                    output = "false".into();
+                    format!("Falsy:\n{input}\n\n")
+                }
+            };
+            expected.push(format!("{line}: {input} ▸ {output}"));
+        }
+        let windows = format!("\u{feff}{}", text.replace('\n', " \r\n"));
+        let saved: [Vec<u8>; 4] = [
+            text.trim_end().into(),
+            text.replace('\n', "\r").into(),
+            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            windows.into(),
+        ];
+        for bytes in saved {
+            assert_eq!(cases(&decode(&bytes).unwrap()), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn no_line_is_dropped_from_any_text() {
+    let mut rng = fastrand::Rng::with_seed(14);
+    let pieces = [
+        "\n", "\n", "\n", "\n\n", " ", " -> ", "→", "=", "[", "]", "(", ")", "\"", "'", "\\", ",",
+        "1", "é", "#", "Input:", "Output:", "Truthy", ":", "```", "---", "\u{a0}", "*",
+    ];
+    for _ in 0..4000 {
+        let mut noise =
+            || (0..rng.usize(..9)).map(|_| rng.choice(pieces).unwrap()).collect::<String>();
+        let text = format!("{}\n777\n{}", noise(), noise());
+        let paste = read(&text);
+        let is_kept = paste
+            .cases
+            .iter()
+            .any(|case| [&case.input, &case.output].iter().any(|side| side.contains("777")));
+        assert!(is_kept || !paste.refusals.is_empty(), "{text}");
+        let lines = 1..=text.lines().count();
+        assert!(paste.refusals.iter().all(|refusal| lines.contains(&refusal.line)), "{text}");
+    }
+}

@@ -1,0 +1,222 @@
+//! Chains of iterator methods as loops, which need no closures, types or buffers.
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::looping::ForLoop;
+use super::rewrite::Rewrite;
+use super::substitution::{KnownValues, applied, origin};
+use crate::edit::Edit;
+use crate::formats::{Format, Piece};
+use crate::parsed::ParsedSource;
+use crate::strings::{decode, encode};
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite::new(
+        0.8,
+        open_loop,
+        ["for n in(1..9).filter(|m|*m>6).map(|k|k*2){f(n);}", "for n in 1..9{if n>6{f(n*2);}}"],
+    ),
+    Rewrite::new(
+        0.7,
+        total,
+        [
+            "f((1..9).filter(|m|m%2<1).sum());",
+            "f({let mut total0=0;for item0 in 1..9{if item0%2<1{total0+=item0}}total0});",
+        ],
+    ),
+    Rewrite::new(
+        0.8,
+        print_each,
+        [
+            r#"print!("<{}>",(1..4).map(|n|n.to_string()).collect::<Vec<_>>().concat())"#,
+            r#"print!("<");for item0 in 1..4{print!("{}",item0)}print!(">")"#,
+        ],
+    ),
+    Rewrite::new(
+        0.5,
+        digits,
+        ["c.to_string().chars().map(|x|x.to_digit(10).unwrap()as i32).sum::<i32>()", "c%10+c/10"],
+    ),
+];
+
+/// Calls that pass the same items on.
+const TRANSPARENT: [&str; 3] = ["collect", "copied", "cloned"];
+
+/// A chain as the iterator that it starts from, and the body of a loop over that.
+pub struct Staged {
+    source: String,
+    pub body: String,
+}
+
+/// A loop that does `action` to each item of an iterator, calling the first items `name`.
+pub fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
+    let Staged { source, body } = staged(iterator, name, action);
+    format!("for {name} in {source}{{{body}}}")
+}
+
+pub fn staged(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> Staged {
+    let gathered = iterator.receiver(&["iter", "into_iter"]).unwrap_or(iterator);
+    if let Some(inner) = gathered.receiver(&TRANSPARENT).or_else(|| collected(gathered)) {
+        return staged(inner, name, action);
+    }
+    let (inner, method, arguments) = iterator.method().unwrap_or((iterator, "", Vec::new()));
+    match (method, &arguments[..]) {
+        ("map", &[map]) => staged(inner, name, &|item| action(&applied(map, item))),
+        ("filter", &[test]) => {
+            staged(inner, name, &|item| format!("if({}){{{}}}", applied(test, item), action(item)))
+        }
+        ("take_while", &[test]) => staged(inner, name, &|item| {
+            format!("if!({}){{break}}{}", applied(test, item), action(item))
+        }),
+        ("flat_map", &[map]) => staged(inner, name, &|item| {
+            let part = format!("{name}_part");
+            format!("for {part} in({}){{{}}}", applied(map, item), action(&part))
+        }),
+        ("enumerate", []) if let Some(list) = inner.receiver(&["iter", "into_iter"]) => {
+            let list = list.grouped();
+            Staged {
+                source: format!("0..{list}.len()"),
+                body: action(&format!("({name},{list}[{name}])")),
+            }
+        }
+        _ => Staged { source: iterator.grouped(), body: action(name) },
+    }
+}
+
+/// The iterator behind `collect` or `from_iter`.
+pub fn collected(node: Node) -> Option<Node> {
+    let is_call = node.child(PATH_EXPR).is_some_and(|path| path.text().ends_with("::from_iter"));
+    node.receiver(&["collect"]).or(node.list().first().copied().filter(|_| is_call))
+}
+
+fn has_stage(iterator: Node) -> bool {
+    let chain = iterator.before(&["iter", "into_iter", "collect", "copied", "cloned"]);
+    chain.receiver(&["map", "filter", "take_while", "flat_map"]).is_some()
+}
+
+fn open_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for it in ForLoop::all(program) {
+        let (iterator, edit) = origin(program, it.iterator.before(&["iter", "into_iter"]));
+        let fresh = program.fresh_name("item");
+        let (name, pattern) =
+            (it.name().filter(|n| *n != "_").unwrap_or(&fresh), it.pattern.text());
+        let named = |item: &str| match item == pattern {
+            true => it.body.inside().to_owned(),
+            false => format!("let {}={item};{}", pattern.trim_start_matches('&'), it.body.inside()),
+        };
+        let inlined = |item: &str| KnownValues::one(pattern, item).in_node(it.body);
+        if has_stage(iterator) || collected(iterator).is_some() {
+            let loops = [each(iterator, name, &inlined), each(iterator, &fresh, &named)];
+            edits.extend(loops.map(|text| Edit::swap(it.node, text).and(&edit)));
+        }
+    }
+}
+
+/// A sum, a count or a string, built up in a variable.
+fn total(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let (total, name) = (program.fresh_name("total"), program.fresh_name("item"));
+    for node in program.all(METHOD_CALL_EXPR) {
+        let Some((iterator, method, arguments)) = node.method() else { continue };
+        let (first, step) = match (method, &arguments[..]) {
+            ("sum", []) => ("0", "+=(ITEM)"),
+            ("count", []) => ("0", "+=1"),
+            ("product", []) => ("1", "*=(ITEM)"),
+            ("collect", []) => ("String::new()", ".push(ITEM)"),
+            _ => continue,
+        };
+        let steps = each(iterator, &name, &|item| total.clone() + &step.replace("ITEM", item));
+        edits.push(Edit::swap(node, format!("{{let mut {total}={first};{steps}{total}}}")));
+        if method == "collect" && has_stage(iterator) {
+            let steps = each(iterator, &name, &|item| format!("{total}.push({item})"));
+            edits.push(Edit::swap(node, format!("{{let mut {total}=vec![];{steps}{total}}}")));
+        }
+    }
+}
+
+/// Printed text, as the list that it was joined from and the separator.
+pub fn joined(text: Node) -> Option<(Node, String)> {
+    let text = text.before(&["trim_end", "trim", "as_str", "to_string"]);
+    match text.method() {
+        Some((list, "join", separator)) => Some((list, decode(separator.first()?.text())?)),
+        Some((list, "concat", _)) => Some((list, String::new())),
+        _ => Some((text, String::new())),
+    }
+}
+
+/// Prints the items of a list or a string that is made only to be printed.
+fn print_each(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for call in program.all(CALL_EXPR) {
+        let Some(Format { pieces, .. }) = Format::printed_by(call) else { continue };
+        for (at, piece) in pieces.iter().enumerate() {
+            let Some((list, separator)) = Format::argument(call, piece).and_then(joined) else {
+                continue;
+            };
+            let (list, edit) = origin(program, list);
+            if separator.is_empty() && collected(list).is_none() {
+                continue;
+            }
+            let print = |pieces: &[Piece]| Format::print(pieces.to_vec()).open();
+            let item =
+                |item: &str| print(&[vec![Piece::value(item)], Piece::text(&separator)].concat());
+            let items = each(list, &program.fresh_name("item"), &item);
+            let after = pieces[at + 1..].strip_prefix(&Piece::text(&separator)[..]);
+            let (before, after) = (print(&pieces[..at]), print(after.unwrap_or(&pieces[at + 1..])));
+            edits.push(Edit::swap(call, format!("{{{before};{items}{after}}}")).and(&edit));
+            if !separator.trim().is_empty() {
+                let (joint, separator) = (program.fresh_name("joint"), encode(&separator));
+                let item = |item: &str| {
+                    format!(
+                        "{};{joint}={separator}",
+                        print(&[joint.as_str(), item].map(Piece::value))
+                    )
+                };
+                let items = each(list, &program.fresh_name("item"), &item);
+                let text = format!("{{{before};let mut {joint}=\"\";{items}{after}}}");
+                edits.push(Edit::swap(call, text).and(&edit));
+            }
+        }
+    }
+}
+
+/// The digits of a number by division, in place of reading them from its text.
+fn digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for map in program.all(METHOD_CALL_EXPR) {
+        let Some((characters, "map", closure)) = map.method() else { continue };
+        let text = characters.before(&["rev"]).receiver(&["chars", "bytes"]);
+        let number = text.and_then(|text| Some(Piece::of(text).first()?.plain()?.to_owned()));
+        let (Some(number), &[closure]) = (number, &closure[..]) else { continue };
+        let Some((name, body)) = closure.list().first().copied().zip(closure.operands().last())
+        else {
+            continue;
+        };
+        let is_digit = |node: &Node| {
+            let rest = node.text().strip_prefix(name.text()).unwrap_or_default();
+            [".to_digit(10).unwrap()", "-48", "%48", "-b'0'"].contains(&rest)
+        };
+        let reads: Vec<_> = body.subtree().filter(is_digit).collect();
+        let cast = |read: &Node| {
+            let user = read.ancestors().find(|up| up.kind() != PAREN_EXPR);
+            user.filter(|user| user.kind() == CAST_EXPR).unwrap_or(*read).span()
+        };
+        let term = |digit: &str| {
+            let edit = Edit::default().replace_all(reads.iter().map(cast), &format!("({digit})"));
+            format!("({})", edit.applied_to(body))
+        };
+        let Some(sum) = map.parent().filter(|up| up.receiver(&["sum"]).is_some()) else { continue };
+        if reads.is_empty() {
+            continue;
+        }
+        for count in 2..5 {
+            let digit = |place| {
+                let rest = if place + 1 == count { "" } else { "%10" };
+                term(&format!("({number})/{}{rest}", 10_u32.pow(place)))
+            };
+            edits.push(Edit::swap(sum, (0..count).map(digit).collect::<Vec<_>>().join("+")));
+        }
+        let (total, rest) = (program.fresh_name("total"), program.fresh_name("rest"));
+        let step = format!("{total}+={};{rest}/=10", term(&format!("{rest}%10")));
+        let start = format!("let mut {total}=0;let mut {rest}={number};");
+        edits.push(Edit::swap(sum, format!("{{{start}while {rest}>0{{{step}}}{total}}}")));
+    }
+}

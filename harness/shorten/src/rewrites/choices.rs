@@ -1,0 +1,222 @@
+//! Chains of `if` and `match`: what the branches share is written once, and the rest is a table.
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::choice::Choice;
+use super::rewrite::Rewrite;
+use crate::edit::Edit;
+use crate::formats::{Format, Piece};
+use crate::parsed::ParsedSource;
+use crate::strings::encode;
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite::new(0.8, share_code, ["if a>b{f(1)+c}else{f(2)+c}", "f(if a>b{1}else{2})+c"]),
+    Rewrite::new(0.8, share_target, ["if a%2<1{a/=2}else{a=a*3+1}", "a=if a%2<1{a/2}else{a*3+1}"]),
+    Rewrite::new(
+        0.8,
+        share_text,
+        [
+            r#"if a>b{print!("a cat!")}else{print!("a dog!")}"#,
+            r#"print!("a {}!",if a>b{"cat"}else{"dog"})"#,
+        ],
+    ),
+    Rewrite::new(
+        0.8,
+        optional_text,
+        [
+            r#"print!("<{}",if a>b{c.to_string()}else{format!("{}^{}",c,d)})"#,
+            r#"print!("<{}",c);if a<=b{print!("^{}",d)}"#,
+        ],
+    ),
+    Rewrite::new(0.5, table, ["match i{0=>a,1=>b,_=>c}", "[a,b,c][i.min(2)]"]),
+    Rewrite::new(0.8, respell, ["match a%3{0=>b,_=>c}", "if a%3==0{b}else{c}"]),
+];
+
+/// The smallest expressions in which these nodes differ: for each, its node in every one.
+fn differences<'a>(nodes: &[Node<'a>]) -> Option<Vec<Vec<Node<'a>>>> {
+    let first = nodes[0];
+    if nodes.iter().all(|node| node.text() == first.text()) {
+        return Some(Vec::new());
+    }
+    let frame = |node: Node| {
+        let frame = Edit::default().replace_all(node.children().map(Node::span), "_");
+        (node.kind(), frame.applied_to(node))
+    };
+    let inner = || {
+        let child =
+            |at| nodes.iter().filter_map(|node| node.children().nth(at)).collect::<Vec<_>>();
+        let parts = (0..first.children().count()).map(|at| differences(&child(at)));
+        Some(parts.collect::<Option<Vec<_>>>()?.concat())
+    };
+    let is_alike = nodes.iter().all(|node| frame(*node) == frame(first));
+    let is_format = first.is_in(ARG_LIST)
+        && first.previous_sibling().is_none()
+        && first.ancestors().nth(1).and_then(Format::of).is_some();
+    let is_value = nodes.iter().all(|node| node.is_expression() && !node.is_unit()) && !is_format;
+    let within = is_alike.then(inner).flatten().filter(|parts| parts.len() == 1 || !is_value);
+    within.or_else(|| is_value.then(|| vec![nodes.to_vec()]))
+}
+
+fn texts(nodes: &[Node]) -> Vec<String> {
+    nodes.iter().map(|node| node.text().to_owned()).collect()
+}
+
+fn share_code(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for choice in Choice::all(program) {
+        let Some(parts) = differences(&choice.values) else { continue };
+        let chosen = |part: &Vec<Node>| Edit::swap(part[0], choice.among(&texts(part)));
+        if parts.len() < 3 && parts.iter().all(|part| *part != choice.values) {
+            let edit = parts.iter().fold(Edit::default(), |edit, part| edit.and(&chosen(part)));
+            edits.push(Edit::swap(choice.node, edit.applied_to(choice.values[0])));
+        }
+    }
+}
+
+fn share_target(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(Choice::all(program).filter_map(|choice| {
+        let target = choice.values[0].assignment()?.0.text();
+        let value = |branch: &Node| {
+            let (own, operator, value) = branch.assignment()?;
+            let old = if operator.is_empty() { "" } else { target };
+            (own.text() == target).then(|| [old, operator, &value.grouped()].concat())
+        };
+        let values: Vec<_> = choice.values.iter().map(value).collect::<Option<_>>()?;
+        Some(Edit::swap(choice.node, format!("{target}={}", choice.among(&values))))
+    }));
+}
+
+/// Texts longer than this are compared only at their ends.
+const LONGEST_SEARCHED: usize = 80;
+
+fn share_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for choice in Choice::all(program) {
+        let printed = choice.values.iter().map(|value| Some(Format::printed_by(*value)?.pieces));
+        let (mut format, texts) = match printed.collect::<Option<Vec<_>>>() {
+            Some(texts) => (Format::print(Vec::new()), texts),
+            None => {
+                (Format::string(Vec::new()), choice.values.iter().map(|v| Piece::of(*v)).collect())
+            }
+        };
+        let is_text = |value: &Node| value.text().contains('"') && value.kind() != BLOCK_EXPR;
+        if !choice.values.iter().any(is_text) {
+            continue;
+        }
+        let texts: Vec<&[Piece]> = texts.iter().map(Vec::as_slice).collect();
+        for (least_shared, as_table) in
+            [(4, false), (4, true), (usize::MAX, false), (usize::MAX, true)]
+        {
+            let choose = |parts: &[&[Piece]]| choose_text(&choice, parts, as_table);
+            format.pieces = merged(&texts, least_shared, &choose);
+            edits.push(Edit::swap(choice.node, format.open()));
+        }
+    }
+}
+
+/// One text for several: their common ends and middles, and a choice wherever they differ.
+fn merged(texts: &[&[Piece]], least: usize, choose: &dyn Fn(&[&[Piece]]) -> Piece) -> Vec<Piece> {
+    let first = texts[0];
+    let is_prefix = |n: &usize| texts.iter().all(|text| text.starts_with(&first[..*n]));
+    let head = (1..=first.len()).take_while(is_prefix).count();
+    let rests: Vec<_> = texts.iter().map(|text| &text[head..]).collect();
+    let is_suffix = |n: &usize| rests.iter().all(|rest| rest.ends_with(&first[first.len() - n..]));
+    let tail = (1..=rests[0].len()).take_while(is_suffix).count();
+    let rests: Vec<_> = rests.iter().map(|rest| &rest[..rest.len() - tail]).collect();
+    let places = |run: &[Piece]| -> Option<Vec<usize>> {
+        rests.iter().map(|rest| rest.windows(run.len()).position(|other| other == run)).collect()
+    };
+    let lengths = (least..=rests[0].len()).rev().filter(|_| rests[0].len() < LONGEST_SEARCHED);
+    let mut runs = lengths.flat_map(|length| rests[0].windows(length));
+    let middle = match runs.find_map(|run| Some((run, places(run)?))) {
+        Some((run, places)) => {
+            let (before, after): (Vec<_>, Vec<_>) =
+                rests.iter().zip(places).map(|(it, at)| (&it[..at], &it[at + run.len()..])).unzip();
+            [merged(&before, least, choose), run.to_vec(), merged(&after, least, choose)].concat()
+        }
+        None if rests.iter().all(|rest| rest.is_empty()) => Vec::new(),
+        None => vec![choose(&rests)],
+    };
+    [&first[..head], &middle, &first[first.len() - tail..]].concat()
+}
+
+/// A placeholder for whichever of these texts the choice picks.
+fn choose_text(choice: &Choice, texts: &[&[Piece]], as_table: bool) -> Piece {
+    let literal = |text: &&[Piece]| Piece::literal(text).map(|text| encode(&text));
+    let value =
+        |text: &&[Piece]| if let [only] = text { only.plain().map(String::from) } else { None };
+    let mixed = |text: &&[Piece]| match (literal(text), Format::string(text.to_vec()).open()) {
+        (Some(literal), _) => {
+            if as_table {
+                literal
+            } else {
+                literal + ".into()"
+            }
+        }
+        (_, format) => {
+            if as_table {
+                format!("&{format}")
+            } else {
+                format
+            }
+        }
+    };
+    let alike = texts.iter().map(literal).collect::<Option<Vec<_>>>();
+    let alike = alike.or_else(|| texts.iter().map(value).collect());
+    let values = alike.unwrap_or_else(|| texts.iter().map(mixed).collect());
+    Piece::value(if as_table { choice.table(&values) } else { choice.among(&values) })
+}
+
+/// Of two texts, one only adds something: that part is printed or not.
+fn optional_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for choice in Choice::all(program).filter(|it| it.node.kind() == IF_EXPR) {
+        edits.extend(printed_in_parts(&choice));
+    }
+}
+
+fn printed_in_parts(choice: &Choice) -> Option<Edit> {
+    let [then, other] = choice.values[..] else { return None };
+    let (whole, texts) = match Format::printed_by(then).zip(Format::printed_by(other)) {
+        Some((then, other)) => (choice.node, [then.pieces, other.pieces]),
+        None => {
+            let call = choice.node.ancestors().nth(1)?;
+            let pieces = Format::printed_by(call)?.pieces;
+            let at = pieces.iter().position(|it| it.plain() == Some(choice.node.text()))?;
+            let filled = |value| [&pieces[..at], &Piece::of(value), &pieces[at + 1..]].concat();
+            (call, [then, other].map(filled))
+        }
+    };
+    let is_first_longer = texts[0].len() > texts[1].len();
+    let (short, long) =
+        (&texts[usize::from(is_first_longer)], &texts[usize::from(!is_first_longer)]);
+    let head = short.iter().zip(long).take_while(|(one, other)| one == other).count();
+    let added = long[head..].strip_suffix(&short[head..])?;
+    let [before, added, after] =
+        [&short[..head], added, &short[head..]].map(|part| Format::print(part.to_vec()).open());
+    let (not, test) = (if is_first_longer { "" } else { "!" }, choice.node.operands().next()?);
+    Some(Edit::swap(whole, format!("{{{before};if {not}{}{{{added}}}{after}}}", test.grouped())))
+}
+
+fn table(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for choice in Choice::all(program) {
+        let is_value = |value: &Node| value.is_pure() && !value.is_unit();
+        // A choice among small numbers is an index already.
+        let is_index = choice.node.is_in(INDEX_EXPR);
+        if choice.values.iter().all(is_value) && !is_index {
+            let values = texts(&choice.values);
+            let tables = choice.direct_tables(&values).into_iter().chain([choice.table(&values)]);
+            edits.extend(tables.map(|text| Edit::swap(choice.node, text)));
+        }
+    }
+}
+
+fn respell(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for choice in Choice::all(program) {
+        let values = texts(&choice.values);
+        let other = if choice.node.kind() == IF_EXPR {
+            choice.as_match(&values)
+        } else {
+            choice.as_ifs(&values)
+        };
+        edits.extend(other.map(|text| Edit::swap(choice.node, text)));
+    }
+}

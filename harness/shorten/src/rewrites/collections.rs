@@ -1,0 +1,231 @@
+//! Sets, maps and vectors of small numbers as arrays.
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::looping::ForLoop;
+use super::rewrite::Rewrite;
+use super::substitution::{applied, definition, dereferenced, origin};
+use crate::edit::Edit;
+use crate::names::Binding;
+use crate::parsed::ParsedSource;
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite::new(
+        0.6,
+        to_array,
+        [
+            "let mut w=std::collections::HashSet::new();w.insert(i);w.contains(&1)",
+            "let mut w=[0;999];w[i]=1;w[1]>0",
+        ],
+    ),
+    Rewrite::new(
+        0.7,
+        set_to_vector,
+        [
+            "let mut w=std::collections::HashSet::new();w.insert(a);w.contains(&7)",
+            "let mut w=vec![];w.push(a);w.contains(&7)",
+        ],
+    ),
+    Rewrite::new(
+        0.7,
+        truths_to_numbers,
+        ["let mut w=[true;3];w[i]=false;!w[1]", "let mut w=[0;3];w[i]=1;w[1]>0"],
+    ),
+    Rewrite::new(
+        0.9,
+        known_length,
+        ["let w=[a,b];w[i]+w.len()as i32", "let w=[a,b];w[i]+2 as i32"],
+    ),
+    Rewrite::new(0.8, to_mask, ["[2,3,7].contains(&a)", "140>>a&1>0"]),
+    Rewrite::new(0.6, by_value, ["for x in[a,b].iter(){f(*x);}", "for x in[a,b]{f(x);}"]),
+];
+
+/// The variables that hold a set or a map, each with the edit that drops its type and import.
+fn keyed(program: &ParsedSource) -> impl Iterator<Item = (&Binding, Node<'_>, Edit)> {
+    program.bindings().filter_map(|binding| {
+        let (statement, value) = definition(program, binding)?;
+        let kinds = ["HashSet", "HashMap", "BTreeSet", "BTreeMap"];
+        let kind = kinds.into_iter().find(|kind| statement.text().contains(kind))?;
+        let imports = program.all(USE).filter(|it| it.text().contains("collections"));
+        let is_last = program.occurrences(kind).filter(|at| !statement.covers(at)).count() < 2;
+        let edit = Edit::new(binding.declaration.end..value.start(), "=");
+        Some((binding, value, edit.replace_all(imports.filter(|_| is_last).map(Node::span), " ")))
+    })
+}
+
+fn to_array(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (binding, value, edit) in keyed(program) {
+        // A map that holds zeros must hold each value plus one.
+        let biases = if value.text().contains("Map") { 0..2 } else { 0..1 };
+        for (cast, bias) in biases.flat_map(|bias| [("", bias), ("as usize", bias)]) {
+            let indexed = |edit: Edit, used: Node| Some(edit.and(&indexing(used, cast, bias)?));
+            let uses = program.uses(binding).unwrap_or_default();
+            let Some(edit) = uses.into_iter().try_fold(edit.clone(), indexed) else { continue };
+            let arrays = ["[0;999]", "[0;9999]", "[0;1<<17]"];
+            edits.extend(arrays.map(|array| edit.clone().replace(value.span(), array)));
+        }
+    }
+}
+
+/// One use of a set or a map, as a use of an array in which zero means absent.
+fn indexing(used: Node, cast: &str, bias: u8) -> Option<Edit> {
+    let (name, call) = (used.text(), used.parent()?);
+    let place = |key: Node| format!("{name}[{}{cast}]", key.before(&[]).grouped());
+    if call.kind() == INDEX_EXPR {
+        return Some(Edit::swap(call, format!("{}-{bias}", place(call.operands().nth(1)?))));
+    }
+    if let Some(it) = used.ancestors().take(2).find_map(ForLoop::of) {
+        let mut names = it.pattern.subtree().filter(|node| node.kind() == NAME).map(Node::text);
+        let (key, value) = (names.next()?, names.next().unwrap_or("_"));
+        let (test, body) =
+            (format!("let {value}={name}[{key}];if {name}[{key}]>0"), it.body.text());
+        return Some(Edit::swap(it.node, format!("for {key} in 0..{name}.len(){{{test}{body}}}")));
+    }
+    let (_, method, arguments) = call.method()?;
+    let place = place(*arguments.first()?);
+    let is_command = call.statement().is_some() || call.is_in(MATCH_ARM);
+    let text = match (method, &arguments[1..]) {
+        ("insert", []) if is_command => format!("{place}=1"),
+        ("insert", []) => format!("{{{place}+=1;{place}<2}}"),
+        ("insert", [value]) => format!("{place}={}+{bias}", value.grouped()),
+        ("remove", []) => format!("{place}=0"),
+        ("contains" | "contains_key", []) => format!("{place}>0"),
+        ("entry" | "get" | "get_mut", []) => return Some(looked_up(call, &place, bias)),
+        _ => return None,
+    };
+    Some(Edit::swap(call, text))
+}
+
+/// Replaces a look-up together with whatever opens its result.
+fn looked_up(call: Node, place: &str, bias: u8) -> Edit {
+    let opens = |up: &Node| {
+        let methods = ["or_insert", "or_default", "unwrap", "unwrap_or", "copied", "cloned"];
+        up.receiver(&methods).is_some() || up.kind() == PREFIX_EXPR && up.text().starts_with('*')
+    };
+    let whole = call.ancestors().take_while(opens).last().unwrap_or(call);
+    if whole != call && whole.receiver(&["copied", "cloned"]).is_none() {
+        return Edit::swap(whole, place);
+    }
+    let user = whole.parent().unwrap_or(whole);
+    if let Some((_, "map_or", arguments)) = user.method()
+        && let [absent, present] = arguments[..]
+    {
+        let present = applied(present, &format!("{place}-{bias}"));
+        return Edit::swap(user, format!("if {place}>0{{{present}}}else{{{}}}", absent.text()));
+    }
+    let patterns = user.subtree().filter(|node| node.is_pattern() && node.start() < user.end());
+    patterns.fold(Edit::swap(whole, place), |edit, pattern| match pattern.text() {
+        "None" => edit.replace(pattern.span(), "_"),
+        some if some.starts_with("Some(") => {
+            let name = pattern.inside().trim_start_matches('&');
+            let read = dereferenced(user, name, &format!("{name}-{bias}"));
+            edit.replace(pattern.span(), format!("{name}@1..")).and(&read)
+        }
+        _ => edit,
+    })
+}
+
+fn set_to_vector(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (binding, value, edit) in
+        keyed(program).filter(|(_, value, _)| value.text().contains("Set"))
+    {
+        let calls = program.uses(binding).into_iter().flatten().filter_map(Node::parent);
+        let mut edit = edit.replace(value.span(), "vec![]");
+        for call in calls {
+            let Some((set, "insert", item)) = call.method() else { continue };
+            let (set, item) = (set.text(), item.first().map(|it| it.grouped()).unwrap_or_default());
+            let pushed = match call.statement() {
+                Some(_) => format!("{set}.push({item})"),
+                None => format!("!{set}.contains(&{item})&&{set}.push({item})==()"),
+            };
+            edit = edit.and(&Edit::swap(call, pushed));
+        }
+        // A tree gives its items in order, and once each.
+        let uses = program.uses(binding).unwrap_or_default();
+        let is_read = |up: &Node| up.is_statement() && !up.text().contains(".insert(");
+        let reader = uses.last().and_then(|last| last.ancestors().find(is_read));
+        match reader.filter(|_| value.text().contains("BTree")) {
+            Some(reader) => {
+                let sorted = format!("{0}.sort();{0}.dedup();", binding.name);
+                edits.push(edit.insert(reader.start(), sorted));
+            }
+            None => edits.push(edit),
+        }
+    }
+}
+
+/// A flag or an array of flags, as numbers that start at zero.
+fn truths_to_numbers(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.bindings().filter_map(|binding| {
+        let (_, value) = definition(program, binding)?;
+        let is_array = value.kind() == ARRAY_EXPR;
+        let first = if is_array { value.operands().next()? } else { value };
+        let start: bool = first.text().parse().ok()?;
+        let mut edit = Edit::new(first.span(), "0");
+        for used in program.uses(binding)? {
+            let flag =
+                if is_array { used.parent().filter(|up| up.kind() == INDEX_EXPR)? } else { used };
+            let negation = flag.parent().filter(|up| up.kind() == PREFIX_EXPR);
+            edit = match flag.parent()?.assignment().filter(|(target, ..)| *target == flag) {
+                Some((.., new)) => edit.replace(
+                    new.span(),
+                    if new.text().parse::<bool>().ok()? == start { "0" } else { "1" },
+                ),
+                None => {
+                    let test = if start == negation.is_none() { "<1" } else { ">0" };
+                    edit.and(&Edit::swap(negation.unwrap_or(flag), [flag.text(), test].concat()))
+                }
+            };
+        }
+        Some(edit)
+    }));
+}
+
+fn known_length(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(METHOD_CALL_EXPR).filter_map(|call| {
+        let list = call.receiver(&["len"])?;
+        let defined = program.named_by(list).and_then(|binding| definition(program, binding));
+        let array = defined.map_or(list, |(_, value)| value).before(&[]);
+        let first = array.operands().next().filter(|_| array.kind() == ARRAY_EXPR)?;
+        let length = match first.after().starts_with(';') {
+            true => array.operands().nth(1)?.text().to_owned(),
+            false => array.operands().count().to_string(),
+        };
+        Some(Edit::swap(call, length))
+    }));
+}
+
+/// A list of small numbers that is only searched, as the bits of one number.
+fn to_mask(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for call in program.all(METHOD_CALL_EXPR) {
+        let Some((list, "contains", wanted)) = call.method() else { continue };
+        let (list, edit) = origin(program, list);
+        let bit = |mask: u64, item: Node| {
+            Some(mask | 1_u64.checked_shl(item.integer()?.try_into().ok()?)?)
+        };
+        let mask = list.operands().try_fold(0, bit).filter(|_| list.kind() == ARRAY_EXPR);
+        if let Some((mask, wanted)) = mask.zip(wanted.first()) {
+            let suffix = if mask >> 31 > 0 { "u64" } else { "" };
+            let test = format!("{mask}{suffix}>>{}&1>0", wanted.before(&[]).grouped());
+            edits.push(Edit::swap(call, test).and(&edit));
+        }
+    }
+}
+
+/// Items in place of references to them, and no `&` or `*` to undo those.
+fn by_value(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for it in ForLoop::all(program) {
+        let list = it.iterator.before(&["iter", "into_iter", "copied", "cloned"]);
+        let names: Vec<_> =
+            it.pattern.subtree().filter(|n| n.kind() == NAME).map(Node::text).collect();
+        let is_undoing = |node: &Node| match node.text().strip_prefix('*') {
+            Some(name) => names.contains(&name),
+            None => node.kind() == REF_PAT && it.pattern.covers(&node.span()),
+        };
+        let marks = it.node.subtree().filter(is_undoing).map(|node| node.start()..node.start() + 1);
+        if list != it.iterator {
+            edits.push(Edit::swap(it.iterator, list.text()).replace_all(marks, " "));
+        }
+    }
+}

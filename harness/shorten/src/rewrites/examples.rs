@@ -1,0 +1,134 @@
+//! Every rewrite's and idiom's example is built and run, before and after, and must do the same.
+
+use std::fmt::Write;
+use std::fs::File;
+use std::process::Command;
+
+use super::idioms::IDIOMS;
+use super::{propose, rewrites};
+use crate::candidate::Candidate;
+use crate::edit::Edit;
+use crate::parsed::ParsedSource;
+use crate::template::{Matcher, fill};
+
+/// An example is the inside of a block, which may use all of this. Its value is compared, as is
+/// what it prints, but for a space at the end, and what it leaves in the variables.
+const SURROUNDINGS: &str = r#"
+use std::io::{self, BufRead, Read, Write};
+fn f(n: i32) -> i32 { print!("<{n}>"); n + 1 }
+fn show(values: &[&dyn std::fmt::Debug]) { println!("\n{values:?}") }
+macro_rules! example {
+    ($a:ident $b:ident $c:ident $d:ident $i:ident $v:ident $s:ident $t:ident $o:ident $r:ident $block:block) => { || {
+        let [mut $a, mut $b, mut $c, mut $d]: [i32; 4] = [7, 3, 12, 5];
+        let (mut $i, mut $v, $s, mut $t) = (1_usize, vec![3_i32, 1, 2], "ab c", String::from("x"));
+        let ($o, $r) = (Some(4_i32), Ok::<i32, ()>(4));
+        show(&[&$block]);
+        show(&[&[$a, $b, $c, $d], &$i, &$v, &$t]);
+    } };
+}"#;
+const STDIN: &str = "12 3\n";
+
+/// A pattern with variables and statements in its holes.
+pub fn filled(pattern: &str) -> String {
+    let letters = "abcdpqxy".chars().zip("abcdpqxy".split_inclusive(|_| true));
+    fill(pattern, &letters.chain([('o', "+"), ('s', "f(1);")]).collect::<Vec<_>>())
+}
+
+/// The example in its normal spelling, and what the edits make of that.
+fn results(example: &str, edits: &dyn Fn(&ParsedSource) -> Vec<Edit>) -> Vec<String> {
+    let start = Candidate::first(example);
+    let results = edits(&start.program).into_iter().filter_map(|edit| start.edited(&edit));
+    let sources = results.map(|result| result.program.source().to_owned());
+    sources.filter(|source| source != start.program.source()).collect()
+}
+
+/// What is wrong with these pairs of sources. One program holds them all.
+fn differences(pairs: &[[String; 2]]) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut text = format!("{SURROUNDINGS}\nconst EXAMPLES: &[fn()] = &[\n");
+    for source in pairs.iter().flatten() {
+        writeln!(text, "example!(a b c d i v s t o r {{{source}}}),").unwrap();
+    }
+    text +=
+        "];\nfn main() { EXAMPLES[std::env::args().nth(1).unwrap().parse::<usize>().unwrap()]() }";
+    let [source, input, program] = ["main.rs", "in", "main"].map(|name| folder.path().join(name));
+    std::fs::write(&source, text).unwrap();
+    std::fs::write(&input, STDIN).unwrap();
+    let flags =
+        ["--edition=2024", "-Awarnings", "-Cdebug-assertions=off", "-Ccodegen-units=1", "-o"];
+    let built = Command::new("rustc").args(flags).arg(&program).arg(&source).output().unwrap();
+    if !built.status.success() {
+        return vec![String::from_utf8_lossy(&built.stderr).into()];
+    }
+    let run = |number: usize| {
+        let mut command = Command::new(&program);
+        let run = command.arg(number.to_string()).stdin(File::open(&input).unwrap()).output();
+        run.ok()
+            .filter(|run| run.status.success())
+            .map(|run| String::from_utf8_lossy(&run.stdout).replace(" \n", "\n"))
+    };
+    let differs = |(at, [before, after]): (usize, &[String; 2])| {
+        let (old, new) = (run(2 * at), run(2 * at + 1));
+        (old.is_none() || old != new)
+            .then(|| format!("{before} gives {old:?}, but {after} {new:?}"))
+    };
+    pairs.iter().enumerate().filter_map(differs).collect()
+}
+
+#[test]
+fn every_rewrite_makes_its_example_and_both_do_the_same() {
+    let (mut misses, mut pairs) = (Vec::new(), Vec::new());
+    for (rewrite, _) in rewrites() {
+        let [before, after] = rewrite.example;
+        let results = results(before, &|program| {
+            let mut edits = Vec::new();
+            (rewrite.propose)(program, &mut edits);
+            edits
+        });
+        if !results.iter().any(|result| result == after) {
+            misses.push(format!("{before} should give {after}, but gives {results:?}"));
+        }
+        // A function answer is called.
+        let called = [format!("{before}g(a)"), format!("({after})(a)")];
+        pairs.push(if after.starts_with('|') { called } else { rewrite.example.map(String::from) });
+    }
+    misses.extend(differences(&pairs));
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+fn every_idiom_changes_its_example_into_one_that_does_the_same() {
+    let (mut misses, mut pairs) = (Vec::new(), Vec::new());
+    for idiom in IDIOMS.iter() {
+        let results = results(&idiom.example, &|program| {
+            let matcher = Matcher::new(program);
+            idiom.patterns.iter().flat_map(|it| matcher.rewrite(it, &idiom.replacement)).collect()
+        });
+        match results.into_iter().next() {
+            Some(result) => pairs.push([idiom.example.clone(), result]),
+            None => misses.push(format!("{} does not change {}", idiom.replacement, idiom.example)),
+        }
+    }
+    misses.extend(differences(&pairs));
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+fn examples_that_differ_are_noticed() {
+    let pairs = [["a+b", "b+a"], ["a-b", "b-a"], ["v[9]", "v[9]"]].map(|it| it.map(String::from));
+    assert_eq!(differences(&pairs).len(), 2);
+}
+
+#[test]
+fn no_damaged_source_makes_a_rewrite_panic() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (rewrite, _) in rewrites() {
+        let mut current = Candidate::first(rewrite.example[0]);
+        for _ in 0..15 {
+            let edits: Vec<_> = propose(&current.program).flat_map(|(it, _)| it.edits).collect();
+            let Some(edit) = random.choice(edits) else { break };
+            current = current.edited(&edit).unwrap_or(current);
+        }
+        assert!(ParsedSource::parse(&current.text).is_some(), "{}", current.text);
+    }
+}

@@ -1,0 +1,145 @@
+//! All the integer types of a program at once, since most changes to one alone do not build.
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::rewrite::Rewrite;
+use crate::edit::Edit;
+use crate::parsed::ParsedSource;
+use crate::strings::decode;
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite::new(
+        0.6,
+        infer_all,
+        ["let n:u32=1;let m:u32=n;[a,b][m as usize]", "let n=1;let m=n;[a,b][m]"],
+    ),
+    Rewrite::new(0.35, one_suffix, ["let n:u32=5;n.count_ones()", "let n=5u8;n.count_ones()"]),
+    Rewrite::new(
+        0.4,
+        one_type,
+        ["fn g(n:u32)->u32{n+1}g(i as u32)", "fn g(n:usize)->usize{n+1}g(i)"],
+    ),
+    Rewrite::new(
+        0.6,
+        characters_to_bytes,
+        ["s.chars().filter(|&x|x=='a').count()", "s.bytes().filter(|&x|x==97).count()"],
+    ),
+];
+
+fn is_integer_type(name: &str) -> bool {
+    name.strip_prefix(['i', 'u']).is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok())
+}
+
+/// Where the suffix of an integer literal begins.
+fn suffix(literal: Node) -> Option<usize> {
+    let text =
+        Some(literal.text()).filter(|text| text.starts_with(|c: char| c.is_ascii_digit()))?;
+    text.find(['i', 'u']).filter(|_| literal.kind() == LITERAL).map(|at| literal.start() + at)
+}
+
+/// The edit that removes every cast to an integer, but for those of truths and characters.
+fn without_casts(program: &ParsedSource) -> Edit {
+    let casts = program.all(CAST_EXPR).filter_map(|cast| {
+        let (value, to) = (cast.operands().next()?, cast.annotation()?.text());
+        let is_truth = value.bare().binary().is_some_and(|(_, operator, _)| {
+            ["<", ">", "<=", ">=", "==", "!=", "&&", "||"].contains(&operator)
+        });
+        ((is_integer_type(to) || to == "_") && !is_truth).then(|| value.end()..cast.end())
+    });
+    Edit::default().replace_all(casts, " ")
+}
+
+/// The edit that removes every type that rustc might infer.
+fn without_annotations(program: &ParsedSource) -> Edit {
+    let places = program.nodes().filter_map(|node| {
+        let is_optional = node.kind() == LET_STMT
+            || node.kind() == PARAM && node.ancestors().nth(1)?.kind() == CLOSURE_EXPR;
+        match node.pattern().zip(node.annotation()).filter(|_| is_optional) {
+            Some((name, of)) => {
+                let is_needed =
+                    node.text().ends_with(".parse().unwrap();") || node.text().ends_with(".sum();");
+                (is_integer_type(of.text()) && !is_needed).then(|| name.end()..of.end())
+            }
+            None => Some(suffix(node)?..node.end()),
+        }
+    });
+    Edit::default().replace_all(places, " ")
+}
+
+fn infer_all(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let annotations = without_annotations(program);
+    edits.extend([without_casts(program).and(&annotations), without_casts(program), annotations]);
+}
+
+/// The types that the program names, and those that are shortest to write.
+fn types(program: &ParsedSource) -> Vec<&str> {
+    let named = program.all(PATH_TYPE).map(Node::text);
+    let suffixes =
+        program.all(LITERAL).filter_map(|it| Some(&program.source()[suffix(it)?..it.end()]));
+    let mut types: Vec<_> = named.chain(suffixes).filter(|name| is_integer_type(name)).collect();
+    types.extend(types.first().map(|first| if first.starts_with('i') { "i8" } else { "u8" }));
+    types.sort_unstable();
+    types.dedup();
+    types
+}
+
+/// One suffix on a number that a variable starts from can settle every type.
+fn one_suffix(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let (bare, types) = (without_annotations(program), types(program));
+    let starts = program.all(LITERAL).filter(|literal| {
+        let is_first = literal.previous_sibling().is_none();
+        let is_start = literal.is_in(LET_STMT) || literal.is_in(RANGE_EXPR) && is_first;
+        is_start && literal.integer().is_some() || suffix(*literal).is_some()
+    });
+    for start in starts.take(5).filter(|_| !bare.splices.is_empty()) {
+        let digits = &program.source()[start.start()..suffix(start).unwrap_or(start.end())];
+        edits.extend(
+            types.iter().map(|to| bare.clone().replace(start.span(), [digits, to].concat())),
+        );
+    }
+}
+
+fn one_type(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let named = || program.all(PATH_TYPE).filter(|name| is_integer_type(name.text()));
+    let suffixes = || program.all(LITERAL).filter_map(|it| Some(suffix(it)?..it.end()));
+    for to in ["usize", "i32", "u8", "u128"] {
+        let edit =
+            without_casts(program).replace_all(named().map(Node::span).chain(suffixes()), to);
+        edits.push(edit);
+    }
+}
+
+fn characters_to_bytes(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let calls = program.all(METHOD_CALL_EXPR).filter(|call| call.receiver(&["chars"]).is_some());
+    let mut edit = Edit::default()
+        .replace_all(calls.filter_map(|it| Some(it.child(NAME_REF)?.span())), "bytes");
+    if edit.splices.is_empty() {
+        return;
+    }
+    for literal in program.all(LITERAL).filter(|literal| literal.text().starts_with('\'')) {
+        let is_compared = literal.is_in(BIN_EXPR) || literal.is_in(LITERAL_PAT);
+        let code =
+            decode(literal.text()).and_then(|text| text.bytes().next()).filter(|_| is_compared);
+        edit = edit.replace_all(code.map(|_| literal.span()), &format!(" {} ", code.unwrap_or(0)));
+    }
+    let digits = program.all(METHOD_CALL_EXPR).filter_map(|call| {
+        Some((call, call.receiver(&["unwrap"])?.receiver(&["to_digit"])?.grouped()))
+    });
+    let digits: Vec<_> = digits.collect();
+    for value in ["-48", "as u32-48", "as i32-48"] {
+        let read = |edit: Edit, (call, byte): &(Node, String)| {
+            edit.and(&Edit::swap(*call, [byte, value].concat()))
+        };
+        edits.push(digits.iter().fold(edit.clone(), read));
+    }
+    // A byte that is printed must be a character again.
+    let loops = program
+        .all(FOR_EXPR)
+        .filter(|it| it.operands().take(1).any(|i| i.text().contains(".chars()")));
+    let names: Vec<_> = loops.filter_map(Node::pattern).map(Node::text).collect();
+    let is_printed =
+        |node: &Node| node.ancestors().nth(1).is_some_and(|up| up.text().starts_with("print!"));
+    let printed = program.all(PATH_EXPR).filter(|it| names.contains(&it.text())).filter(is_printed);
+    edits.push(printed.fold(edit, |edit, byte| edit.insert(byte.end(), "as char")));
+}

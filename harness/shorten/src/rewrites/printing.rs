@@ -1,0 +1,116 @@
+//! The formatting macros.
+
+use std::collections::BTreeMap;
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::rewrite::Rewrite;
+use crate::edit::Edit;
+use crate::formats::{Format, Piece, Placeholder};
+use crate::parsed::ParsedSource;
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite::new(0.95, join, [r#"print!("{}",a);print!("b")"#, r#"print!("{}b",a);"#]),
+    Rewrite::new(
+        0.7,
+        separate_after,
+        [r#"for n in 0..2{if n>0{print!(" ")}f(n);}"#, r#"for n in 0..2{f(n);print!(" ")}"#],
+    ),
+    Rewrite::new(0.2, plain, [r#"print!("{:>3}",a)"#, r#"print!("{:3}",a)"#]),
+    Rewrite::new(0.7, message, [r#"if a<0{panic!("{}",a)}"#, "if a<0{panic!()}"]),
+    Rewrite::new(
+        0.8,
+        unwrite,
+        [
+            r#"let mut w=io::stdout();write!(w,"{}",a).unwrap()"#,
+            r#"let w=io::stdout();print!("{}",a)"#,
+        ],
+    ),
+];
+
+/// Prints that follow each other: each run, and each pair.
+fn join(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for block in program.nodes().filter(|node| node.is_block()) {
+        let prints: Vec<_> = block.children().map(|it| (it, Format::printed_by(it))).collect();
+        let runs = prints.chunk_by(|(_, one), (_, other)| one.is_some() && other.is_some());
+        for run in runs.filter(|run| run.len() > 1).flat_map(|run| run.windows(2).chain([run])) {
+            let pieces = run.iter().flat_map(|(_, format)| format).flat_map(|it| it.pieces.clone());
+            let span = run[0].0.start()..run[run.len() - 1].0.end();
+            edits.push(Edit::new(span, Format::print(pieces.collect()).open() + ";"));
+        }
+    }
+}
+
+/// A separator before every item but the first can come after every item, since space at the end
+/// of a line is rarely judged.
+fn separate_after(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for test in program.all(IF_EXPR).filter(|test| test.operands().count() == 2) {
+        let separator = test.operands().nth(1).and_then(Node::only);
+        let is_blank = |print: &Node| {
+            let text = Format::printed_by(*print).and_then(|it| Piece::literal(&it.pieces));
+            text.is_some_and(|text| text.trim().is_empty())
+        };
+        let block = test.statement().filter(|it| *it != test).and_then(Node::parent);
+        if let Some((print, block)) =
+            separator.filter(is_blank).zip(block.filter(|it| it.is_body()))
+        {
+            edits.push(
+                Edit::delete(test.span()).insert(block.end() - 1, format!(";{}", print.text())),
+            );
+        }
+    }
+}
+
+/// Drops one of a placeholder's options, or all.
+fn plain(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (call, format) in program.all(CALL_EXPR).filter_map(|it| Some((it, Format::of(it)?))) {
+        for (at, piece) in format.pieces.iter().enumerate() {
+            let Piece::Slot(slot) = piece else { continue };
+            let simpler = [
+                Placeholder { value: slot.value.clone(), ..Placeholder::default() },
+                Placeholder { flags: String::new(), ..slot.clone() },
+                Placeholder { flags: slot.flags.trim_start_matches(' ').into(), ..slot.clone() },
+            ];
+            for simpler in simpler.into_iter().filter(|simpler| simpler != slot) {
+                let mut format = format.clone();
+                format.pieces[at] = Piece::Slot(simpler);
+                edits.push(Edit::new(call.span(), format.open()));
+            }
+        }
+    }
+}
+
+/// Nobody reads the message of a panic or an error.
+fn message(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for call in program.all(CALL_EXPR).filter(|call| !call.list().is_empty()) {
+        let is_error = || call.ancestors().any(|up| up.text().starts_with("Err("));
+        match call.child(PATH_EXPR).map_or("", Node::text) {
+            "panic!" | "unreachable!" | "todo!" => edits.push(Edit::swap(call, "panic!()")),
+            "eprint!" | "eprintln!" | "assert!" | "assert_eq!" => {
+                edits.push(Edit::swap(call, "()"))
+            }
+            "format!" if is_error() => {
+                edits.extend(["\"\"", "\"\".into()"].map(|text| Edit::swap(call, text)));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Prints what is written to one place. All its writes change together, to keep their order.
+fn unwrite(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let mut by_place: BTreeMap<String, Edit> = BTreeMap::new();
+    for call in program.all(CALL_EXPR) {
+        let Some(Format { head, pieces }) = Format::of(call) else { continue };
+        let opens_result = |up: &Node| {
+            matches!(up.kind(), TRY_EXPR | METHOD_CALL_EXPR) && up.start() == call.start()
+        };
+        if head.starts_with("write") {
+            let whole = call.parent().filter(opens_result).unwrap_or(call);
+            let edit = by_place.entry(head).or_default();
+            *edit = Edit::swap(whole, Format::print(pieces).open()).and(edit);
+        }
+    }
+    edits.extend(by_place.into_values());
+}

@@ -1,0 +1,172 @@
+//! The order and nesting of statements.
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::looping::Count;
+use super::rewrite::Rewrite;
+use crate::edit::Edit;
+use crate::parsed::ParsedSource;
+use crate::syntax::Node;
+
+pub const STRUCTURAL: &[Rewrite] = &[
+    Rewrite::new(0.85, flatten, ["c=1+{f(a);b}", "f(a);c=1+b"]),
+    Rewrite::new(0.6, into_loop, ["f(a+1);f(b+1);", "for each in[a,b]{f(each+1);}"]),
+    Rewrite::new(0.8, rotate, ["f(a);while a<9{a+=1;f(a);}", "while{f(a);a<9}{a+=1}"]),
+    Rewrite::new(0.6, happy_arm, ["match r{Ok(n)=>n,Err(_)=>d}", "let n=r.unwrap();n"]),
+];
+
+pub const LOCAL: &[Rewrite] = &[
+    Rewrite::new(0.3, exchange, ["if a>b{c=1}d=2", "d=2;if a>b{c=1}"]),
+    Rewrite::new(0.1, leave_block, ["if a>b{c=1;d=2}", "c=1;if a>b{d=2}"]),
+    Rewrite::new(0.1, enter_block, ["if a>b{c=1}d=2", "if a>b{c=1;d=2}"]),
+];
+
+/// Each statement with the next in its block.
+fn pairs(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
+    let blocks = program.nodes().filter(|node| node.is_block());
+    let pairs = blocks.flat_map(|block| block.children().zip(block.children().skip(1)));
+    pairs
+        .filter(|(first, second)| first.is_statement() && first.kind() != FN && second.kind() != FN)
+}
+
+/// A statement as it must be written when another follows.
+fn ended(statement: Node) -> String {
+    let is_block =
+        [IF_EXPR, FOR_EXPR, WHILE_EXPR, LOOP_EXPR, MATCH_EXPR].contains(&statement.kind());
+    statement.text().to_owned() + if statement.is_expression() && !is_block { ";" } else { "" }
+}
+
+/// A statement as it may be written at the end of a block.
+fn unended(statement: Node<'_>) -> &str {
+    statement
+        .text()
+        .strip_suffix(';')
+        .filter(|_| statement.kind() == EXPR_STMT)
+        .unwrap_or(statement.text())
+}
+
+fn exchange(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (first, second) in pairs(program) {
+        let last = if second.is_expression() { unended(first) } else { first.text() };
+        edits.push(Edit::new(first.start()..second.end(), ended(second) + last));
+    }
+}
+
+/// Moves the statements of a block that is used as a value to before the statement around it.
+fn flatten(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for block in
+        program.all(BLOCK_EXPR).filter(|block| !block.is_body() && !block.is_in(CLOSURE_EXPR))
+    {
+        let value = block.children().last().filter(|last| last.is_expression());
+        let Some((value, outer)) = value.zip(block.ancestors().find(|up| up.is_statement())) else {
+            continue;
+        };
+        let before = &program.source()[block.start() + 1..value.start()];
+        edits.push(Edit::swap(block, value.text()).insert(outer.start(), before));
+    }
+}
+
+/// Moves the first statement of a loop or branch to before it, or the last to after it.
+fn leave_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for body in program.all(BLOCK_EXPR).filter(|body| body.is_body() && !body.is_in(FN)) {
+        let Some(outer) = body.ancestors().find(|up| up.is_statement()) else { continue };
+        if let Some(first) = body.children().next() {
+            edits.push(Edit::delete(first.span()).insert(outer.start(), ended(first)));
+        }
+        if let Some(last) = body.children().skip(1).last() {
+            let moved =
+                if outer.after().starts_with('}') { unended(last).into() } else { ended(last) };
+            let from = last.start() - usize::from(program.source()[..last.start()].ends_with(';'));
+            edits.push(Edit::delete(from..last.end()).insert(outer.end(), moved));
+        }
+    }
+}
+
+fn enter_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    fn body(statement: Node) -> Option<Node> {
+        let construct = statement.operands().next().filter(|_| statement.kind() == EXPR_STMT);
+        construct
+            .unwrap_or(statement)
+            .operands()
+            .last()
+            .filter(|last| last.is_body() && last.is_block())
+    }
+    for (first, second) in pairs(program) {
+        if let Some(body) = body(first) {
+            let gap = if body.inside().ends_with([';', '}']) { "" } else { ";" };
+            let moved = [gap, unended(second)].concat();
+            edits.push(Edit::delete(second.span()).insert(body.end() - 1, moved));
+        }
+        if let Some(body) = body(second) {
+            edits.push(Edit::delete(first.span()).insert(body.start() + 1, first.text()));
+        }
+    }
+}
+
+/// A statement before a loop that is also the loop's last is written once, as its first.
+fn rotate(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (first, second) in pairs(program) {
+        let [head, body] = second.action().operands().collect::<Vec<_>>()[..] else { continue };
+        let last = body.children().last().filter(|last| unended(*last) == unended(first));
+        let Some(last) = last else { continue };
+        let once = Edit::delete(first.span()).replace(last.span(), "");
+        let inside = once.clone().insert(body.start() + 1, ended(first));
+        match (second.action().kind(), Count::of(head).filter(Count::is_plain)) {
+            (WHILE_EXPR, _) => {
+                let test = format!("{{{}{}}}", ended(first), head.text());
+                edits.extend([once.replace(head.span(), test), inside]);
+            }
+            (FOR_EXPR, Some(Count { start, end: Some(end), .. })) => {
+                edits.push(
+                    inside.replace(head.span(), Count::new(start, end.offset(1)).to_string()),
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Two statements that differ in one expression, as a loop over both.
+fn into_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (first, second) in pairs(program).filter(|(first, _)| first.kind() == EXPR_STMT) {
+        let (one, other) = (unended(first), unended(second));
+        for part in first.subtree().filter(|part| part.is_expression() && part.text() != one) {
+            let copies =
+                first.subtree().filter(|copy| copy.is_expression() && copy.text() == part.text());
+            let around: Vec<_> = copies.map(Node::span).collect();
+            let before = &program.source()[first.start()..around[0].start];
+            let same_place = |twin: &Node| twin.start() == second.start() + before.len();
+            for twin in second.subtree().filter(|twin| twin.is_expression()).filter(same_place) {
+                let with = |text| {
+                    let edit = Edit::default().replace_all(around.iter().cloned(), text);
+                    edit.splice_within(program.source(), first.span())
+                };
+                if with(twin.text()).trim_end_matches(';') == other {
+                    let text =
+                        format!("for each in[{},{}]{{{}}}", part.text(), twin.text(), with("each"));
+                    edits.push(Edit::new(first.start()..second.end(), text));
+                }
+            }
+        }
+    }
+}
+
+/// A `match` that always finds `Ok` or `Some`, or always takes its first arm.
+fn happy_arm(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for node in program.all(MATCH_EXPR) {
+        let Some((tested, arms)) = node.operands().next().zip(node.child(MATCH_ARM_LIST)) else {
+            continue;
+        };
+        for arm in arms.children() {
+            let Some((pattern, value)) = arm.pattern().zip(arm.operands().last()) else { continue };
+            let value = if value.is_block() { value.inside() } else { value.text() };
+            let (tested, whole) = (tested.grouped(), pattern.text());
+            if whole.starts_with("Ok(") || whole.starts_with("Some(") {
+                let inner = pattern.inside();
+                edits.push(Edit::swap(node, format!("{{let {inner}={tested}.unwrap();{value}}}")));
+            } else if arms.children().next() == Some(arm) {
+                edits.push(Edit::swap(node, format!("if let {whole}={tested}{{{value}}}")));
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Long texts: what is repeated is written once, and lists lose their quotes.
+
+use std::collections::BTreeSet;
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::functions::functions;
+use super::looping::ForLoop;
+use super::rewrite::Rewrite;
+use super::variables::first_holder;
+use crate::edit::Edit;
+use crate::formats::{Format, Piece};
+use crate::parsed::ParsedSource;
+use crate::strings::{decode, encode};
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = &[
+    Rewrite::new(
+        0.95,
+        share_in_formats,
+        [
+            r#"print!("on the high wall, on the high wall.")"#,
+            r#"print!("{}, {}.","on the high wall","on the high wall")"#,
+        ],
+    ),
+    Rewrite::new(
+        0.6,
+        share_in_literal,
+        [
+            r#"print!("{:9}","a long refrain1a long refrain2a long refrain3")"#,
+            r#"print!("{:9}","~1~2~3".replace('~',"a long refrain"))"#,
+        ],
+    ),
+    Rewrite::new(
+        0.9,
+        move_into_function,
+        [
+            r#"let g=|n|format!("{}!",n);print!("{} now, {} now.",g(a),g(b))"#,
+            r#"let g=|n|format!("{}! now",n);print!("{}, {}.",g(a),g(b))"#,
+        ],
+    ),
+    Rewrite::new(0.8, split_list, [r#"["ab","c"][i]"#, "\"ab\nc\".lines().nth(i).unwrap()"]),
+    Rewrite::new(
+        0.7,
+        unzip_pairs,
+        [
+            r#"for(n,w)in[(1,"a"),(2,"b")]{print!("{}{}",n,w)}"#,
+            "for(w,n)in \"a\nb\".lines().zip([1,2]){print!(\"{}{}\",n,w)}",
+        ],
+    ),
+    Rewrite::new(0.4, numbers_to_bytes, ["[65,66,67][i]", r#"b"ABC"[i]"#]),
+];
+
+/// The repeated parts of some texts that save the most when each use costs `cost`, best first.
+fn refrains(texts: &[String], cost: usize) -> Vec<String> {
+    let mut suffixes: Vec<(&str, Option<char>)> = Vec::new();
+    for text in texts {
+        suffixes
+            .extend(text.char_indices().map(|(at, _)| (&text[at..], text[..at].chars().last())));
+    }
+    suffixes.sort_unstable();
+    let common = |pair: &[(&'_ str, Option<char>)]| {
+        let [(one, before), (other, before_other)] = pair else { return None };
+        let extends = before.is_some() && before == before_other;
+        let shared = one.chars().zip(other.chars()).take_while(|(a, b)| !extends && a == b);
+        Some(shared.map(|(c, _)| c).collect::<String>()).filter(|text| text.len() > cost + 1)
+    };
+    let mut found = Vec::from_iter(suffixes.windows(2).filter_map(common).collect::<BTreeSet<_>>());
+    found.sort_by_key(|text| usize::MAX - text.len());
+    found.truncate(200);
+    let saving = |part: &String| {
+        let count: usize = texts.iter().map(|text| text.matches(part).count()).sum();
+        (count * (part.len() - cost)).saturating_sub(part.len() + 2)
+    };
+    found.retain(|part| saving(part) > 0);
+    found.sort_by_cached_key(|part| usize::MAX - saving(part));
+    found.truncate(5);
+    found
+}
+
+fn share_in_formats(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let calls = program.all(CALL_EXPR).filter_map(|call| Some((call, Format::of(call)?)));
+    let calls: Vec<_> = calls.collect();
+    let texts = |format: &Format| -> Vec<String> {
+        format.pieces.split(|it| matches!(it, Piece::Slot(_))).filter_map(Piece::literal).collect()
+    };
+    let replaced = |format: &Format, part: &str, value: &str| {
+        let (part, mut rest, mut pieces) = (Piece::text(part), &format.pieces[..], Vec::new());
+        while let Some((first, others)) = rest.split_first() {
+            let after = rest.strip_prefix(&part[..]);
+            pieces.push(if after.is_some() { Piece::value(value) } else { first.clone() });
+            rest = after.unwrap_or(others);
+        }
+        (pieces != format.pieces).then(|| Format { head: format.head.clone(), pieces }.open())
+    };
+    for (call, format) in &calls {
+        let shared = refrains(&texts(format), 3).into_iter();
+        let shared = shared.filter_map(|part| replaced(format, &part, &encode(&part)));
+        edits.extend(shared.map(|text| Edit::new(call.span(), text)));
+    }
+    let name = program.fresh_name("words");
+    for part in refrains(&calls.iter().flat_map(|(_, it)| texts(it)).collect::<Vec<_>>(), 3) {
+        let changed =
+            calls.iter().filter_map(|(call, it)| Some((call.span(), replaced(it, &part, &name)?)));
+        let (places, calls): (Vec<_>, Vec<_>) = changed.unzip();
+        let edit =
+            places.iter().zip(calls).fold(Edit::default(), |e, (at, it)| e.replace(at.clone(), it));
+        edits.push(match first_holder(program, &places).next() {
+            Some(first) => edit.insert(first.start(), format!("let {name}={};", encode(&part))),
+            None => edit.insert(0, format!("const {name}:&str={};", encode(&part))),
+        });
+    }
+}
+
+fn share_in_literal(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for literal in program.all(LITERAL).filter(|literal| literal.text().len() > 40) {
+        let is_format = literal.previous_sibling().is_none()
+            && literal.ancestors().nth(1).and_then(Format::of).is_some();
+        let Some(text) = decode(literal.text()).filter(|_| !is_format) else { continue };
+        let Some(mark) = "~^@#$%&|".chars().find(|mark| !program.source().contains(*mark)) else {
+            continue;
+        };
+        for part in refrains(std::slice::from_ref(&text), 1).into_iter().take(2) {
+            let marked = encode(&text.replace(&part, &mark.to_string()));
+            edits
+                .push(Edit::swap(literal, format!("{marked}.replace('{mark}',{})", encode(&part))));
+        }
+    }
+}
+
+/// Text that follows every call of a function that makes text.
+fn move_into_function(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(functions(program).filter_map(|function| {
+        let mut own = Format::of(function.value())?;
+        let calls = function.calls.as_ref()?;
+        let is_call = |piece: &Piece| calls.iter().any(|call| piece.plain() == Some(call.text()));
+        let mut users: Vec<_> = calls.iter().map(|call| call.ancestors().nth(1)).collect();
+        users.dedup();
+        let users = users.into_iter().map(|user| Some((user?, Format::of(user?)?)));
+        let users: Vec<_> = users.collect::<Option<_>>()?;
+        let tails: Vec<_> =
+            users.iter().flat_map(|(_, it)| it.pieces.split(is_call).skip(1)).collect();
+        let first = tails.first()?;
+        let is_common = |(at, piece): &(usize, &Piece)| {
+            matches!(piece, Piece::Char(_)) && tails.iter().all(|tail| tail.get(*at) == Some(piece))
+        };
+        let (length, _) = first.iter().enumerate().take_while(is_common).last()?;
+        own.pieces.extend_from_slice(&first[..=length]);
+        let mut edit = Edit::new(function.value().span(), own.open());
+        for (user, Format { head, pieces }) in &users {
+            let parts = pieces.split_inclusive(is_call).enumerate();
+            let pieces = parts.flat_map(|(at, part)| &part[if at == 0 { 0 } else { length + 1 }..]);
+            let format = Format { head: head.clone(), pieces: pieces.cloned().collect() };
+            edit = edit.replace(user.span(), format.open());
+        }
+        Some(edit)
+    }));
+}
+
+fn elements(array: Node) -> Vec<Node> {
+    let is_list = array.operands().next().is_some_and(|first| !first.after().starts_with(';'));
+    array.operands().filter(|_| is_list && array.kind() == ARRAY_EXPR).collect()
+}
+
+fn strings(elements: &[Node]) -> Option<Vec<String>> {
+    elements.iter().map(|it| decode(it.text()).filter(|_| it.kind() == LITERAL)).collect()
+}
+
+/// An iterator over these texts.
+fn split(texts: &[String]) -> Option<String> {
+    let mark = "\n |~".chars().find(|mark| texts.iter().all(|text| !text.contains(*mark)))?;
+    let mut whole = texts.join(&mark.to_string());
+    if mark != '\n' {
+        return Some(format!("{}.split('{mark}')", encode(&whole)));
+    }
+    whole.extend(texts.last()?.is_empty().then_some(mark));
+    Some(format!("{}.lines()", encode(&whole)))
+}
+
+fn split_list(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for array in program.all(ARRAY_EXPR) {
+        let Some(texts) = strings(&elements(array)).filter(|texts| texts.len() > 1) else {
+            continue;
+        };
+        let Some((items, user)) = split(&texts).zip(array.parent()) else { continue };
+        let Some(index) = user.operands().nth(1).filter(|_| user.kind() == INDEX_EXPR) else {
+            let is_iterated =
+                user.receiver(&["iter", "into_iter"]).is_some() || user.kind() == REF_EXPR;
+            edits.push(Edit::swap(if is_iterated { user } else { array }, &items));
+            edits.push(Edit::swap(array, format!("Vec::from_iter({items})")));
+            continue;
+        };
+        edits.push(Edit::swap(user, format!("{items}.nth({}).unwrap()", index.text())));
+        // Entries of one length can be cut from one string.
+        let (width, index) = (texts.iter().map(String::len).max().unwrap_or(0), index.grouped());
+        let whole = encode(&texts.iter().map(|text| format!("{text:width$}")).collect::<String>());
+        let cut = format!("{whole}[{index}*{width}..][..{width}]");
+        edits.push(Edit::swap(user, format!("&{cut}")));
+        edits.push(Edit::swap(user, format!("{cut}.trim()")));
+        if let [one, other] = &texts[..] {
+            let (text, n) = (encode(&format!("{one}{other}")), one.len() + other.len());
+            let range =
+                if one.is_empty() { format!("..{index}*{n}") } else { format!("{index}*{n}..") };
+            edits.extend(
+                (one.is_empty() || other.is_empty())
+                    .then(|| Edit::swap(user, format!("&{text}[{range}]"))),
+            );
+        }
+    }
+}
+
+/// A list of pairs as two lists, of which one is a string to split.
+fn unzip_pairs(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for it in ForLoop::all(program) {
+        let rows = elements(it.iterator.before(&["iter", "into_iter"]));
+        let pair = it.pattern.subtree().find(|pattern| pattern.kind() == TUPLE_PAT);
+        let names: Vec<_> = pair.into_iter().flat_map(Node::children).map(Node::text).collect();
+        let column = |at| rows.iter().filter_map(|row| row.operands().nth(at)).collect::<Vec<_>>();
+        for (texts, others) in [(0, 1), (1, 0)].into_iter().filter(|_| names.len() == 2) {
+            let Some(items) = strings(&column(texts)).and_then(|texts| split(&texts)) else {
+                continue;
+            };
+            let list: Vec<_> = column(others).into_iter().map(Node::text).collect();
+            let head =
+                format!("({},{})in {items}.zip([{}])", names[texts], names[others], list.join(","));
+            edits.push(Edit::new(it.pattern.start()..it.iterator.end(), head));
+        }
+    }
+}
+
+fn numbers_to_bytes(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for array in program.all(ARRAY_EXPR) {
+        let byte =
+            |it: &Node| u8::try_from(it.integer()?).ok().filter(u8::is_ascii).map(char::from);
+        let text: Option<String> = elements(array).iter().map(byte).collect();
+        let Some(bytes) =
+            text.filter(|text| text.len() > 2).map(|text| format!("b{}", encode(&text)))
+        else {
+            continue;
+        };
+        edits.extend([Edit::swap(array, &bytes), Edit::swap(array, format!("*{bytes}"))]);
+        if let Some(user) = array.parent().filter(|user| user.kind() == INDEX_EXPR) {
+            edits.push(Edit::swap(
+                user,
+                format!("{bytes}{}as _", &user.text()[array.text().len()..]),
+            ));
+        }
+    }
+}

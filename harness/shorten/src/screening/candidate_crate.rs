@@ -1,0 +1,106 @@
+//! Candidates as the modules of one program, which runs whichever its input begins by naming.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use golf_judge::build::{Program, Settings, Unit, build_many};
+use golf_judge::pool;
+use golf_judge::tokens::Span;
+use golf_judge::tools::Tools;
+use golf_judge::workspace::Form;
+
+/// Reads the candidate's number from the front of stdin, past std's buffer.
+const CHOOSE: &str = r#"
+fn choice() -> usize {
+    let mut number = [0; 2];
+    ::std::io::Read::read_exact(&mut ::std::fs::File::open("/dev/fd/0").unwrap(), &mut number).unwrap();
+    number[0] as usize * 128 + number[1] as usize
+}"#;
+/// A job is not worth its start for fewer candidates.
+const LEAST_SHARE: usize = 12;
+
+pub struct CandidateCrate {
+    pub program: Program,
+    /// The indices of the sources that compiled.
+    pub members: Vec<usize>,
+    layout: CrateLayout,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CrateLayout {
+    Modules,
+    /// A crate for each, which is slow: for an answer that depends on being a whole crate.
+    Alone,
+}
+
+/// How candidates are built.
+#[derive(Clone, Copy)]
+pub struct CrateRecipe<'a> {
+    pub form: &'a Form,
+    pub settings: Settings,
+    pub layout: CrateLayout,
+}
+
+impl CandidateCrate {
+    /// What goes before an input to have it run by one member.
+    pub fn prefix(&self, member: usize) -> Vec<u8> {
+        match self.layout {
+            CrateLayout::Modules => vec![(member / 128) as u8, (member % 128) as u8],
+            CrateLayout::Alone => Vec::new(),
+        }
+    }
+}
+
+impl CrateRecipe<'_> {
+    /// The members in as many shares as are worth building at once.
+    pub fn shares(&self, jobs: usize, members: &[usize]) -> Vec<Vec<usize>> {
+        let count = match self.layout {
+            CrateLayout::Modules => jobs.min(members.len().div_ceil(LEAST_SHARE)),
+            CrateLayout::Alone => members.len(),
+        };
+        (0..count)
+            .map(|share| members.iter().copied().skip(share).step_by(count).collect())
+            .collect()
+    }
+
+    /// Builds those of one share that compile.
+    pub fn build(
+        &self,
+        tools: &Tools,
+        sources: &[&str],
+        share: &[usize],
+    ) -> Result<Vec<CandidateCrate>> {
+        let lay_out = |members: &[usize]| self.lay_out(sources, members);
+        let built =
+            build_many(&tools.builder, share.to_vec(), &lay_out, self.settings, &tools.cancel)?;
+        let layout = self.layout;
+        Ok(built
+            .into_iter()
+            .map(|it| CandidateCrate { program: it.program, members: it.members, layout })
+            .collect())
+    }
+
+    pub fn build_all(&self, tools: &Tools, sources: &[&str]) -> Result<Vec<CandidateCrate>> {
+        let shares = self.shares(tools.jobs, &Vec::from_iter(0..sources.len()));
+        let built = pool::map(tools.jobs, &shares, |share| self.build(tools, sources, share));
+        Ok(built.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    /// The crate's text, and the place of each member in it.
+    fn lay_out(&self, sources: &[&str], members: &[usize]) -> (String, Vec<Span>) {
+        if let (CrateLayout::Alone, &[only]) = (self.layout, members) {
+            return (Unit::answer(sources[only], self.form).text().into(), Vec::new());
+        }
+        let (mut text, mut arms, mut places) = (String::new(), String::new(), Vec::new());
+        for &member in members {
+            let source = sources[member].replace("crate::", &format!("crate::m{member}::"));
+            let (start, unit) = (text.len(), Unit::answer(&source, self.form));
+            let entry = "pub fn golf_entry() { let _ = main(); }";
+            let _ = writeln!(text, "mod m{member} {{\n{}\n{entry} }}", unit.text());
+            let _ = write!(arms, "{member} => m{member}::golf_entry(),");
+            places.push(start..text.len());
+        }
+        let _ = write!(text, "{CHOOSE}\nfn main() {{ match choice() {{ {arms} _ => {{}} }} }}");
+        (text, places)
+    }
+}

@@ -1,0 +1,271 @@
+//! Screens and proves candidates for one answer to one puzzle, within a budget.
+
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use golf_judge::build::Settings;
+use golf_judge::check::{Depth, Oracle, Plan, check_puzzle};
+use golf_judge::inputs::Shard;
+use golf_judge::process::Cancel;
+use golf_judge::report::PuzzleReport;
+use golf_judge::tools::Tools;
+use golf_judge::verdict::Failure;
+use golf_judge::workspace::{Solution, Source};
+
+use super::candidate_crate::{CrateLayout, CrateRecipe};
+use super::example::Example;
+use super::schedule::Schedule;
+use super::suite::Suite;
+use crate::candidate::Candidate;
+use crate::verifier::{Effort, Verifier};
+
+/// How long the original may take over a whole suite.
+const ALLOWANCE: Duration = Duration::from_millis(30);
+/// With fewer tests than this, unoptimised builds are not trusted alone.
+const ENOUGH_TESTS: usize = 5;
+/// Screening so few may be what saves the result, so it is not cut off at the deadline.
+const FEW: usize = 8;
+
+pub struct PuzzleVerifier<'a> {
+    /// Ctrl-C cancels their work once; see [`Self::despite_interrupt`].
+    tools: Tools,
+    oracle: &'a Oracle<'a>,
+    original: &'a Solution,
+    /// The source that the tests are timed on, and the layout in which it passes them.
+    baseline: (String, CrateLayout),
+    /// Unoptimised builds first; then optimised ones, for tests that would be too slow without.
+    suites: Vec<Suite<'a>>,
+    /// Stored cases that are too slow for the cheap tests. Before each proof they show whether a
+    /// candidate has become much slower on large inputs.
+    heavy: Option<Suite<'a>>,
+    schedule: Schedule,
+    /// The latest proof's report.
+    pub report: Option<PuzzleReport>,
+    /// How many candidates have been screened.
+    pub screened: u64,
+}
+
+impl<'a> PuzzleVerifier<'a> {
+    /// The budget starts now.
+    pub fn new(
+        tools: &Tools,
+        oracle: &'a Oracle<'a>,
+        original: &'a Solution,
+        budget: Duration,
+    ) -> Self {
+        Self {
+            tools: tools.clone(),
+            oracle,
+            original,
+            baseline: (String::new(), CrateLayout::Modules),
+            suites: Vec::new(),
+            heavy: None,
+            schedule: Schedule::new(budget),
+            report: None,
+            screened: 0,
+        }
+    }
+
+    /// Checks the original and times it on the cheap tests. Says whether it passed.
+    pub fn prepare(&mut self) -> Result<bool> {
+        if self.check(self.original, self.schedule.budget / 120)?.is_some() {
+            return Ok(false);
+        }
+        let examples = Example::all(&self.tools, self.oracle, self.schedule.budget / 120)?;
+        let source = self.original.source.text();
+        // What keeps an answer out of a module, such as `#![no_main]`, may go with the safe steps.
+        let tidied = std::iter::once_with(|| Candidate::starts(source).next()).flatten();
+        let packed = [source.to_owned()].into_iter().chain(tidied.map(|start| start.text));
+        for baseline in
+            packed.map(|it| (it, CrateLayout::Modules)).chain([(source.into(), CrateLayout::Alone)])
+        {
+            (self.baseline, self.suites) = (baseline, Vec::new());
+            if self.choose_tests(examples.clone())? {
+                return Ok(true);
+            }
+        }
+        bail!(
+            "{}: it passed once, but not when it was run again; run `golf check`",
+            self.original.path
+        )
+    }
+
+    /// Says whether the baseline passes any. With no test, every candidate would look right.
+    fn choose_tests(&mut self, examples: Vec<Example<'a>>) -> Result<bool> {
+        let settings = self.settings();
+        let mut left = self.fill(settings.unoptimised(), examples, ALLOWANCE)?;
+        if self.tests() < ENOUGH_TESTS && !left.is_empty() && !self.suites.is_empty() {
+            left = self.fill(settings, left, ALLOWANCE)?;
+            if self.tests() == 0 {
+                self.learn(left.remove(0))?;
+            }
+        }
+        left.retain(|example| matches!(example, Example::Stored(_)));
+        if self.tests() > 0 && !left.is_empty() {
+            self.heavy = self.new_suite(settings)?;
+            if let Some(heavy) = &mut self.heavy {
+                heavy.fill(&self.tools, left, self.schedule.budget / 200)?;
+            }
+        }
+        Ok(self.tests() > 0)
+    }
+
+    fn settings(&self) -> Settings {
+        let config = &self.oracle.puzzle.config;
+        Settings::new(config.flags(None), config)
+    }
+
+    fn new_suite(&self, settings: Settings) -> Result<Option<Suite<'a>>> {
+        let recipe = CrateRecipe { form: &self.original.form, settings, layout: self.baseline.1 };
+        Suite::new(&self.tools, self.oracle, &self.baseline.0, recipe)
+    }
+
+    /// Adds to the suite for builds with these settings, begun if need be. Returns what is left.
+    fn fill(
+        &mut self,
+        settings: Settings,
+        examples: Vec<Example<'a>>,
+        allowance: Duration,
+    ) -> Result<Vec<Example<'a>>> {
+        let at = self.suites.iter().take_while(|suite| suite.recipe.settings != settings).count();
+        if at == self.suites.len() {
+            self.suites.extend(self.new_suite(settings)?);
+        }
+        match self.suites.get_mut(at) {
+            Some(suite) => suite.fill(&self.tools, examples, allowance),
+            None => Ok(examples),
+        }
+    }
+
+    fn tests(&self) -> usize {
+        self.suites.iter().map(Suite::len).sum()
+    }
+
+    /// Adds an example to the front of the cheap tests, whatever it costs.
+    fn learn(&mut self, example: Example<'a>) -> Result<()> {
+        let before: Vec<_> = self.suites.iter().map(Suite::len).collect();
+        let left = self.fill(self.settings().unoptimised(), vec![example], 2 * ALLOWANCE)?;
+        if !left.is_empty() {
+            self.fill(self.settings(), left, 2 * self.oracle.puzzle.config.timeout)?;
+        }
+        let grown = self.suites.iter_mut().zip(before).filter(|(suite, old)| suite.len() > *old);
+        grown.for_each(|(suite, _)| suite.promote_last());
+        Ok(())
+    }
+
+    /// Runs the one pipeline on a plain answer, and gives its failure.
+    fn check(&mut self, solution: &Solution, allowed: Duration) -> Result<Option<Failure>> {
+        let plan = Plan::to(Depth::Proof { budget: Some(allowed), shard: Shard::WHOLE });
+        let (started, solutions) = (Instant::now(), std::slice::from_ref(solution));
+        let report = check_puzzle(&self.tools, self.oracle.puzzle, solutions, plan)?;
+        let failure = report.solutions[0].failure.clone();
+        if failure.is_none() {
+            self.schedule.proved(&report.solutions[0], allowed, started.elapsed());
+        }
+        self.report = Some(report);
+        Ok(failure)
+    }
+
+    /// Takes a first Ctrl-C for the end of the budget, and does the interrupted work again.
+    fn despite_interrupt<T>(&mut self, work: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        let result = work(self);
+        if !self.tools.cancel.is_set() {
+            return result;
+        }
+        self.tools.cancel = Cancel::default();
+        self.schedule.end_now();
+        work(self)
+    }
+
+    /// Gives `None` if the search's time ran out first, or Ctrl-C was pressed.
+    fn before_deadline<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &Tools) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let (tools, left) =
+            (self.tools.until(self.tools.cancel.child()), self.schedule.for_search());
+        let (working, finished) = channel::<()>();
+        let cancel = tools.cancel.clone();
+        let timer = std::thread::spawn(move || {
+            if finished.recv_timeout(left) == Err(RecvTimeoutError::Timeout) {
+                cancel.set();
+            }
+        });
+        let result = work(self, &tools);
+        drop(working);
+        let _ = timer.join();
+        if tools.cancel.is_set() { Ok(result.ok()) } else { result.map(Some) }
+    }
+
+    fn passing(&mut self, tools: &Tools, sources: &[&str]) -> Result<Vec<bool>> {
+        let mut passing = Vec::from_iter(0..sources.len());
+        for suite in &mut self.suites {
+            passing = suite.passing(tools, sources, passing)?;
+        }
+        self.screened += sources.len() as u64;
+        Ok((0..sources.len()).map(|source| passing.contains(&source)).collect())
+    }
+
+    fn try_proof(&mut self, source: &str, effort: Effort) -> Result<bool> {
+        let is_new = source != self.original.source.text();
+        if let Some(heavy) = self.heavy.as_ref().filter(|_| is_new)
+            && let Some(example) = heavy.counterexample(&self.tools, source)?
+        {
+            self.learn(example)?;
+            return Ok(false);
+        }
+        let solution = self.original.with_source(Source::new(source));
+        // Under its own name, a changed reference would be trusted rather than judged.
+        let name =
+            if solution.is_reference() && is_new { "shortened".into() } else { solution.name };
+        let allowed = self.schedule.for_proof(effort);
+        let Some(failure) = self.check(&Solution { name, ..solution }, allowed)? else {
+            return Ok(true);
+        };
+        if let Some(example) = Example::behind(failure, self.oracle)? {
+            self.learn(example)?;
+        }
+        Ok(false)
+    }
+}
+
+impl Verifier for PuzzleVerifier<'_> {
+    fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+        if sources.len() <= FEW {
+            return self.despite_interrupt(|this| this.passing(&this.tools.clone(), sources));
+        }
+        Ok(self.before_deadline(|this, tools| this.passing(tools, sources))?.unwrap_or_default())
+    }
+
+    fn prove(&mut self, source: &str, effort: Effort) -> Result<bool> {
+        self.despite_interrupt(|this| this.try_proof(source, effort))
+    }
+
+    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
+        let outputs = self.before_deadline(|this, tools| {
+            let suite = this.suites.iter().max_by_key(|suite| suite.len());
+            suite.map(|suite| suite.outputs(tools, sources)).transpose()
+        });
+        Ok(outputs?.flatten().unwrap_or_else(|| vec![String::new(); sources.len()]))
+    }
+
+    fn score(&self, source: &str) -> usize {
+        self.oracle.puzzle.config.score.of(source)
+    }
+
+    fn capacity(&self) -> usize {
+        match self.baseline.1 {
+            CrateLayout::Modules => 96 * self.tools.jobs.clamp(1, 8),
+            CrateLayout::Alone => FEW.max(self.tools.jobs),
+        }
+    }
+
+    fn jobs(&self) -> usize {
+        self.tools.jobs
+    }
+
+    fn is_late(&self) -> bool {
+        self.tools.cancel.is_set() || self.schedule.for_search().is_zero()
+    }
+}

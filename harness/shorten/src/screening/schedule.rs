@@ -1,0 +1,65 @@
+//! How the budget is shared between the search and the proofs.
+
+use std::time::{Duration, Instant};
+
+use golf_judge::report::SolutionReport;
+
+use crate::verifier::Effort;
+
+/// The last proof gets this long even when the budget is spent.
+const SHORTEST_PROOF: Duration = Duration::from_secs(1);
+
+pub struct Schedule {
+    pub budget: Duration,
+    deadline: Instant,
+    /// What the latest proof that passed says about the cost of the last one.
+    overhead: Duration,
+    whole_proof: Duration,
+}
+
+impl Schedule {
+    /// The budget starts now.
+    pub fn new(budget: Duration) -> Self {
+        let deadline = Instant::now() + budget;
+        Self { budget, deadline, overhead: Duration::ZERO, whole_proof: Duration::MAX }
+    }
+
+    pub fn end_now(&mut self) {
+        (self.budget, self.deadline) = (Duration::ZERO, Instant::now());
+    }
+
+    /// Learns from a proof that passed, given the time that it was allowed and that it took.
+    pub fn proved(&mut self, report: &SolutionReport, allowed: Duration, took: Duration) {
+        let SolutionReport { generated, random, domain_size, complete, .. } = *report;
+        let share = (generated - random) as f64 / domain_size.unwrap_or(u64::MAX) as f64;
+        let spent = if complete || generated == 0 { took } else { allowed };
+        self.overhead = took.saturating_sub(spent).min(self.budget / 10);
+        self.whole_proof = match generated {
+            0 => took,
+            _ => Duration::try_from_secs_f64(spent.as_secs_f64() / share).unwrap_or(Duration::MAX),
+        };
+    }
+
+    fn left(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now()).saturating_sub(self.overhead)
+    }
+
+    /// What is left for the search, once the last proof has its time.
+    pub fn for_search(&self) -> Duration {
+        let is_affordable = self.whole_proof < self.budget / 4;
+        let last_proof =
+            if is_affordable { self.whole_proof.mul_f64(1.2) } else { self.budget / 10 };
+        self.left().saturating_sub(last_proof)
+    }
+
+    pub fn for_proof(&self, effort: Effort) -> Duration {
+        match effort {
+            Effort::Interim => (self.budget / 80).max(SHORTEST_PROOF / 10),
+            // Better a little late than a proof that stops just short.
+            Effort::Last if self.whole_proof < self.left().max(self.budget / 4) => {
+                self.left() + SHORTEST_PROOF
+            }
+            Effort::Last => self.left().min(self.budget / 4).max(SHORTEST_PROOF),
+        }
+    }
+}

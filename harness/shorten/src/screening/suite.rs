@@ -1,0 +1,329 @@
+//! The cheap tests: examples, with the time that the original answer takes over each.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use anyhow::Result;
+use golf_judge::case::Run;
+use golf_judge::check::{Chance, Oracle, Tested};
+use golf_judge::exec::{Batching, Exec, Mode, Requests, Runner};
+use golf_judge::pool;
+use golf_judge::process::{End, OnOutput};
+use golf_judge::tools::Tools;
+use golf_judge::verdict::{Decision, Rule};
+
+use super::candidate_crate::{CandidateCrate, CrateRecipe};
+use super::example::Example;
+use super::pace::Pace;
+
+/// A candidate may take this many times as long as the original, and a moment more.
+pub const SLOWDOWN: u32 = 6;
+pub const MOMENT: Duration = Duration::from_millis(20);
+/// About what starting a process costs, which is not the answer's doing.
+const START: Duration = Duration::from_millis(2);
+/// The first few tests catch nearly all that is wrong. One batch runs them for a whole crate.
+const FRONT: usize = 3;
+/// How often a candidate that can draw on chance must pass the first tests.
+const LUCKY_RUNS: usize = 16;
+/// How many examples are timed one by one, before they are taken in growing groups.
+const TIMED_ALONE: usize = 24;
+/// How many slow groups end the filling of a suite.
+const MOST_SKIPPED: usize = 4;
+
+struct TimedExample<'a> {
+    example: Example<'a>,
+    cost: Duration,
+    /// For a test on which a process for each candidate is quicker than a batch.
+    pace: Option<Pace>,
+}
+
+/// Tests for candidates that are built in the same way.
+pub struct Suite<'a> {
+    oracle: &'a Oracle<'a>,
+    pub recipe: CrateRecipe<'a>,
+    /// A passing source, and its build.
+    original: (String, CandidateCrate),
+    /// The latest to catch a candidate comes first.
+    tests: Vec<TimedExample<'a>>,
+    /// The length of the shortest candidate that has run to its end.
+    shortest: AtomicUsize,
+}
+
+/// A candidate's index, and the test that it failed.
+type Screened = (usize, Option<usize>);
+
+impl<'a> Suite<'a> {
+    /// Gives `None` if the source does not build in this way.
+    pub fn new(
+        tools: &Tools,
+        oracle: &'a Oracle<'a>,
+        source: &str,
+        recipe: CrateRecipe<'a>,
+    ) -> Result<Option<Self>> {
+        let built = recipe.build(tools, &[source], &[0])?.pop();
+        Ok(built.map(|built| Self {
+            oracle,
+            recipe,
+            original: (source.into(), built),
+            tests: Vec::new(),
+            shortest: AtomicUsize::new(usize::MAX),
+        }))
+    }
+
+    pub fn len(&self) -> usize {
+        self.tests.len()
+    }
+
+    /// Takes as many of `examples` as the original gets through in `allowance`; returns the rest.
+    pub fn fill(
+        &mut self,
+        tools: &Tools,
+        examples: Vec<Example<'a>>,
+        mut allowance: Duration,
+    ) -> Result<Vec<Example<'a>>> {
+        let (mut left, mut skipped, mut seen) = (Vec::new(), 0, 0);
+        let mut examples = examples.into_iter();
+        while skipped < MOST_SKIPPED && examples.len() > 0 {
+            let size = if seen < TIMED_ALONE { 1 } else { seen / 2 };
+            let group: Vec<Example<'a>> = examples.by_ref().take(size).collect();
+            seen += size;
+            let ((source, built), cases) = (&self.original, Vec::from_iter(&group));
+            let timed = self.run(tools, built, (0, source), &cases, allowance + MOMENT)?;
+            let cost = timed.cpu.saturating_sub(START);
+            if timed.first.is_none() && cost <= allowance {
+                allowance -= cost;
+                let cost = cost / group.len() as u32;
+                for example in group {
+                    let pace = self.pace(tools, &example, cost)?;
+                    self.tests.push(TimedExample { example, cost, pace });
+                }
+            } else {
+                skipped += 1;
+                left.extend(group);
+            }
+        }
+        Ok(left.into_iter().chain(examples).collect())
+    }
+
+    fn pace(&self, tools: &Tools, example: &Example, cost: Duration) -> Result<Option<Pace>> {
+        let ((source, built), puzzle) = (&self.original, self.oracle.puzzle);
+        let pays = cost > 2 * START || puzzle.has_no_input();
+        if !pays || puzzle.judge.is_some() || !Pace::suits(&self.rule(source)) {
+            return Ok(None);
+        }
+        let mut requests = Requests::default();
+        self.request(&mut requests, built, (0, source), example);
+        let runner = tools.runner(&built.program, self.recipe.form, &puzzle.config);
+        Pace::of(|reader| Ok(runner.watched(&requests, 0, Some(reader))?.cost.cpu)).map(Some)
+    }
+
+    /// Makes the latest test the first.
+    pub fn promote_last(&mut self) {
+        let by = self.tests.len().min(1);
+        self.tests.rotate_right(by);
+    }
+
+    /// Which of `members` pass, each job building and running a share of them.
+    pub fn passing(
+        &mut self,
+        tools: &Tools,
+        sources: &[&str],
+        members: Vec<usize>,
+    ) -> Result<Vec<usize>> {
+        if self.tests.is_empty() {
+            return Ok(members);
+        }
+        let screen = |share: &Vec<usize>| -> Result<Vec<Vec<Screened>>> {
+            let built = self.recipe.build(tools, sources, share)?;
+            built.iter().map(|built| self.screen(tools, built, sources)).collect()
+        };
+        let (mut passed, mut catches) = (Vec::new(), vec![0; self.tests.len()]);
+        for share in pool::map(tools.jobs, &self.recipe.shares(tools.jobs, &members), screen) {
+            for (member, miss) in share?.concat() {
+                match miss {
+                    Some(test) => catches[test] += 1,
+                    None => passed.push(member),
+                }
+            }
+        }
+        let mut ranked: Vec<_> = catches.into_iter().zip(self.tests.drain(..)).collect();
+        ranked.sort_by_key(|(catches, test)| *catches == 0 || test.cost > START);
+        self.tests.extend(ranked.into_iter().map(|(_, test)| test));
+        Ok(passed)
+    }
+
+    /// A test that one source fails.
+    pub fn counterexample(&self, tools: &Tools, source: &str) -> Result<Option<Example<'a>>> {
+        let Some(built) = self.recipe.build(tools, &[source], &[0])?.pop() else { return Ok(None) };
+        let miss = self.first_miss(tools, &built, (0, source))?;
+        Ok(miss.map(|test| self.tests[test].example.clone()))
+    }
+
+    /// What each source prints on the tests, right or wrong.
+    pub fn outputs(&self, tools: &Tools, sources: &[&str]) -> Result<Vec<String>> {
+        let mut outputs = vec![String::new(); sources.len()];
+        for built in self.recipe.build_all(tools, sources)? {
+            for &member in &built.members {
+                let (batching, mut requests) = (Batching::default(), Requests::default());
+                let runner = self.runner(tools, &built, &batching, 20 * MOMENT);
+                let most = if runner.batches() { usize::MAX } else { TIMED_ALONE };
+                for test in self.tests.iter().take(most) {
+                    self.request(&mut requests, &built, (member, sources[member]), &test.example);
+                }
+                runner.run(&requests, Mode::Batch, &mut |_, run| {
+                    outputs[member].push_str(&String::from_utf8_lossy(run.first_call().printed));
+                    run.end != End::Timeout
+                })?;
+            }
+        }
+        Ok(outputs)
+    }
+
+    /// Runs a whole crate on each of the first tests, and what is left of it on them all.
+    fn screen(
+        &self,
+        tools: &Tools,
+        built: &CandidateCrate,
+        sources: &[&str],
+    ) -> Result<Vec<Screened>> {
+        let (mut left, mut screened) = (built.members.clone(), Vec::new());
+        let has_judge = self.oracle.puzzle.judge.is_some();
+        left.sort_by_key(|&member| sources[member].len());
+        for (at, TimedExample { example, cost, pace }) in self.tests.iter().enumerate().take(FRONT)
+        {
+            let (batching, mut requests) = (Batching::default(), Requests::default());
+            for &member in &left {
+                self.request(&mut requests, built, (member, sources[member]), example);
+            }
+            let mut passes = Vec::new();
+            let runner = self.runner(tools, built, &batching, *cost * SLOWDOWN + MOMENT);
+            match pace {
+                None => {
+                    _ = runner.run(&requests, Mode::Batch, &mut |index, run| {
+                        passes.push(self.may_pass(sources[left[index]], example, run));
+                        true
+                    })?
+                }
+                Some(pace) => {
+                    for (index, &member) in left.iter().enumerate() {
+                        let run = |reader: OnOutput| runner.watched(&requests, index, Some(reader));
+                        passes.push(self.keeps_pace(sources[member], example, pace, run)?);
+                    }
+                }
+            }
+            let (kept, failed): (Vec<_>, Vec<_>) =
+                left.into_iter().zip(passes).partition(|it| it.1);
+            screened.extend(failed.into_iter().map(|(member, _)| (member, Some(at))));
+            left = kept.into_iter().map(|(member, _)| member).collect();
+        }
+        for member in left {
+            let is_done = self.tests.len() == 1 && !has_judge && !is_lucky(sources[member]);
+            let miss = if is_done {
+                None
+            } else {
+                self.first_miss(tools, built, (member, sources[member]))?
+            };
+            screened.push((member, miss));
+        }
+        Ok(screened)
+    }
+
+    /// Whether a run is right, or is for the judge to decide.
+    fn may_pass(&self, source: &str, example: &Example, run: &Run) -> bool {
+        let rule = self.rule(source);
+        match rule.decide(&vec![rule.owed(example.as_case()); rule.calls()], run) {
+            Decision::Pass => true,
+            Decision::Differs { .. } => self.oracle.puzzle.judge.is_some(),
+            Decision::CutShort => false,
+        }
+    }
+
+    /// With one slow test, only a new shortest candidate runs to its end. The others are steps on
+    /// the way to one, and a glimpse of them will do.
+    fn keeps_pace(
+        &self,
+        source: &str,
+        example: &Example,
+        pace: &Pace,
+        run: impl FnOnce(OnOutput) -> Result<Run<'static>>,
+    ) -> Result<bool> {
+        let is_glimpse = self.tests.len() == 1 && source.len() >= self.shortest.load(Relaxed);
+        let mut pacer = pace.follow(example.as_case().expected, is_glimpse);
+        let run = run(&mut |output| pacer.read(output))?;
+        let passes = run.end != End::Stopped && self.may_pass(source, example, &run);
+        if passes {
+            self.shortest.fetch_min(source.len(), Relaxed);
+        }
+        Ok(passes || pacer.has_seen_enough)
+    }
+
+    fn first_miss(
+        &self,
+        tools: &Tools,
+        built: &CandidateCrate,
+        (member, source): (usize, &str),
+    ) -> Result<Option<usize>> {
+        let front = (0..FRONT.min(self.tests.len())).filter(|_| is_lucky(source));
+        let repeats = std::iter::repeat_n(front, LUCKY_RUNS).flatten();
+        let order: Vec<usize> = (0..self.tests.len()).chain(repeats).collect();
+        let examples: Vec<_> = order.iter().map(|&test| &self.tests[test].example).collect();
+        let time_cap =
+            order.iter().map(|&test| self.tests[test].cost).sum::<Duration>() * SLOWDOWN + MOMENT;
+        let Tested { first, cpu } =
+            self.run(tools, built, (member, source), &examples, time_cap)?;
+        // Without the batch runtime, each input costs a process.
+        let is_slow =
+            cpu > time_cap + START * order.len().min(TIMED_ALONE + FRONT * LUCKY_RUNS) as u32;
+        let costliest = (0..self.tests.len()).max_by_key(|&test| self.tests[test].cost);
+        Ok(first.map(|failed| order[failed.index]).or(costliest.filter(|_| is_slow)))
+    }
+
+    fn rule<'s>(&'s self, source: &'s str) -> Rule<'s> {
+        Rule::for_source(&self.oracle.puzzle.config, self.recipe.form, source)
+    }
+
+    fn request(
+        &self,
+        requests: &mut Requests,
+        built: &CandidateCrate,
+        (member, source): (usize, &str),
+        example: &Example,
+    ) {
+        let (case, rule) = (example.as_case(), self.rule(source));
+        requests.push(rule.form, &built.prefix(member), &vec![case; rule.calls()]);
+        requests.cut_off_last(rule.cutoff(&case));
+    }
+
+    fn run(
+        &self,
+        tools: &Tools,
+        built: &CandidateCrate,
+        (member, source): (usize, &str),
+        examples: &[&Example],
+        time_cap: Duration,
+    ) -> Result<Tested> {
+        let batching = Batching::default();
+        let mut tester =
+            self.oracle.tester(self.runner(tools, built, &batching, time_cap), self.rule(source));
+        tester.prefix = built.prefix(member);
+        tester.partner = self.tests.last().map(|test| test.example.as_case());
+        tester.test(&Vec::from_iter(examples.iter().map(|it| it.as_case())), Mode::Batch)
+    }
+
+    fn runner<'r>(
+        &'r self,
+        tools: &'r Tools,
+        built: &'r CandidateCrate,
+        batching: &'r Batching,
+        time_cap: Duration,
+    ) -> Runner<'r> {
+        let runner = tools.runner(&built.program, self.recipe.form, &self.oracle.puzzle.config);
+        Runner { batching: Some(batching), time_cap: Some(time_cap), ..runner }
+    }
+}
+
+/// Whether a source might pass by luck.
+fn is_lucky(source: &str) -> bool {
+    Chance::of(source).runs() > 1
+}

@@ -1,0 +1,114 @@
+//! What all the descents of a search share.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use anyhow::Result;
+
+use super::memory::{Guess, Memory};
+use crate::candidate::Candidate;
+use crate::rewrites::{self, LoopEnds, Recitals};
+use crate::values::Discoveries;
+use crate::verifier::Verifier;
+
+pub struct Knowledge<'a> {
+    pub verifier: &'a mut dyn Verifier,
+    pub random: fastrand::Rng,
+    pub memory: Memory,
+    pub discoveries: Discoveries,
+    pub bounds: LoopEnds,
+    pub recitals: Recitals,
+    /// By the digest of a text, like `visited`.
+    verdicts: HashMap<u64, bool>,
+    /// The candidates that some descent has stood on. No other needs to.
+    visited: HashSet<u64>,
+}
+
+fn digest(candidate: &Candidate) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    candidate.text.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(verifier: &'a mut dyn Verifier, seed: u64) -> Self {
+        Self {
+            discoveries: Discoveries::new(verifier.jobs()),
+            verifier,
+            random: fastrand::Rng::with_seed(seed),
+            memory: Memory::default(),
+            bounds: LoopEnds::default(),
+            recitals: Recitals::default(),
+            verdicts: HashMap::new(),
+            visited: HashSet::new(),
+        }
+    }
+
+    pub fn score(&self, candidate: &Candidate) -> usize {
+        self.verifier.score(&candidate.text)
+    }
+
+    /// Everything that might be done to a candidate, the worthiest last.
+    pub fn guesses(&mut self, Candidate { program, .. }: &Candidate) -> Vec<Guess> {
+        let learned = [
+            self.discoveries.propose(program),
+            self.bounds.propose(program),
+            self.recitals.propose(program),
+        ];
+        let proposals = learned.into_iter().map(|it| (it, true)).chain(rewrites::propose(program));
+        let mut guesses =
+            self.memory.guesses(program, &mut proposals.take_while(|_| !self.verifier.is_late()));
+        self.random.shuffle(&mut guesses);
+        guesses.sort_by_cached_key(|guess| guess.worth().to_bits());
+        guesses
+    }
+
+    /// Learns a guess's true gain, and gives its result unless that is known to fail.
+    pub fn apply(&mut self, guess: &mut Guess, to: &Candidate) -> Option<Candidate> {
+        let result = to.edited(&guess.edit).filter(|result| self.verdict(result) != Some(false));
+        match &result {
+            Some(result) => {
+                let gain = self.score(to) as isize - self.score(result) as isize;
+                self.memory.measured(guess, gain);
+            }
+            None => self.memory.broke(guess),
+        }
+        result
+    }
+
+    pub fn verdict(&self, candidate: &Candidate) -> Option<bool> {
+        self.verdicts.get(&digest(candidate)).copied()
+    }
+
+    pub fn passed(&self, candidate: &Candidate) -> bool {
+        self.verdict(candidate) == Some(true)
+    }
+
+    /// Asks the verifier about those that it has not seen, and says how many those were.
+    pub fn screen(&mut self, mut candidates: Vec<&Candidate>) -> Result<usize> {
+        let mut asked = HashSet::new();
+        candidates.retain(|it| self.verdict(it).is_none() && asked.insert(digest(it)));
+        if !candidates.is_empty() {
+            let texts: Vec<_> = candidates.iter().map(|it| it.text.as_str()).collect();
+            let passed = self.verifier.screen(&texts)?;
+            self.verdicts.extend(candidates.iter().map(|it| digest(it)).zip(passed));
+        }
+        Ok(candidates.len())
+    }
+
+    /// The tests have grown, so nothing that passed them before is sure to now.
+    pub fn refute(&mut self, candidate: &Candidate) {
+        self.verdicts.retain(|_, passed| !*passed);
+        self.verdicts.insert(digest(candidate), false);
+        self.visited.clear();
+    }
+
+    /// Says whether this is the first visit.
+    pub fn visit(&mut self, candidate: &Candidate) -> bool {
+        self.visited.insert(digest(candidate))
+    }
+
+    pub fn is_visited(&self, candidate: &Candidate) -> bool {
+        self.visited.contains(&digest(candidate))
+    }
+}
