@@ -3,7 +3,7 @@
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 # The judge alone: a check need not wait for the searches and the importers to be built.
 JUDGE := $(TARGET)/debug/examples/judge
-SNAPSHOTS := cargo test --locked --quiet --package golf-judge --test snapshots
+SNAPSHOTS := cargo test --locked --quiet --profile dev --package golf-judge --test snapshots
 
 # Readable code that Cargo does not see. Golfed answers are data, and are never listed here.
 READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*/*.rs) \
@@ -27,7 +27,7 @@ test: tools ## Run every test, the check above included
 	INSTA_UPDATE=no cargo test --locked --workspace
 
 prove: judge ## Run every answer on every legal input; BUDGET=30s limits each
-	@"$(JUDGE)" prove $(SELECT) $(if $(BUDGET),--budget $(BUDGET))
+	@"$(JUDGE)" prove $(if $(BUDGET),--budget $(BUDGET)) $(SELECT)
 
 bless: judge ## Record the scores and diffs, and refresh the README's leaderboard
 	@"$(JUDGE)" check

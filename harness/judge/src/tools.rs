@@ -9,7 +9,8 @@ use anyhow::Result;
 use serde::de::DeserializeOwned;
 
 use crate::build::{Builder, Program, Toolchain};
-use crate::cache::{Cache, Key};
+pub use crate::cache::Cache;
+use crate::cache::Key;
 use crate::exec::{ExecEnv, Runner};
 use crate::pool;
 use crate::process::Cancel;

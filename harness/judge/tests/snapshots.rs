@@ -10,9 +10,11 @@ use std::path::Path;
 
 use anstream::adapter::strip_str;
 use golf_judge::check::Plan;
-use golf_judge::command::{Place, Work};
+use golf_judge::process::Cancel;
 use golf_judge::report::Report;
+use golf_judge::session::Session;
 use golf_judge::terminal;
+use golf_judge::workspace::Workspace;
 use insta::{Comparator, Snapshot};
 
 const RECORDS: &str = "harness/tests/snapshots";
@@ -145,13 +147,13 @@ fn root() -> &'static Path {
 
 /// A report in which every answer passes. Otherwise the test fails with the readable one.
 fn check() -> Report {
-    let place = Place::new(Some(root().into()));
-    let (session, selection) = place.select(&[], &Work::default()).unwrap();
-    let report = session.check(&selection, Plan::default()).unwrap();
+    let session = Session::open(Workspace::find(root()).unwrap(), Cancel::default(), |_| {});
+    let session = session.unwrap();
+    let report = session.check(&session.workspace.select(&[]), Plan::default()).unwrap();
     assert!(
         report.problems.is_empty() && report.solutions().all(|solution| solution.passed()),
         "{}{}",
-        terminal::report(&report, &place.hint(None)),
+        terminal::report(&report, &Default::default()),
         report.problems
     );
     report

@@ -27,7 +27,7 @@ pub use screening::PuzzleVerifier;
 use search::Search;
 pub use verifier::{Effort, Event, Verifier};
 
-use crate::syntax::minify;
+pub use crate::syntax::minify;
 
 /// The shortest source found that `verifier` proves, or else `source`, which must pass.
 /// The same seed and verdicts give the same steps, but for what the timed expression searches find.

@@ -8,9 +8,8 @@ use golf_expr::{
     Findings, Hooks, IntType, Query, SearchLimits, Statistics, Variable, search, witness,
 };
 use golf_judge::build::{Built, Program, Settings, Toolchain, Unit, build_many};
-use golf_judge::cache::Cache;
 use golf_judge::process::{Cancel, End};
-use golf_judge::tools::Tools;
+use golf_judge::tools::{Cache, Tools};
 use golf_judge::workspace::{Config, Form};
 use tempfile::TempDir;
 

@@ -1,7 +1,8 @@
 use anyhow::{Context, Result};
-use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::command::{Status, console};
 use golf_judge::workspace::{MAX_SOURCE, Source, read_limited};
 
+use super::flags::{Place, Work};
 use crate::app::add::add;
 use crate::link::{follow_function_link, follow_link, is_link};
 use crate::render;

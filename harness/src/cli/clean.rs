@@ -1,7 +1,9 @@
 use anyhow::Result;
 use bytesize::ByteSize;
-use golf_judge::command::{Place, Status, console};
+use golf_judge::command::{Status, console};
 use golf_judge::session::clean;
+
+use super::flags::Place;
 
 /// Empty the cache; kept versions and counterexamples stay
 #[derive(clap::Args)]

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
-use golf_judge::command::{Place, Status, console};
+use golf_judge::command::{Status, console};
 use golf_judge::visible::is_printable;
 
 use super::Cli;
+use super::flags::Place;
 use crate::app::names;
 
 /// Print a script that completes commands, options, puzzles and answers in a shell

@@ -6,13 +6,14 @@ use golf_expr::{
     Findings, Goal, IntType, Precedence, Query, SearchEnd, SearchLimits, Statistics, cells,
     parse_classes, parse_goal, parse_modulus, parse_variable,
 };
-use golf_judge::command::{Jobs, Place, Status, console, progress};
+use golf_judge::command::{Status, console, progress};
 use golf_judge::problem::Problems;
 use golf_judge::process::Cancel;
 use golf_judge::tools::Progress;
 use golf_judge::visible::{counted, thousands};
 use golf_judge::workspace::{parse_duration, parse_size};
 
+use super::flags::{Jobs, Place};
 use crate::app::expr::Evaluator;
 
 /// Find the shortest expressions that give a goal

@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::command::{Status, console};
 use golf_judge::problem::Problems;
 use golf_judge::process::Cancel;
 use golf_judge::terminal;
 
+use super::flags::{Place, Work};
 use crate::import::{self, AnswerFate, Checkout, Export, Listener};
 use crate::render::{self, NextSteps};
 

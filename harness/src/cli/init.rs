@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use golf_judge::command::{Place, Status, console};
+use golf_judge::command::{Status, console};
 
+use super::flags::Place;
 use crate::app::scaffold;
 use crate::render::{self, NextSteps};
 

@@ -1,16 +1,20 @@
 //! The command line: one short file a command.
 
 mod add;
+mod check;
 mod clean;
 mod completions;
 mod diff;
 mod expr;
+mod flags;
 mod import;
 mod init;
 mod new;
 mod post;
+mod prove;
 mod report;
 mod restore;
+mod run;
 mod scores;
 mod shorten;
 mod show;
@@ -21,7 +25,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use golf_judge::command::{self, Place, Status, check, prove, run};
+use flags::Place;
+use golf_judge::command::{self, Status};
 
 /// Judge, prove, rank and shorten golfed Rust programs
 #[derive(Parser)]

@@ -3,9 +3,10 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use golf_judge::command::{Place, Status, console};
+use golf_judge::command::{Status, console};
 use golf_judge::workspace::{MAX_CASE, check_name, read_limited};
 
+use super::flags::Place;
 use crate::app::scaffold::{self, PuzzlePart};
 use crate::render::{self, NextSteps};
 

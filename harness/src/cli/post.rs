@@ -1,8 +1,9 @@
 use anyhow::Result;
-use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::command::{Status, console};
 use golf_judge::terminal;
 use golf_judge::workspace::{Selected, Selection};
 
+use super::flags::{Place, Work};
 use crate::app::post::post;
 use crate::render;
 

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::command::{Status, console};
 use golf_judge::terminal;
 use golf_judge::visible::visible;
 use golf_judge::workspace::{Existing, write_whole};
 
+use super::flags::{Place, Work};
 use crate::app::report::{destination, page};
 use crate::render;
 

@@ -1,6 +1,7 @@
 use anyhow::Result;
-use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::command::{Status, console};
 
+use super::flags::{Place, Work};
 use crate::app::restore::restore;
 use crate::render;
 

@@ -1,7 +1,7 @@
 use anyhow::Result;
-use golf_judge::command::{Place, Scope, Status, console};
-use golf_judge::terminal;
+use golf_judge::command::{Status, console};
 
+use super::flags::{Place, Scope};
 use crate::app::scores::scores;
 use crate::render;
 
@@ -44,7 +44,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let scores =
         scores(&session, &selection, args.scope.site, args.all_sites, args.against.as_deref())?;
     console::out(&match (args.json, args.markdown) {
-        (true, _) => terminal::json(&scores)?,
+        (true, _) => render::json(&scores)?,
         (_, true) => render::markdown(&scores),
         _ => render::leaderboard(&scores),
     })?;

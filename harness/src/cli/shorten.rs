@@ -1,11 +1,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use golf_judge::command::{Place, Status, Work, console};
+use golf_judge::command::{Status, console};
 use golf_judge::terminal;
 use golf_judge::visible::visible;
 use golf_judge::workspace::{Source, parse_duration};
 
+use super::flags::{Place, Work};
 use crate::app::shorten::{shorten, write};
 use crate::render;
 

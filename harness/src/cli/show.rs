@@ -1,6 +1,7 @@
 use anyhow::Result;
-use golf_judge::command::{Place, Status, console};
+use golf_judge::command::{Status, console};
 
+use super::flags::Place;
 use crate::render;
 
 /// Spread a golfed answer out to be read, and show where its bytes go

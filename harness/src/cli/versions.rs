@@ -1,6 +1,7 @@
 use anyhow::Result;
-use golf_judge::command::{Place, Ranking, Status, console};
+use golf_judge::command::{Status, console};
 
+use super::flags::{Place, Ranking};
 use crate::app::versions::versions;
 use crate::render;
 

@@ -1,6 +1,7 @@
 use anyhow::Result;
-use golf_judge::command::{Place, Scope, Status, console, progress};
+use golf_judge::command::{Status, console, progress};
 
+use super::flags::{Place, Scope};
 use crate::app::saves::until_next_save;
 use crate::app::watch::{News, Watcher};
 use crate::render;

@@ -150,7 +150,7 @@ mod tests {
             "f(a < b, c > d, N < x, y > 2, MAX << 1, M >> x)",
             "N < 3 && x >= y || (N < x) > (y)",
         ] {
-            let golfed = golf_judge::tokens::minify(spaced);
+            let golfed = golf_shorten::minify(spaced);
             assert_eq!(spread(&golfed)[0].text, spaced);
         }
     }

@@ -88,7 +88,7 @@ impl Builder {
         if let Some(loophole) = loophole::in_source(unit) {
             return Ok(Err(loophole));
         }
-        tracing::debug!(bytes = unit.own_text().len(), emit, %settings.flags, "build");
+        log::debug!("build: {} bytes to {emit} for {}", unit.own_text().len(), settings.flags);
         let folder = self.cache.temp_dir()?;
         let outcome = self.rustc(unit.text(), settings, emit, folder.path(), cancel)?;
         if outcome.end.is_success() {

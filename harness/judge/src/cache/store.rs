@@ -82,7 +82,7 @@ impl Cache {
             let checksum = bytes.split_off(bytes.len().checked_sub(key.to_string().len())?);
             (checksum == Key::of((key, &bytes[..])).to_string().as_bytes()).then_some(bytes)
         });
-        tracing::debug!(%key, hit = found.is_some(), "cache look-up");
+        log::debug!("cache look-up: {key}, hit {}", found.is_some());
         found
     }
 
@@ -96,7 +96,7 @@ impl Cache {
         };
         let is_written = put().is_ok();
         self.count(bytes.len());
-        tracing::debug!(%key, bytes = bytes.len(), is_written, "cache write");
+        log::debug!("cache write: {key}, {} bytes, done {is_written}", bytes.len());
     }
 
     /// Moves an executable in, and returns the key of its content.
@@ -154,7 +154,7 @@ impl Cache {
         for file in files.iter().take_while(|file| file.used < before) {
             if size > self.limit && fs::remove_file(&file.path).is_ok() {
                 size -= file.size;
-                tracing::debug!(path = ?file.path, "cache eviction");
+                log::debug!("cache eviction: {:?}", file.path);
             }
         }
     }

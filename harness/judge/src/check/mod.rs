@@ -24,3 +24,5 @@ pub use pipeline::{check, check_one, check_puzzle};
 pub use plan::{Depth, Plan};
 pub use single::{Expected, Tried, try_input};
 pub use tester::Tested;
+
+pub use crate::inputs::Shard;

@@ -4,7 +4,6 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
-use tracing::level_filters::LevelFilter;
 
 use super::progress;
 use crate::terminal;
@@ -15,9 +14,8 @@ static READER_LEFT: AtomicBool = AtomicBool::new(false);
 /// Sends the events of the level in `GOLF_LOG` to stderr.
 pub fn start_log() -> Result<()> {
     if let Some(level) = std::env::var("GOLF_LOG").ok().filter(|level| !level.is_empty()) {
-        let level: LevelFilter = level.parse().context("GOLF_LOG; try GOLF_LOG=debug")?;
-        let log = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr);
-        log.with_timer(tracing_subscriber::fmt::time::uptime()).init();
+        let level = level.parse().ok().context("GOLF_LOG is no level; try GOLF_LOG=debug")?;
+        env_logger::Builder::new().filter_module("golf", level).init();
     }
     Ok(())
 }

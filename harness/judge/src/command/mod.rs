@@ -1,17 +1,12 @@
-//! The commands that only judge, and the flags, printing and ending that all commands share.
+//! What every command shares: printing, progress and the way that it ends.
 
-pub mod check;
 pub mod console;
-mod flags;
 pub mod progress;
-pub mod prove;
-pub mod run;
 mod status;
 
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-pub use flags::{Jobs, Place, Ranking, Scope, Work};
 pub use status::Status;
 
 use crate::problem::Problems;

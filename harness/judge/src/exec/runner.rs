@@ -167,7 +167,7 @@ impl Exec for Runner<'_> {
                 cpu += batch.cpu;
                 let is_deferred = is_wanted && next < requests.len();
                 let deferred = is_deferred.then_some(batch.reason);
-                tracing::debug!(served = next - first, deferred, "batch");
+                log::debug!("batch: served {}, deferred {deferred:?}", next - first);
                 batching.count(next - first, deferred);
                 if !is_deferred {
                     break;

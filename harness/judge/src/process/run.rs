@@ -26,7 +26,7 @@ impl Job<'_> {
         let outcome = supervise(self, reader);
         self.cancel.check()?;
         if let Ok(Outcome { end, cpu, .. }) = &outcome {
-            tracing::debug!(program = ?self.program, stdin = self.stdin.len(), ?end, ?cpu, "process");
+            log::debug!("process: {:?} {end} after {cpu:?}", self.program);
         }
         outcome.with_context(|| format!("cannot run {}", self.program.display()))
     }

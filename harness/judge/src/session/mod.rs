@@ -11,10 +11,10 @@ use anyhow::Result;
 pub use cache_folder::clean;
 use cache_folder::{CacheFolder, is_read_only};
 pub use kept::{KeptVersions, Trust, Version, save_answer};
-pub(crate) use prove::prove;
 
 use crate::build::Toolchain;
 use crate::check::{Depth, Plan, check};
+use crate::pool;
 use crate::process::Cancel;
 use crate::report::{PuzzleReport, Report};
 use crate::tools::{Progress, Tools};
@@ -29,20 +29,15 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn open(
-        workspace: Workspace,
-        jobs: usize,
-        rerun: bool,
-        cancel: Cancel,
-        on_progress: fn(Progress),
-    ) -> Result<Self> {
+    /// It works on every core.
+    pub fn open(workspace: Workspace, cancel: Cancel, on_progress: fn(Progress)) -> Result<Self> {
         let toolchain = Toolchain::find(workspace.root())?;
         let (cache, cache_folder) = cache_folder::open(&workspace)?;
         let (tools, on_progress) = (Tools::new(toolchain, cache, cancel)?, Arc::new(on_progress));
         let counterexamples = Some(workspace.root().join(".golf/counterexamples"));
         Ok(Self {
             workspace,
-            tools: Tools { jobs, rerun, counterexamples, on_progress, ..tools },
+            tools: Tools { jobs: pool::cores(), counterexamples, on_progress, ..tools },
             cache_folder,
         })
     }

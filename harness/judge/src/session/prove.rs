@@ -13,30 +13,32 @@ use crate::workspace::{
     Existing, MAX_CASE, Puzzle, Selection, VERBATIM, Workspace, survives_saving,
 };
 
-pub fn prove(session: &Session, selection: &Selection, plan: Plan, pins: bool) -> Result<Report> {
-    let mut report = session.check(selection, plan)?;
-    for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
-        let Puzzle { name, domain, random, .. } = puzzle;
-        if domain.is_none() && !puzzle.has_no_input() {
-            let instead =
-                if random.is_some() { "it was fuzzed" } else { "only its stored cases ran" };
+impl Session {
+    pub fn prove(&self, selection: &Selection, plan: Plan, pins: bool) -> Result<Report> {
+        let mut report = self.check(selection, plan)?;
+        for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
+            let Puzzle { name, domain, random, .. } = puzzle;
+            if domain.is_none() && !puzzle.has_no_input() {
+                let instead =
+                    if random.is_some() { "it was fuzzed" } else { "only its stored cases ran" };
+                report.notes.push(visible(format!(
+                    "{name} has no domain.rs, so nothing is proved: {instead}"
+                )));
+            }
+        }
+        if let Shard { index, count: count @ 2.. } = plan.shard() {
             report
                 .notes
-                .push(visible(format!("{name} has no domain.rs, so nothing is proved: {instead}")));
+                .push(format!("this was shard {}/{count}; a proof needs all of them", index + 1));
         }
+        if pins {
+            // A counterexample that cannot be saved is still to be shown.
+            let pinned = pin(self, selection, plan, &mut report);
+            self.tools.cancel.check()?;
+            report.problems.keep(pinned);
+        }
+        Ok(report)
     }
-    if let Shard { index, count: count @ 2.. } = plan.shard() {
-        report
-            .notes
-            .push(format!("this was shard {}/{count}; a proof needs all of them", index + 1));
-    }
-    if pins {
-        // A counterexample that cannot be saved is still to be shown.
-        let pinned = pin(session, selection, plan, &mut report);
-        session.tools.cancel.check()?;
-        report.problems.keep(pinned);
-    }
-    Ok(report)
 }
 
 fn pin(session: &Session, selection: &Selection, plan: Plan, report: &mut Report) -> Result<()> {

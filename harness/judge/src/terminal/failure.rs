@@ -45,7 +45,7 @@ pub fn known_wrong(report: &Report) -> String {
 }
 
 /// Two outputs of an answer that varies, from the first line in which they differ.
-pub(super) fn two_outputs(failure: &Failure) -> String {
+pub fn two_outputs(failure: &Failure) -> String {
     let (one, Some(other)) = (&failure.output, &failure.other_output) else { return String::new() };
     let lines = [one, other].map(|output| output.split_inclusive('\n'));
     let same = lines[0].clone().zip(lines[1].clone()).take_while(|(a, b)| a == b);
@@ -79,7 +79,7 @@ fn input_and_diff(failure: &Failure) -> String {
     section("args", args) + &section("input", input) + &diff(failure)
 }
 
-pub(super) fn diff(failure: &Failure) -> String {
+pub fn diff(failure: &Failure) -> String {
     let diff = failure.diff.iter().map(|line| match line.change {
         Change::Same => line.to_string(),
         Change::Missing => paint(GOOD, line),
@@ -91,7 +91,7 @@ pub(super) fn diff(failure: &Failure) -> String {
 }
 
 /// Lines behind a gutter, so that none of them can pass for the report's own.
-pub(super) fn section(label: &str, lines: impl IntoIterator<Item = String>) -> String {
+pub fn section(label: &str, lines: impl IntoIterator<Item = String>) -> String {
     let mut text = String::new();
     for (index, line) in lines.into_iter().enumerate() {
         let gutter = format!("{:<6} │", if index == 0 { label } else { "" });

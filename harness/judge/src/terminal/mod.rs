@@ -1,16 +1,12 @@
 //! From results to text for a terminal. All foreign text passes through `visible`.
 
 mod failure;
-mod json;
-mod one_run;
 mod ranking;
 mod rerun;
 mod style;
 mod table;
 
-pub use failure::{failure, known_wrong};
-pub use json::json;
-pub(crate) use one_run::{one_run, output};
+pub use failure::{diff, failure, known_wrong, section, two_outputs};
 pub use ranking::{checked, compiler, note, problem, report, table, tally, title, worth_a_table};
 pub use rerun::RerunHint;
 pub use style::{BAD, DIM, GOOD, STRONG, WARN, paint};

@@ -17,6 +17,12 @@ pub struct RerunHint {
     pub site: Option<Site>,
 }
 
+impl Default for RerunHint {
+    fn default() -> Self {
+        Self { golf: "golf".into(), directory: None, site: None }
+    }
+}
+
 impl RerunHint {
     pub(super) fn command(&self, selector: &str, failure: &Failure) -> String {
         let input = failure.input.as_bytes();

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use super::comparing::CaseKeys;
-use super::setting::{choice, duration, edition, size, some_duration, stack, text};
+use super::setting::{duration, edition, measure, site, size, some_duration, stack, text};
 use super::site::Edition;
 use super::{CompilerFlags, Delivery, Form, Measure, Site};
 use crate::compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
@@ -51,9 +51,9 @@ pub struct Config {
     pub verbatim: bool,
     /// The report's words for the whole domain, such as "every drawable picture".
     pub domain: Option<String>,
-    #[serde(deserialize_with = "choice")]
+    #[serde(deserialize_with = "measure")]
     pub score: Measure,
-    #[serde(deserialize_with = "choice")]
+    #[serde(deserialize_with = "site")]
     pub site: Site,
     #[serde(deserialize_with = "edition")]
     pub edition: Option<Edition>,

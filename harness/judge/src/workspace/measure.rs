@@ -1,6 +1,6 @@
 //! What a score counts.
 
-#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, serde::Serialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Measure {
     /// UTF-8 bytes
@@ -11,6 +11,8 @@ pub enum Measure {
 }
 
 impl Measure {
+    pub const ALL: [Self; 2] = [Self::Bytes, Self::Chars];
+
     pub fn of(self, text: &str) -> usize {
         match self {
             Self::Bytes => text.len(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Puzzle, Solution, Workspace};
 use crate::problem::{Problems, suggest};
@@ -23,6 +23,19 @@ pub struct Selected {
     pub whole: bool,
     /// Whether it was read without a problem.
     pub sound: bool,
+}
+
+impl Selection {
+    /// Refuses a selection in which there is nothing to judge or to mend.
+    pub fn ensure_some(&self) -> Result<()> {
+        // Holes are imported by the dozen, long before they have answers.
+        let has_work = |it: &Selected| it.puzzle.config.hole || !it.solutions.is_empty();
+        ensure!(
+            !self.problems.is_empty() || self.puzzles.iter().any(has_work),
+            "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
+        );
+        Ok(())
+    }
 }
 
 impl Workspace {

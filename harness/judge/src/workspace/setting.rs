@@ -6,7 +6,8 @@ use bytesize::ByteSize;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::site::{EDITIONS, Edition};
+use super::Measure;
+use super::site::{EDITIONS, Edition, Site};
 use crate::problem::suggest;
 
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
@@ -42,15 +43,18 @@ pub(super) fn size<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> 
     parse_size(&text(from)?).map_err(D::Error::custom)
 }
 
-/// One of the words that the flag of the same name takes.
-pub(super) fn choice<'de, D: Deserializer<'de>, T: clap::ValueEnum>(
-    from: D,
-) -> Result<T, D::Error> {
-    let word = text(from)?;
-    T::from_str(&word, true).map_err(|_| {
-        let known: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
-        let advice = suggest(&word, known.iter().map(|value| value.get_name()));
-        D::Error::custom(format!("`{word}` is not a value of this key; {advice}"))
+pub(super) fn measure<'de, D: Deserializer<'de>>(from: D) -> Result<Measure, D::Error> {
+    choice(&text(from)?, &Measure::ALL, Measure::name).map_err(D::Error::custom)
+}
+
+pub(super) fn site<'de, D: Deserializer<'de>>(from: D) -> Result<Site, D::Error> {
+    choice(&text(from)?, &Site::ALL, Site::name).map_err(D::Error::custom)
+}
+
+fn choice<T: Copy>(word: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
+    all.iter().copied().find(|&it| name(it).eq_ignore_ascii_case(word)).ok_or_else(|| {
+        let advice = suggest(word, all.iter().copied().map(name));
+        format!("`{word}` is not a value of this key; {advice}")
     })
 }
 

@@ -11,15 +11,11 @@ pub(super) const EDITIONS: [Edition; 4] =
     ["--edition=2015", "--edition=2018", "--edition=2021", "--edition=2024"];
 
 /// Whose compiler flags to use. Ours are code.golf's.
-#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Eq)]
 pub enum Site {
-    /// --edition=2024 -O: overflow wraps
     #[default]
-    #[value(name = "code.golf")]
     CodeGolf,
-    /// --edition=2024: overflow panics
     ByteHeist,
-    /// No flags: edition 2015, and overflow panics
     Ato,
 }
 
@@ -31,6 +27,14 @@ impl Site {
             Self::CodeGolf => "code.golf",
             Self::ByteHeist => "byte-heist",
             Self::Ato => "ato",
+        }
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::CodeGolf => "--edition=2024 -O: overflow wraps",
+            Self::ByteHeist => "--edition=2024: overflow panics",
+            Self::Ato => "No flags: edition 2015, and overflow panics",
         }
     }
 }

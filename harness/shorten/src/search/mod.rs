@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
             }
         }
         self.review(best);
-        tracing::debug!(screened, moving, detours, "round");
+        log::debug!("round: screened {screened}, moving {moving}, detours {detours}");
         Ok(())
     }
 

@@ -1,8 +1,7 @@
 //! JSON that is as harmless in a terminal or a CI log as any other output.
 
 use anyhow::Result;
-
-use crate::visible::is_printable;
+use golf_judge::visible::is_printable;
 
 pub fn json(value: &impl serde::Serialize) -> Result<String> {
     let mut text = String::new();

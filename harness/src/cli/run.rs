@@ -1,15 +1,16 @@
 use std::io::IsTerminal;
 
 use anyhow::{Context, Result, bail};
+use golf_judge::case::Input;
+use golf_judge::check::{Expected, Plan, try_input};
+use golf_judge::command::{Status, console};
+use golf_judge::report::SolutionReport;
+use golf_judge::session::long_inputs;
+use golf_judge::terminal;
+use golf_judge::workspace::{MAX_CASE, Site, normalise_case, read_limited};
 
-use super::flags::{Place, Work};
-use super::{Status, console};
-use crate::case::Input;
-use crate::check::{Expected, Plan, try_input};
-use crate::report::SolutionReport;
-use crate::session::long_inputs;
-use crate::terminal;
-use crate::workspace::{MAX_CASE, Site, normalise_case, read_limited};
+use super::flags::{Place, Work, sites};
+use crate::render;
 
 /// Run one solution on one input, and show what it printed
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub struct Args {
     #[arg(value_name = "ARGUMENTS", conflicts_with_all = ["case", "saved"])]
     arguments: Vec<String>,
     /// Use this site's compiler flags [default: the puzzle's, or else code.golf's]
-    #[arg(long, value_name = "NAME", value_enum)]
+    #[arg(long, value_name = "NAME", value_parser = sites())]
     site: Option<Site>,
 }
 
@@ -73,9 +74,9 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     }
     let beside = std::io::stdout().is_terminal() && matches!(tried.expected, Expected::Output(_));
     if !beside {
-        console::out(&terminal::output(&tried))?;
+        console::out(&render::output(&tried))?;
     }
-    console::err(&terminal::one_run(&tried, beside));
+    console::err(&render::one_run(&tried, beside));
     Ok(Status::passed_if(tried.failure.is_none()))
 }
 

@@ -1,13 +1,12 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use golf_judge::check::{Depth, Plan};
+use golf_judge::command::Status;
+use golf_judge::inputs::Shard;
+use golf_judge::workspace::parse_duration;
 
-use super::Status;
 use super::flags::{Place, Scope};
-use crate::check::{Depth, Plan};
-use crate::inputs::Shard;
-use crate::session::prove;
-use crate::workspace::parse_duration;
 
 /// Run answers on every legal input
 #[derive(clap::Args)]
@@ -43,7 +42,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let (session, selection) = place.select(&args.scope.select, &args.scope.work)?;
     let depth = Depth::Proof { budget: args.budget, shard: args.shard.unwrap_or(Shard::WHOLE) };
     let plan = Plan { site: args.scope.site, fresh_process: args.fresh_process, ..Plan::to(depth) };
-    let report = prove(&session, &selection, plan, args.pin)?;
+    let report = session.prove(&selection, plan, args.pin)?;
     place.print(&report, args.scope.site, args.json)?;
     Status::of(report)
 }

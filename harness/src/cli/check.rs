@@ -1,9 +1,9 @@
 use anyhow::Result;
+use golf_judge::check::{Depth, Plan};
+use golf_judge::command::{Status, console};
+use golf_judge::terminal;
 
 use super::flags::{Place, Scope};
-use super::{Status, console};
-use crate::check::{Depth, Plan};
-use crate::terminal;
 
 /// Judge and rank answers: the stored cases, then a sample of generated inputs
 #[derive(clap::Args)]

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use golf_judge::command::{console, progress};
+use golf_judge::process::Cancel;
+use golf_judge::report::Report;
+use golf_judge::session::Session;
+use golf_judge::terminal::{self, RerunHint};
+use golf_judge::workspace::{Measure, Selection, Site, Source, Workspace, scored_at};
 
-use super::{console, progress};
-use crate::process::Cancel;
-use crate::report::Report;
-use crate::session::Session;
-use crate::terminal::{self, RerunHint};
-use crate::workspace::{Measure, Selection, Site, Source, Workspace, scored_at};
+use crate::render;
 
 // Where the command was pointed.
 #[derive(clap::Args)]
@@ -40,7 +42,7 @@ pub struct Work {
 #[derive(clap::Args, Default)]
 pub struct Ranking {
     /// What to rank by [default: the puzzle's `score`, or else bytes]
-    #[arg(long, value_name = "UNIT", value_enum)]
+    #[arg(long, value_name = "UNIT", value_parser = measures())]
     score: Option<Measure>,
     /// Rank by characters: short for --score chars
     #[arg(long, conflicts_with = "score")]
@@ -52,7 +54,7 @@ pub struct Scope {
     /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
     pub select: Vec<String>,
     /// Use this site's compiler flags [default: the puzzle's, or else code.golf's]
-    #[arg(long, value_name = "NAME", value_enum)]
+    #[arg(long, value_name = "NAME", value_parser = sites())]
     pub site: Option<Site>,
     #[command(flatten)]
     pub work: Work,
@@ -80,15 +82,7 @@ impl Place {
     /// A session and its selection, or else all that stands in the way of either.
     pub fn select(&self, selectors: &[String], work: &Work) -> Result<(Session, Selection)> {
         let (session, selection) = self.select_any(selectors, work)?;
-        // Holes are imported by the dozen, long before they have answers.
-        ensure!(
-            !selection.problems.is_empty()
-                || selection
-                    .puzzles
-                    .iter()
-                    .any(|it| it.puzzle.config.hole || !it.solutions.is_empty()),
-            "nothing is selected: there is no solution yet; save one as solutions/PUZZLE/NAME.rs"
-        );
+        selection.ensure_some()?;
         Ok((session, selection))
     }
 
@@ -130,7 +124,7 @@ impl Place {
     /// Prints a report as `check` and `prove` do.
     pub fn print(&self, report: &Report, site: Option<Site>, json: bool) -> Result<()> {
         console::out(&if json {
-            terminal::json(report)?
+            render::json(report)?
         } else {
             terminal::report(report, &self.hint(site))
         })
@@ -139,22 +133,31 @@ impl Place {
 
 impl Jobs {
     pub fn count(&self) -> usize {
-        self.jobs.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        )
+        self.jobs.map_or_else(golf_judge::pool::cores, usize::from)
     }
 }
 
 impl Work {
     /// From here on, Ctrl-C stops the work in an orderly way; read stdin before this.
     pub fn open(&self, workspace: Workspace) -> Result<Session> {
-        Session::open(
-            workspace,
-            self.jobs.count(),
-            self.rerun,
-            Cancel::on_signals()?,
-            progress::update,
-        )
+        let mut session = Session::open(workspace, Cancel::on_signals()?, progress::update)?;
+        (session.tools.jobs, session.tools.rerun) = (self.jobs.count(), self.rerun);
+        Ok(session)
     }
+}
+
+pub fn sites() -> impl TypedValueParser<Value = Site> {
+    one_of(Site::ALL, |site| PossibleValue::new(site.name()).help(site.summary()))
+}
+
+fn measures() -> impl TypedValueParser<Value = Measure> {
+    one_of(Measure::ALL, |measure| PossibleValue::new(measure.name()))
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    word: fn(T) -> PossibleValue,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |typed: String| all.into_iter().find(|&it| word(it).get_name() == typed);
+    PossibleValuesParser::new(all.map(word)).map(move |typed| find(typed).expect("it is listed"))
 }

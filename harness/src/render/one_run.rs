@@ -1,10 +1,9 @@
 //! What `golf run` says about one run.
 
-use super::failure::{diff, section, two_outputs};
-use super::{Align, BAD, Cell, GOOD, Table, paint};
-use crate::check::{Expected, Tried};
-use crate::verdict::{Verdict, tidy_stderr};
-use crate::visible::{first_lines, visible};
+use golf_judge::check::{Expected, Tried};
+use golf_judge::terminal::{Align, BAD, Cell, GOOD, Table, diff, paint, section, two_outputs};
+use golf_judge::verdict::{Verdict, tidy_stderr};
+use golf_judge::visible::{first_lines, visible};
 
 const MOST_LINES: usize = 40;
 
