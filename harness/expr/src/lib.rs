@@ -25,6 +25,8 @@ mod operator;
 mod pass;
 mod query;
 mod rows;
+#[cfg(test)]
+mod rustc;
 mod search;
 mod seen;
 mod shortest;
@@ -33,8 +35,6 @@ mod space;
 mod spelling;
 mod step;
 mod table;
-#[cfg(test)]
-mod tests;
 mod threads;
 mod typing;
 pub mod witness;

@@ -102,3 +102,74 @@ impl Method {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::num::Wrapping;
+
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Operator;
+    use crate::rustc::{self, Sample};
+    use crate::word::Width;
+
+    #[test]
+    fn methods_and_casts_agree_with_rustc() {
+        let mut rng = Rng::with_seed(4);
+        let (mut samples, mut expected) = (Vec::new(), Vec::new());
+        for int_type in
+            ["u8", "i8", "i32", "u64", "i128"].map(|name| name.parse::<IntType>().unwrap())
+        {
+            let width = Width::<Wrapping<u128>>::of(int_type);
+            let edges = [0, 1, 2, -1, 10, 100, int_type.min_value(), int_type.max_value()]
+                .map(|n| int_type.wrap(n));
+            let methods =
+                Method::ALL.into_iter().filter(|method| method.result(int_type).is_some());
+            let casts = [IntType::U8, IntType::I32, IntType::I128].map(Operator::Cast);
+            for operator in methods.map(Operator::Call).chain(casts) {
+                let (text, result) = match operator {
+                    Operator::Call(Method::Pow) => ("a.pow(b as u32)".into(), int_type),
+                    Operator::Call(method) => {
+                        let argument = method.argument(int_type).map_or("", |_| "b");
+                        (
+                            format!("a.{}({argument})", method.name()),
+                            method.result(int_type).unwrap(),
+                        )
+                    }
+                    Operator::Cast(target) => (format!("a as {target}"), target),
+                    _ => unreachable!(),
+                };
+                let rows: Vec<_> =
+                    (0..24).map(|_| [(); 2].map(|()| rng.choice(edges).unwrap())).collect();
+                let value = |&[a, b]: &[i128; 2]| {
+                    let b = if text.contains("pow") {
+                        Width::of(IntType::U32).encode(b)
+                    } else {
+                        width.encode(b)
+                    };
+                    Some(int_type.wrap(Width::of(result).decode(operator.apply(
+                        width,
+                        width.encode(a),
+                        b,
+                    )?)))
+                };
+                expected.push(rows.iter().map(value).collect::<Vec<_>>());
+                samples.push(Sample {
+                    int_type,
+                    text: format!("({text}) as {int_type}"),
+                    is_truth: false,
+                    rows,
+                });
+            }
+        }
+        for ((sample, expected), real) in samples.iter().zip(expected).zip(rustc::values(&samples))
+        {
+            assert_eq!(
+                real, expected,
+                "{} in {} on {:?}",
+                sample.text, sample.int_type, sample.rows
+            );
+        }
+    }
+}

@@ -4,7 +4,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use crate::IntType;
+use golf_expr::IntType;
 
 pub const NAMES: [&str; 2] = ["a", "b"];
 

@@ -1,6 +1,5 @@
 //! What the real compiler makes of expressions.
 
-use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::process::{Command, Output};
 
@@ -39,7 +38,7 @@ fn program(samples: &[Sample]) -> String {
         + "}"
 }
 
-fn build(samples: &[Sample]) -> (tempfile::TempDir, Output) {
+pub fn build(samples: &[Sample]) -> (tempfile::TempDir, Output) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("main.rs"), program(samples)).unwrap();
     let flags = ["--edition", "2024", "-O", "-Awarnings", "--error-format=short", "main.rs"];
@@ -57,11 +56,4 @@ pub fn values(samples: &[Sample]) -> Vec<Vec<Option<i128>>> {
     let values: Vec<_> = text.lines().map(parse).collect();
     assert_eq!(values.len(), samples.len());
     values
-}
-
-/// The indices of the samples that do not compile.
-pub fn refused(samples: &[Sample]) -> BTreeSet<usize> {
-    let errors = String::from_utf8(build(samples).1.stderr).unwrap();
-    let line = |error: &str| error.strip_prefix("main.rs:")?.split(':').next()?.parse().ok();
-    errors.lines().filter_map(line).map(|line: usize| line - 1).collect()
 }

@@ -1,17 +1,17 @@
 //! The library against rustc and against plain enumeration.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
-
-use super::model::{self, Fault, NAMES};
-use super::rustc::{self, Sample};
-use crate::{
+use golf_expr::{
     Allowed, Findings, Goal, Hooks, IntType, Precedence, Query, SearchEnd, SearchLimits, Variable,
     search,
 };
+
+use super::model::{self, Fault, NAMES};
+use super::rustc::{self, Sample};
 
 fn query(int_type: IntType, columns: &[Vec<i128>], goal: Goal) -> Query {
     let variables = NAMES.iter().zip(columns);
@@ -77,7 +77,7 @@ fn the_model_agrees_with_rustc() {
     for ((sample, expected), real) in accepted.iter().zip(expected).zip(rustc::values(&accepted)) {
         assert_eq!(real, expected, "{} in {} on {:?}", sample.text, sample.int_type, sample.rows);
     }
-    let really_refused = rustc::refused(&refused);
+    let really_refused = refused_by_rustc(&refused);
     for (index, sample) in refused.iter().enumerate() {
         assert!(really_refused.contains(&index), "{} in {}", sample.text, sample.int_type);
     }
@@ -225,4 +225,11 @@ fn the_budget_and_the_stop_predicate_end_the_search() {
     let stop = || calls.fetch_add(1, Ordering::Relaxed) > 100;
     let outcome = search(&query, &limits(30), Hooks { stop: &stop, ..Hooks::default() });
     assert_eq!(outcome.unwrap().end, SearchEnd::Stopped);
+}
+
+/// The indices of the samples that do not compile.
+fn refused_by_rustc(samples: &[Sample]) -> BTreeSet<usize> {
+    let errors = String::from_utf8(rustc::build(samples).1.stderr).unwrap();
+    let line = |error: &str| error.strip_prefix("main.rs:")?.split(':').next()?.parse().ok();
+    errors.lines().filter_map(line).map(|line: usize| line - 1).collect()
 }
