@@ -19,6 +19,8 @@ use crate::workspace::{Config, Form};
 #[derive(Clone)]
 pub struct Tools {
     pub builder: Arc<Builder>,
+    /// For results. The builder may keep its programs in another.
+    pub cache: Arc<Cache>,
     pub env: Arc<ExecEnv>,
     pub jobs: usize,
     /// Whether to ignore cached results. Cached programs are still used.
@@ -40,10 +42,14 @@ pub struct Progress<'a> {
 impl Tools {
     /// For one job at a time, and silent.
     pub fn new(toolchain: Toolchain, cache: Cache, cancel: Cancel) -> Result<Self> {
-        let env = ExecEnv::new(&cache)?.into();
-        let builder = Builder { toolchain, cache }.into();
+        let (env, cache) = (ExecEnv::new(&cache)?.into(), Arc::new(cache));
+        let builds = match std::env::var_os("GOLF_BUILDS").filter(|folder| !folder.is_empty()) {
+            Some(folder) => Cache::open(&std::path::absolute(folder)?)?.into(),
+            None => cache.clone(),
+        };
         Ok(Self {
-            builder,
+            builder: Builder { toolchain, cache: builds }.into(),
+            cache,
             env,
             jobs: 1,
             rerun: false,
@@ -78,13 +84,9 @@ impl Tools {
         Runner { env, cancel, program, form, config, batching: None, time_cap: None }
     }
 
-    pub fn cache(&self) -> &Cache {
-        &self.builder.cache
-    }
-
     /// An earlier result, unless all are to be found again.
     pub fn recall<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
-        if self.rerun { None } else { self.cache().get(key) }
+        if self.rerun { None } else { self.cache.get(key) }
     }
 
     pub fn progress(&self, step: &str, done: u64, total: Option<u64>) {

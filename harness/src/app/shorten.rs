@@ -40,7 +40,7 @@ pub fn shorten(
         }
     }
     let report = verifier.report.take().context("no check was made")?;
-    long_inputs::save(&session.tools.builder.cache, &report);
+    long_inputs::save(&session.tools.cache, &report);
     Ok(Shortened { best, report, candidates: verifier.screened })
 }
 

@@ -48,7 +48,7 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let typed = args.case.is_none() && args.saved.is_none() && args.arguments.is_empty();
     let typed = typed.then(|| read_stdin(args.verbatim || puzzle.config.verbatim)).transpose()?;
     let session = Work::default().open(workspace)?;
-    let saved = args.saved.map(|id| long_inputs::load(session.tools.cache(), &id)).transpose()?;
+    let saved = args.saved.map(|id| long_inputs::load(&session.tools.cache, &id)).transpose()?;
     let text = &saved.or(typed).unwrap_or_default();
     let case = args.case.map(|name| puzzle.case(&name)).transpose()?;
     let input = match case {

@@ -24,7 +24,7 @@ fn a_failure_under_a_low_ulimit_is_explained_and_not_seen_again() {
 
 #[test]
 fn the_cache_keeps_to_its_size_and_clean_leaves_the_kept_versions() {
-    let fixture = Fixture::double();
+    let fixture = Fixture::double().with_own_builds();
     for (name, body) in [("a", "n*2"), ("b", "n+n+0*n.pow(2)+n/99"), ("c", "n*2+n/77")] {
         fixture.solution(&format!("double/{name}"), &answer(body));
     }
@@ -37,4 +37,17 @@ fn the_cache_keeps_to_its_size_and_clean_leaves_the_kept_versions() {
     assert_eq!(size_of(&fixture, "target/golf/entries"), 0);
     assert!(kept > 0 && size_of(&fixture, ".golf/kept") == kept);
     fixture.golf(&["check"]).exits(0);
+}
+
+#[test]
+fn workspaces_can_share_built_programs_but_not_results() {
+    let builds = Fixture::empty();
+    let log = || {
+        let fixture = Fixture::double();
+        let mut check = fixture.solution("double/a", &answer("n*2")).command(&["check"]);
+        Run::of(check.env("GOLF_BUILDS", &builds.root).env("GOLF_LOG", "debug")).exits(0).stderr
+    };
+    let counts =
+        [log(), log()].map(|log| ["build:", "/programs/"].map(|it| log.matches(it).count()));
+    assert_eq!(counts, [[1, 2], [0, 2]]);
 }

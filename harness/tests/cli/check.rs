@@ -177,7 +177,7 @@ fn a_site_brings_its_own_flags() {
 
 #[test]
 fn only_what_changed_is_run_again() {
-    let fixture = Fixture::double_up_to(50);
+    let fixture = Fixture::double_up_to(50).with_own_builds();
     let clock = "fn main(){print!(\"{:?}\",std::time::SystemTime::now())}";
     fixture.solution("double/clock", clock).solution("double/mine", &answer("n*2"));
     let printed = |args: &[&str]| fixture.golf(args).solution("clock")["failure"]["output"].clone();

@@ -69,7 +69,7 @@ fn folder() -> &'static Path {
 /// Judges the programs in a workspace beside a folder of bait, with the guards and without.
 #[test]
 fn every_misbehaving_program_gets_its_verdict_and_does_no_harm() {
-    let fixture = Fixture::empty();
+    let fixture = Fixture::empty().with_own_builds();
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     fixture
@@ -261,7 +261,7 @@ fn limits_come_from_puzzle_toml() {
 #[test]
 fn nothing_outlives_the_harness_however_it_ends() {
     let forks_and_sleeps = "unsafe extern \"C\"{fn fork()->i32;fn sleep(s:u32)->u32;}fn main(){unsafe{fork();sleep(600);}}";
-    let fixture = Fixture::empty();
+    let fixture = Fixture::empty().with_own_builds();
     fixture
         .case("p/a", "", "")
         .write("cases/p/puzzle.toml", "timeout = '100ms'")
@@ -282,7 +282,7 @@ fn nothing_outlives_the_harness_however_it_ends() {
 
 #[test]
 fn kills_damage_and_company_never_change_a_verdict() {
-    let fixture = Fixture::double_up_to(3000);
+    let fixture = Fixture::double_up_to(3000).with_own_builds();
     fixture.solution("double/right", &answer("n*2")).solution("double/wrong", &answer("n%2999*2"));
     let start = || fixture.command(&["prove", "--json"]).stdout(Stdio::piped()).spawn().unwrap();
     let finish = |child: Child| Run::from(child.wait_with_output().unwrap()).exits(1).stdout;

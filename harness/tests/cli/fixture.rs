@@ -20,6 +20,7 @@ pub fn answer(body: &str) -> String {
 pub struct Fixture {
     _folder: TempDir,
     pub root: PathBuf,
+    shares_builds: bool,
 }
 
 pub struct Run {
@@ -36,7 +37,12 @@ impl Fixture {
         for top in ["cases", "solutions"] {
             fs::create_dir_all(root.join(top)).unwrap();
         }
-        Self { _folder: folder, root }
+        Self { _folder: folder, root, shares_builds: true }
+    }
+
+    /// For a test of building itself. Others share their built programs, but never their results.
+    pub fn with_own_builds(self) -> Self {
+        Self { shares_builds: false, ..self }
     }
 
     /// The puzzle `double`: print twice the number. It has two cases and no solution.
@@ -79,7 +85,11 @@ impl Fixture {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        golf_in(&self.root, args)
+        let mut command = golf_in(&self.root, args);
+        if !self.shares_builds {
+            command.env_remove("GOLF_BUILDS");
+        }
+        command
     }
 
     pub fn golf(&self, args: &[&str]) -> Run {
@@ -115,6 +125,7 @@ impl Fixture {
 pub fn golf_in(folder: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_golf"));
     command.current_dir(folder).args(args).env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
+    command.env("GOLF_BUILDS", Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds"));
     command
 }
 

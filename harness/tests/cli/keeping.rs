@@ -115,7 +115,7 @@ fn a_counterexample_that_cannot_be_pinned_is_still_shown() {
 
 #[test]
 fn a_read_only_workspace_is_checked_with_one_note() {
-    let (fixture, home) = (Fixture::double_up_to(9), Fixture::empty());
+    let (fixture, home) = (Fixture::double_up_to(9).with_own_builds(), Fixture::empty());
     fixture.solution("double/mine", &answer("n*2"));
     fs::set_permissions(&fixture.root, Permissions::from_mode(0o555)).unwrap();
     let runs = [home.path("cache"), fixture.path("cache")].map(|caches| {

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use tempfile::TempDir;
@@ -13,7 +14,7 @@ use crate::process::{Cancel, End, Guards, Jail, Job, Limits, Outcome, USUAL_STAC
 
 pub struct Builder {
     pub toolchain: Toolchain,
-    pub cache: Cache,
+    pub(crate) cache: Arc<Cache>,
 }
 
 #[derive(Debug)]

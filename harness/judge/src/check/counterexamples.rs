@@ -93,7 +93,7 @@ impl<'a> Counterexamples<'a> {
                 let _ = self.save(answer, failure.input.as_bytes());
             }
             if !failure.is_transient && self.disproof(answer).is_none() {
-                self.tools.cache().put(self.key("disproof", answer), failure);
+                self.tools.cache.put(self.key("disproof", answer), failure);
             }
         }
         Ok(())
@@ -130,7 +130,7 @@ impl<'a> Counterexamples<'a> {
             self.chunk.get_or_try_init(|| self.oracle.chunk_of(self.inputs.iter().collect()))?;
         let failure = self.oracle.try_chunk(answer, chunk, chunk.start)?.map(|found| found.failure);
         if !failure.as_ref().is_some_and(|failure| failure.is_transient) {
-            self.tools.cache().put(key, &failure);
+            self.tools.cache.put(key, &failure);
         }
         Ok(failure)
     }
@@ -141,7 +141,7 @@ impl<'a> Counterexamples<'a> {
 
     /// Not even `--rerun` forgets it, since a new run may be lucky.
     fn disproof(&self, answer: &BuiltAnswer) -> Option<Failure> {
-        self.tools.cache().get(self.key("disproof", answer))
+        self.tools.cache.get(self.key("disproof", answer))
     }
 
     fn key(&self, kind: &str, answer: &BuiltAnswer) -> Key {

@@ -104,7 +104,7 @@ impl<'a> Generated<'a> {
             let shrinker = Shrinker { generator: self.stream.generator, first_failure, deadline };
             let failure = result.failure.insert(shrinker.shrink(found, self.count)?);
             if !failure.is_transient && !found.failure.is_transient {
-                self.tools.cache().put(contender.key, &result);
+                self.tools.cache.put(contender.key, &result);
             }
             Ok(result)
         });
@@ -180,6 +180,6 @@ impl Workload for Generated<'_> {
 
     fn save(&self, answer: usize, progress: &AnswerProgress) {
         let contender = &self.answers[answer];
-        self.tools.cache().put(contender.key, &self.result(contender, progress));
+        self.tools.cache.put(contender.key, &self.result(contender, progress));
     }
 }

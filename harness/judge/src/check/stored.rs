@@ -184,7 +184,7 @@ impl Workload for Stored<'_> {
     }
 
     fn save(&self, answer: usize, _: &AnswerProgress) {
-        self.tools.cache().put(key(&self.answers[answer]), &*self.results[answer].lock().unwrap());
+        self.tools.cache.put(key(&self.answers[answer]), &*self.results[answer].lock().unwrap());
     }
 }
 

@@ -46,7 +46,7 @@ pub fn validate(tools: &Tools, oracle: &Oracle) -> Result<Vec<Rejected>> {
     }
     tools.cancel.check()?;
     problems.into_result()?;
-    tools.cache().put(key, &rejected);
+    tools.cache.put(key, &rejected);
     Ok(rejected)
 }
 
@@ -114,7 +114,7 @@ fn validate_reference(
         ));
     }
     if complaints.into_inner() == 0 {
-        tools.cache().put(key, &Vec::from_iter(cases.iter().map(StoredCase::digest)));
+        tools.cache.put(key, &Vec::from_iter(cases.iter().map(StoredCase::digest)));
     }
     Ok(())
 }

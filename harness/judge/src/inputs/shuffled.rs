@@ -36,7 +36,7 @@ pub(super) struct ShuffledDomain {
 impl ShuffledDomain {
     /// Positions in a proof mean something only if the domain lists itself as it did `before`.
     pub fn new(generator: &Generator, before: Option<Listing>) -> Result<Self> {
-        let cache = generator.code.tools.cache();
+        let cache = &generator.code.tools.cache;
         let new_part = |_| tempfile::tempfile_in(cache.scratch()).map(BufWriter::new);
         let parts: Result<Vec<_>, _> = (0..PARTS).map(new_part).collect();
         let mut parts = parts.with_context(|| cache.unwritable())?;

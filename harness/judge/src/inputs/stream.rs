@@ -35,11 +35,11 @@ impl<'a> InputStream<'a> {
                 let first = (shard.count > 1).then(|| ShuffledDomain::new(generator, None));
                 let first = first.transpose()?.map(|first| first.listing);
                 listing = Some(domain.insert(ShuffledDomain::new(generator, first)?).listing);
-                tools.cache().put(key, &listing);
+                tools.cache.put(key, &listing);
             }
         }
         let key = Key::of((key, listing));
-        let cached = CachedExpected::new(tools.cache(), key, !tools.rerun).into();
+        let cached = CachedExpected::new(&tools.cache, key, !tools.rerun).into();
         Ok(Self { generator, key, listing, cached, domain: domain.into() })
     }
 

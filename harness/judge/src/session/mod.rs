@@ -53,7 +53,7 @@ impl Session {
 
     /// Keeps each answer that has passed a full check, and each long input that failed one.
     pub fn keep(&self, puzzle: &PuzzleReport, plan: Plan) -> Result<()> {
-        long_inputs::save(&self.tools.builder.cache, puzzle);
+        long_inputs::save(&self.tools.cache, puzzle);
         if plan.depth != Depth::Stored && puzzle.has_own_flags {
             for solution in puzzle.solutions.iter().filter(|solution| solution.rank.is_some()) {
                 KeptVersions::of(&self.workspace, &puzzle.name, &solution.name)
