@@ -99,7 +99,10 @@ fn the_batch_never_disagrees_with_a_plain_process() {
 /// Proves `shapes` with the batch and without, and returns the former's report.
 fn both_ways(shapes: &[Shape], timeout: &str) -> Run {
     let fixture = Fixture::double_up_to(40);
-    fixture.write("cases/double/puzzle.toml", format!("timeout = '{timeout}'\noutput = '1MiB'"));
+    fixture.write(
+        "cases/double/puzzle.toml",
+        format!("timeout = '{timeout}'\noutput = '1MiB'\nrepeats = 1"),
+    );
     for (name, _, _, body) in shapes {
         fixture.solution(&format!("double/{name}"), &AROUND.replace("BODY", body));
     }

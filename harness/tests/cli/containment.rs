@@ -87,7 +87,7 @@ fn every_misbehaving_program_gets_its_verdict_and_does_no_harm() {
         fixture.case(&format!("{puzzle}/example"), "999 001\n", STATES);
         fixture.write(
             &format!("cases/{puzzle}/puzzle.toml"),
-            "compile-memory = '768MiB'\ntimeout = '5m'",
+            "compile-memory = '768MiB'\ntimeout = '5m'\nrepeats = 1",
         );
     }
     fixture.write("cases/slow/puzzle.toml", "timeout = '300ms'");
@@ -346,7 +346,7 @@ fn time_spent_waiting_for_a_processor_is_free() {
     let spin = "unsafe extern \"C\"{fn clock_gettime(c:i32,t:*mut[i64;2])->i32;}\
                 fn main(){let mut t=[0;2];while t[1]<60_000_000{unsafe{clock_gettime(2,&mut t);}}}";
     let fixture = Fixture::empty();
-    fixture.write("cases/p/puzzle.toml", "timeout = '300ms'").solution("p/spin", spin);
+    fixture.write("cases/p/puzzle.toml", "timeout = '300ms'\nrepeats = 1").solution("p/spin", spin);
     let jobs = (std::thread::available_parallelism().unwrap().get() * 12).min(256);
     for case in 0..jobs {
         fixture.case(&format!("p/{case}"), "", "");

@@ -17,21 +17,6 @@ fn a_hang_fails_on_a_small_case_first_and_is_told_how_to_raise_that_limit() {
 }
 
 #[test]
-fn a_pass_that_used_over_half_of_its_limit_is_noted() {
-    // It is charged for this sleep, and nothing for waiting on a busy machine.
-    let busy = "{std::thread::sleep(std::time::Duration::from_millis(n/21*4500));n*2}";
-    let fixture = Fixture::double();
-    fixture
-        .write("cases/double/puzzle.toml", "timeout = '6s'")
-        .solution("double/reference", &answer("n*2"))
-        .solution("double/slow", &answer(busy))
-        .solution("double/quick", &answer("n*2"));
-    let run = fixture.golf(&["check", "--json"]).exits(0);
-    assert_eq!(run.solution("quick")["notes"].to_string(), "[]");
-    fixture.golf(&["check"]).exits(0).says(&["slow: it used over half", "on the case two"]);
-}
-
-#[test]
 fn a_function_that_runs_out_of_time_is_a_timeout_on_any_call_and_input() {
     let fixture = Fixture::double_up_to(30);
     fixture.write("cases/double/puzzle.toml", format!("timeout = '300ms'\n{FUNCTION}"));

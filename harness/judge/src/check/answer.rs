@@ -47,6 +47,7 @@ impl<'a> BuiltAnswer<'a> {
         let key = Key::of((tools.builder.key(&unit, settings), &solution.form, rules));
         let chance =
             if is_reference { Chance::default() } else { Chance::of(solution.source.text()) };
+        let chance = Chance { repeats: puzzle.config.repeats, ..chance };
         let batching = (tools.env.can_batch() && !plan.fresh_process).then(|| {
             match chance.reads_stale_memory {
                 true => Batching::refused("may read memory that it has not written"),

@@ -1,7 +1,10 @@
 //! Whether a source can draw on chance. Rust has few doors to it, and each must be named to be used,
 //! so the tokens tell. A false alarm costs only time.
 
+use std::num::NonZeroU32;
+
 use crate::tokens::{Kind, Token, code_tokens};
+use crate::visible::counted;
 
 /// How often such an answer meets each input. One that is wrong on a third of its runs then passes
 /// about twice in a million checks.
@@ -15,6 +18,8 @@ pub struct Chance {
     pub reads_clock: bool,
     /// Whether it may read memory that it has not written, which a batch lays out differently.
     pub reads_stale_memory: bool,
+    /// The puzzle's own choice, in place of [`RUNS`].
+    pub repeats: Option<NonZeroU32>,
 }
 
 const SEEDS: &str = "HashMap HashSet RandomState hash_map hash_set";
@@ -54,15 +59,16 @@ impl Chance {
             (asks_system, "the system"),
         ];
         let source = sources.into_iter().find(|(is_there, _)| *is_there).map(|(_, name)| name);
-        Self { source, reads_clock, reads_stale_memory }
+        Self { source, reads_clock, reads_stale_memory, repeats: None }
     }
 
     pub fn runs(self) -> usize {
-        if self.source.is_some() { RUNS } else { 1 }
+        self.source.map_or(1, |_| self.repeats.map_or(RUNS, |repeats| repeats.get() as usize))
     }
 
     pub fn note(self) -> Option<String> {
-        Some(format!("it can depend on {}, so each input is run {RUNS} times", self.source?))
+        let times = counted(self.runs() as u64, "time");
+        Some(format!("it can depend on {}, so each input is run {times}", self.source?))
     }
 }
 

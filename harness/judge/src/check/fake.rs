@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::chance::Chance;
 use super::confirm::{CaseOrigin, Confirmer};
+use super::headroom::TimeUsed;
 use super::tester::{Judge, Tester};
 use crate::case::{Case, Cost, Input, NEXT_CALL, RETURNED, Run};
 use crate::exec::{Exec, Frames, Mode, Requests};
@@ -48,8 +49,10 @@ impl Exec for Fake<'_> {
                 }
                 stdout += &RETURNED.repeat(if has_driver { 2 } else { 0 });
             }
-            let (stdout, stderr, cost) =
-                (stdout.as_bytes().into(), Vec::new().into(), Cost::default());
+            // It is charged a second for each byte that it prints.
+            let charged = Duration::from_secs(stdout.len() as u64);
+            let (stdout, stderr) = (stdout.as_bytes().into(), Vec::new().into());
+            let cost = Cost { charged, ..Cost::default() };
             if !wants_more(index, &Run { end, stdout, stderr, cost, has_driver, batched }) {
                 break;
             }
@@ -88,6 +91,7 @@ struct Echo {
 struct Found {
     failure: Option<FailureAt>,
     still_batches: bool,
+    slowness: Option<String>,
 }
 
 impl Echo {
@@ -103,11 +107,16 @@ impl Echo {
             prefix: Vec::new(),
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();
-        let cases: Vec<_> = texts.iter().map(|it| Case::new(it, it)).collect();
+        let named = |text| Case { name: str::from_utf8(text).unwrap(), ..Case::new(text, text) };
+        let cases: Vec<_> = texts.iter().map(named).collect();
         let origin = CaseOrigin::Generated { start: 0, truth: &|input| Ok(input.text.into()) };
         let confirmer = Confirmer { tester, chance: Chance::of(self.source), origin };
-        let failure = confirmer.first_failure(&cases, &mut |_, _| {}).unwrap();
-        Found { failure, still_batches: is_trusted.get() }
+        let mut used = Vec::new();
+        let time =
+            &mut |at, run: &Run| used.push((TimeUsed::by(run, cases[at], &config), cases[at]));
+        let failure = confirmer.first_failure(&cases, time).unwrap();
+        let slowness = TimeUsed::note(used.into_iter(), &config);
+        Found { failure, still_batches: is_trusted.get(), slowness }
     }
 }
 
@@ -138,6 +147,14 @@ fn each_end_gives_its_verdict_for_a_right_and_a_wrong_output() {
             assert_eq!(found.verdict(), verdict.map(|verdict| (27, verdict)), "{end} {output}");
         }
     }
+}
+
+#[test]
+fn a_pass_that_used_over_half_of_its_limit_is_noted() {
+    assert_eq!(Echo::default().check(|it| prints(it.input)).slowness, None);
+    let slow = Echo::default().check(|it| prints(if it.input == "27" { "27  " } else { it.input }));
+    assert_eq!(slow.verdict(), None);
+    insta::assert_snapshot!(slow.slowness.unwrap(), @"it used over half of its time limit (80% on the case 27); for a slower machine, raise `timeout` in puzzle.toml");
 }
 
 #[test]

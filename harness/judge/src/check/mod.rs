@@ -7,6 +7,7 @@ mod counterexamples;
 #[cfg(test)]
 mod fake;
 mod generated;
+mod headroom;
 mod oracle;
 mod pipeline;
 mod plan;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answer::BuiltAnswer;
 use super::confirm::{CaseOrigin, Confirmer};
+use super::headroom::TimeUsed;
 use super::oracle::Oracle;
 use super::scheduler::AnswerProgress;
 use super::workers::{Workload, work_through};
@@ -22,8 +23,7 @@ use crate::workspace::StoredCase;
 /// What is known of one answer, by the digests of cases.
 #[derive(Default, Serialize, Deserialize)]
 struct CaseResults {
-    /// With the percentage of the time limit that each used.
-    passed: HashMap<u64, u8>,
+    passed: HashMap<u64, TimeUsed>,
     failed: HashMap<u64, Failure>,
 }
 
@@ -131,14 +131,8 @@ impl<'a> Stored<'a> {
         report.complete = self.oracle.puzzle.has_no_input();
         report.notes.extend(self.answers[answer].chance.note());
         let cases = self.cases.iter().zip(self.digests(answer));
-        let used = cases.filter_map(|(case, digest)| Some((passed.get(digest)?, case)));
-        if let Some((used @ 51.., case)) = used.max_by_key(|(used, _)| **used) {
-            let (name, key) = (&case.name, self.oracle.puzzle.config.time_limit(case.timeout).key);
-            report.notes.push(format!(
-                "it used over half of its time limit ({used}% on the case {name}); \
-                 for a slower machine, raise `{key}` in puzzle.toml"
-            ));
-        }
+        let used = cases.filter_map(|(case, digest)| Some((*passed.get(digest)?, case.as_case())));
+        report.notes.extend(TimeUsed::note(used, &self.oracle.puzzle.config));
         report
     }
 }
@@ -166,11 +160,11 @@ impl Workload for Stored<'_> {
         }
         let cases: Vec<Case> = unknown.iter().map(|&index| chunk[index].as_case()).collect();
         let (built, config) = (&self.answers[answer], &self.oracle.puzzle.config);
-        let (tester, mut used) = (self.oracle.tester_of(built)?, vec![0; cases.len()]);
+        let (tester, mut used) =
+            (self.oracle.tester_of(built)?, vec![TimeUsed::default(); cases.len()]);
         let confirmer = Confirmer { tester, chance: built.chance, origin: CaseOrigin::Stored };
         let found = confirmer.first_failure(&cases, &mut |index, run| {
-            let limit = config.time_limit(cases[index].timeout).time;
-            used[index] = (100.0 * run.cost.charged.div_duration_f64(limit)) as u8;
+            used[index] = TimeUsed::by(run, cases[index], config);
         })?;
         let passed = found.as_ref().map_or(cases.len(), |found| found.index);
         results().passed.extend(unknown[..passed].iter().map(|&index| digests[index]).zip(used));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
@@ -34,6 +35,8 @@ pub struct Config {
     #[serde(deserialize_with = "some_duration")]
     pub small_timeout: Option<Duration>,
     pub samples: Samples,
+    /// How often an answer that can draw on chance meets each input.
+    pub repeats: Option<NonZeroU32>,
     #[serde(deserialize_with = "size")]
     pub memory: u64,
     #[serde(deserialize_with = "stack")]
@@ -80,6 +83,7 @@ impl Default for Config {
             timeout: Duration::from_secs(5),
             small_timeout: None,
             samples: Samples::Count(1000),
+            repeats: None,
             memory: 512 * bytesize::MIB,
             stack: USUAL_STACK,
             exit_status: ExitStatus::Any,
@@ -138,6 +142,7 @@ impl Config {
             (self.compare, self.comparison()),
             self.cases.clone(),
             self.hole,
+            self.repeats,
             self.notation,
             self.verbatim,
             self.timeout,

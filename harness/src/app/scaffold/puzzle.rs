@@ -162,9 +162,9 @@ mod tests {
         let shown = Config::parse(&uncommented(), "puzzle.toml").unwrap();
         assert_eq!(shown.forms.len(), 4);
         // These have no default, so the template gives an example.
-        let Config { domain, tolerance, one_of, cases, .. } = shown.clone();
+        let Config { domain, tolerance, one_of, cases, repeats, .. } = shown.clone();
         assert_eq!(shown.flags(None), Default::default());
-        let default = Config { domain, tolerance, one_of, cases, ..Config::default() };
+        let default = Config { domain, tolerance, one_of, cases, repeats, ..Config::default() };
         let shown =
             Config { forms: default.forms.clone(), edition: None, small_timeout: None, ..shown };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));
