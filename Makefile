@@ -12,10 +12,10 @@ READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*
 # $(call need,PROBE,ADVICE) stops with the advice unless the probe succeeds.
 need = @$(1) >/dev/null 2>&1 || { echo "$(2)" >&2; exit 2; }
 
-.PHONY: help check test prove bless lint bench test-browser test-install golf judge tools
+.PHONY: help check test prove bless bless-messages lint bench test-browser test-install golf judge tools
 
 help: ## List these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F'\t' '{ printf "  make %-13s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | awk -F'\t' '{ printf "  make %-15s %s\n", $$1, $$2 }'
 	@echo "Needs rustup (https://rustup.rs) and a C linker; each target names whatever else it lacks."
 
 check: judge ## Judge and rank every answer, then compare with the recorded scores
@@ -32,6 +32,9 @@ prove: judge ## Run every answer on every legal input; BUDGET=30s limits each
 bless: judge ## Record the scores and diffs, and refresh the README's leaderboard
 	@"$(JUDGE)" check
 	@INSTA_UPDATE=force $(SNAPSHOTS)
+
+bless-messages: tools ## Record the messages that the tests hold; read the diff afterwards
+	INSTA_UPDATE=always cargo test --locked --workspace
 
 lint: tools ## rustfmt and clippy on all readable code
 	$(call need,cargo fmt --version,rustfmt is missing: run 'rustup component add rustfmt')

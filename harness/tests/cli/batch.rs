@@ -148,15 +148,15 @@ fn a_disagreement_goes_to_the_plain_binary_and_is_shown() {
     fixture
         .solution("double/shy", &answer(&format!("n*2+{in_batch} as u64")))
         .solution("double/sly", &answer(&format!("n*2+(n!=1&&n!=21&&!{in_batch}) as u64")));
-    fixture.golf(&["prove", "double/shy"]).exits(0).says(&["disagreed", "all 20 inputs"]);
-    fixture.golf(&["prove", "double/sly"]).exits(1).says(&["disagreed", "wrong-answer"]);
+    fixture.golf(&["prove", "double/shy"]).exits(0).recorded();
+    fixture.golf(&["prove", "double/sly"]).exits(1).recorded();
 }
 
 #[test]
 fn without_the_runtime_fresh_processes_do_the_work_and_the_report_says_so() {
     let fixture = Fixture::double_up_to(30);
     let run = Run::of(fixture.command(&["prove"]).env("GOLF_DISABLE", "batch"));
-    run.exits(0).says(&["all 30 inputs", "no batch runtime"]);
+    run.exits(0).recorded();
 }
 
 #[test]

@@ -29,11 +29,11 @@ fn the_cache_keeps_to_its_size_and_clean_leaves_the_kept_versions() {
         fixture.solution(&format!("double/{name}"), &answer(body));
     }
     let check = |size| Run::of(fixture.command(&["check"]).env("GOLF_CACHE_SIZE", size));
-    check("lots").exits(2).says(&["GOLF_CACHE_SIZE"]);
+    check("lots").exits(2).recorded();
     check("100KB").exits(0);
     assert!((100..100_010).contains(&size_of(&fixture, "target/golf")));
     let kept = size_of(&fixture, ".golf/kept");
-    fixture.golf(&["clean"]).exits(0).says(&["emptied the cache"]);
+    fixture.golf(&["clean"]).exits(0).recorded();
     assert_eq!(size_of(&fixture, "target/golf/entries"), 0);
     assert!(kept > 0 && size_of(&fixture, ".golf/kept") == kept);
     fixture.golf(&["check"]).exits(0);
@@ -48,6 +48,6 @@ fn workspaces_can_share_built_programs_but_not_results() {
         Run::of(check.env("GOLF_BUILDS", &builds.root).env("GOLF_LOG", "debug")).exits(0).stderr
     };
     let counts =
-        [log(), log()].map(|log| ["build:", "/programs/"].map(|it| log.matches(it).count()));
+        [log(), log()].map(|log| ["] build:", "/programs/"].map(|it| log.matches(it).count()));
     assert_eq!(counts, [[1, 2], [0, 2]]);
 }

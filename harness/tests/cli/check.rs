@@ -62,9 +62,9 @@ fn a_solution_is_selected_by_name_or_path_from_anywhere() {
     Run::of(&mut golf_in(&fixture.path("solutions/double"), &["check", "good.rs"])).exits(0);
     Run::of(&mut golf_in("/".as_ref(), &["-C", fixture.root.to_str().unwrap(), "check", "double"]))
         .exits(1);
-    fixture.golf(&["check", "duble"]).exits(2).says(&["did you mean `double`?"]);
-    fixture.golf(&["check", "double/god"]).exits(2).says(&["did you mean `good`?"]);
-    Fixture::double().golf(&["check"]).exits(2).says(&["nothing is selected"]);
+    fixture.golf(&["check", "duble"]).exits(2).recorded();
+    fixture.golf(&["check", "double/god"]).exits(2).recorded();
+    Fixture::double().golf(&["check"]).exits(2).recorded();
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn the_repeat_command_repeats_the_failure() {
     let script = format!("golf() {{ \"$GOLF\" \"$@\"; }}; {command}");
     let mut shell = Command::new("sh");
     shell.args(["-c", &script]).env("GOLF", env!("CARGO_BIN_EXE_golf")).current_dir(&fixture.root);
-    Run::of(&mut shell).exits(1).says(&["- 256", "+ 0"]);
+    Run::of(&mut shell).exits(1).recorded();
 }
 
 #[test]
@@ -95,10 +95,7 @@ fn samples_are_spread_over_the_domain_and_drawn_from_both_generators() {
     assert_eq!(run.solution("right")["generated"], 200);
     assert_eq!(run.solution("late")["verdict"], "wrong-answer");
     assert_eq!(run.solution("beyond")["failure"]["input"], "500000\n");
-    fixture
-        .golf(&["check", "double/right"])
-        .exits(0)
-        .says(&["2 cases, 100 of 100,000, 100 random"]);
+    fixture.golf(&["check", "double/right"]).exits(0).recorded();
     fixture.golf(&["check", "--stored-only"]).exits(0);
 }
 
@@ -231,14 +228,11 @@ fn known_wrong_material_must_be_rejected() {
         .write("solutions/double/wrong/illegal.in", "x\n")
         .write("solutions/double/wrong/odd.in", "3\n")
         .write("solutions/double/wrong/odd.out", "7\n");
-    fixture.golf(&["check"]).exits(0).says(&["3 known-wrong rejected"]);
+    fixture.golf(&["check"]).exits(0).recorded();
     fixture.solution("double/wrong/near", &answer("n*2"));
-    fixture.golf(&["check"]).exits(2).says(&["wrong/near.rs: this known-wrong program passes"]);
+    fixture.golf(&["check"]).exits(2).recorded();
     fixture
         .write("solutions/double/wrong/illegal.in", "4\n")
         .write("solutions/double/wrong/odd.out", "6\n");
-    fixture
-        .golf(&["check"])
-        .exits(2)
-        .says(&["illegal.in: the reference ended", "odd.in: its known-wrong output"]);
+    fixture.golf(&["check"]).exits(2).recorded();
 }

@@ -64,8 +64,7 @@ fn for_each_argument(body: &str) -> String {
 fn all_holes_are_imported_or_listed_and_none_is_overwritten() {
     let fixture = site();
     let run = fixture.golf(&["import", "--all", "site"]).exits(0);
-    run.says(&["10 holes imported", "Go code\n  dice  seeded\n", "does not know\n  commas\n"])
-        .says(&["√9: not carried over: the full statement, as it uses `unknown`"]);
+    run.recorded().recorded();
     assert_eq!(
         fixture.read("cases/anns-count-long/README.md"),
         "# Ann’s Count (Long)\n\nSource: <https://code.golf/anns-count-long>\n\nCount to **3**:\n\n\
@@ -73,31 +72,28 @@ fn all_holes_are_imported_or_listed_and_none_is_overwritten() {
     );
     assert!(fixture.read("cases/√9/README.md").ends_with("Print √9.\n"));
     assert!(!fixture.read("cases/anns-count-long/puzzle.toml").contains("\nignore-case"));
-    let quiet = fixture.golf(&["check"]).exits(0).says(&["10 puzzles have no answer yet"]);
+    let quiet = fixture.golf(&["check"]).exits(0).recorded();
     assert!(quiet.stdout.lines().count() < 5, "{}", quiet.stdout);
 
     fixture.write("cases/shapes/answer.out", "mine");
-    fixture.golf(&["import", "--all", "site"]).exits(0).says(&["10 holes left alone"]);
-    fixture.golf(&["import", "shapes", "site"]).exits(2).says(&["exists already"]);
+    fixture.golf(&["import", "--all", "site"]).exits(0).recorded();
+    fixture.golf(&["import", "shapes", "site"]).exits(2).recorded();
     assert_eq!(fixture.read("cases/shapes/answer.out"), "mine");
 }
 
 #[test]
 fn a_hole_is_found_by_any_of_its_names_or_refused_with_the_reason() {
     for name in ["anns-count", "count", "Ann’s Count"] {
-        site().golf(&["import", name, "site"]).exits(0).says(&["cases/anns-count: 1 case"]);
+        site().golf(&["import", name, "site"]).exits(0).recorded();
     }
     let fixture = site();
-    fixture.golf(&["import", "dice", "site"]).exits(2).says(&["with Go code"]);
-    fixture.golf(&["import", "shaps", "site"]).exits(2).says(&["did you mean `shapes`?"]);
-    fixture
-        .golf(&["import", "--all", "cases"])
-        .exits(2)
-        .says(&["it has no config/data/holes.toml"]);
+    fixture.golf(&["import", "dice", "site"]).exits(2).recorded();
+    fixture.golf(&["import", "shaps", "site"]).exits(2).recorded();
+    fixture.golf(&["import", "--all", "cases"]).exits(2).recorded();
     fixture.write("site/config/data/holes.toml", "['../up']\n[Quine]");
-    fixture.golf(&["import", "--all", "site"]).exits(2).says(&["1 hole imp", "cannot be a name"]);
+    fixture.golf(&["import", "--all", "site"]).exits(2).recorded();
     fixture.write("site/config/data/holes.toml", "\n[a");
-    fixture.golf(&["import", "a", "site"]).exits(2).says(&["holes.toml: line 2"]);
+    fixture.golf(&["import", "a", "site"]).exits(2).recorded();
 }
 
 #[test]
@@ -158,17 +154,12 @@ fn exported_answers_are_checked_saved_once_and_replace_nothing() {
     fixture.write("export.json", json!({"name": "a", "solutions": solutions}).to_string());
     fixture.solution("√9/bytes", "mine");
     let import = || fixture.golf(&["import", "--answers", "export.json"]).exits(1);
-    import().says(&[
-        "saved solutions/√9/bytes-2.rs",
-        "not saved",
-        "\n  dice\n",
-        "1 answer in other",
-    ]);
-    import().says(&["already saved as solutions/√9/bytes-2.rs"]);
+    import().recorded();
+    import().recorded();
     assert_eq!(fixture.read("solutions/√9/bytes.rs"), "mine");
     let count = |folder| std::fs::read_dir(fixture.path(folder)).unwrap().count();
     assert_eq!((count("solutions/√9"), count("solutions/shapes")), (2, 0));
 
     fixture.write("export.json", "{}");
-    fixture.golf(&["import", "--answers", "export.json"]).exits(2).says(&["`solutions`"]);
+    fixture.golf(&["import", "--answers", "export.json"]).exits(2).recorded();
 }

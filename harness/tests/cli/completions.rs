@@ -34,7 +34,7 @@ fn each_place_gets_its_own_kind_of_word() {
     ] {
         assert_eq!(offered(&fixture, words), expected, "{words:?}");
     }
-    fixture.golf(&["completions", "bsh"]).exits(2).says(&["similar value exists: 'bash'"]);
+    fixture.golf(&["completions", "bsh"]).exits(2).recorded();
 }
 
 #[test]

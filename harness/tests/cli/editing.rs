@@ -10,16 +10,13 @@ fn run_shows_output_stderr_and_what_was_expected() {
     let fixture = Fixture::double();
     fixture.solution("double/mine", &answer("{eprintln!(\"thinking\");n+1}"));
     let run = fixture.golf(&["run", "double/mine", "--case", "two"]).exits(1);
-    assert_eq!(
-        run.says(&["expect │ 42", "stderr │ thinking", "wrong-answer", " ms"]).stdout,
-        "22\n"
-    );
-    fixture.golf_with_stdin(&["run", "double/mine"], "1").exits(0).says(&["✓ pass"]);
-    fixture.golf_with_stdin(&["run", "double/mine"], "5\n").exits(0).says(&["6\n", "not judged"]);
-    fixture.golf(&["run", "double/mine", "--case", "tw"]).exits(2).says(&["did you mean `two`?"]);
+    assert_eq!(run.recorded().stdout, "22\n");
+    fixture.golf_with_stdin(&["run", "double/mine"], "1").exits(0).recorded();
+    fixture.golf_with_stdin(&["run", "double/mine"], "5\n").exits(0).recorded();
+    fixture.golf(&["run", "double/mine", "--case", "tw"]).exits(2).recorded();
 
     fixture.solution("double/reference", &answer("n*2"));
-    fixture.golf_with_stdin(&["run", "double/mine"], "5\n").exits(1).says(&["expect │ 10"]);
+    fixture.golf_with_stdin(&["run", "double/mine"], "5\n").exits(1).recorded();
     fixture.solution("double/eager", "fn main(){print!(\"10\")}");
     let illegal = fixture.golf_with_stdin(&["run", "double/eager"], "five\n").exits(2);
     assert!(illegal.stderr.starts_with("error: the input is illegal") && illegal.stdout.is_empty());
@@ -37,20 +34,14 @@ fn an_error_on_a_long_line_is_cut_to_its_place() {
 fn add_saves_only_what_passes_and_never_loses_a_file() {
     let fixture = Fixture::double_up_to(300);
     fixture.solution("double/best", &answer("n*2")).write("try.rs", answer("n<<1") + "\r\n");
-    fixture
-        .golf(&["add", "double", "mine", "try.rs"])
-        .exits(0)
-        .says(&["1 behind best", "rank 2 of 2"]);
+    fixture.golf(&["add", "double", "mine", "try.rs"]).exits(0).recorded();
     assert_eq!(fixture.read("solutions/double/mine.rs"), answer("n<<1"));
 
     fixture
         .golf_with_stdin(&["add", "double", "narrow", "-"], &answer("n as u8*2"))
         .exits(1)
-        .says(&["128"]);
-    fixture
-        .golf_with_stdin(&["add", "double", "mine", "-"], &answer("n+n"))
-        .exits(2)
-        .says(&["--force"]);
+        .recorded();
+    fixture.golf_with_stdin(&["add", "double", "mine", "-"], &answer("n+n")).exits(2).recorded();
     for name in ["../up", "/tmp/x", ".hidden", "reference", "a.nope", ""] {
         fixture.golf(&["add", "double", name, "try.rs", "--force"]).exits(2);
     }
@@ -59,8 +50,8 @@ fn add_saves_only_what_passes_and_never_loses_a_file() {
     fixture.solution("double/mine", "half an idea");
     let renamed = answer("k * 2").replace("let n", "let k");
     let forced = fixture.golf_with_stdin(&["add", "double", "mine", "-", "--force"], &renamed);
-    forced.exits(0).says(&["duplicate of solutions/double/best.rs, but for spaces"]);
-    fixture.golf(&["versions", "double/mine"]).exits(0).says(&["12  ", "unconfirmed"]);
+    forced.exits(0).recorded();
+    fixture.golf(&["versions", "double/mine"]).exits(0).recorded();
 }
 
 #[test]
@@ -72,10 +63,7 @@ fn add_takes_the_link_that_post_gives() {
         .exits(0)
         .stdout;
     let link = post[post.find("https://ato").unwrap()..].split([')', '\n', ' ']).next().unwrap();
-    fixture
-        .golf(&["add", "double", "copy", link])
-        .exits(0)
-        .says(&["duplicate of solutions/double/theirs.rs"]);
+    fixture.golf(&["add", "double", "copy", link]).exits(0).recorded();
     assert_eq!(fixture.read("solutions/double/copy.rs"), answer("n*2"));
     fixture.golf(&["add", "double", "cut", &link[..60]]).exits(2);
 }
@@ -93,7 +81,7 @@ fn the_shortest_version_that_still_passes_can_be_restored() {
     assert_eq!(fixture.read("solutions/double/mine.rs"), lucky);
     fixture.case("double/large", "50\n", "100\n").golf(&["restore", "double/mine"]).exits(0);
     assert_eq!(fixture.read("solutions/double/mine.rs"), sound);
-    fixture.golf(&["restore", "double/mien"]).exits(2).says(&["did you mean `mine`?"]);
+    fixture.golf(&["restore", "double/mien"]).exits(2).recorded();
 }
 
 struct Watching(Child);

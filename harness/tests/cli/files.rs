@@ -49,10 +49,7 @@ fn every_editors_files_get_the_same_verdict_and_score() {
             [clean.len(), 1, 5]
         );
     }
-    fixture
-        .golf(&["check", "solutions/größe/NOTEPAD.RS"])
-        .exits(0)
-        .says(&["1 byte-order mark, 2 CRLF"]);
+    fixture.golf(&["check", "solutions/größe/NOTEPAD.RS"]).exits(0).recorded();
 }
 
 #[test]
@@ -65,7 +62,7 @@ fn a_verbatim_puzzle_keeps_its_bytes() {
             "raw/count",
             "fn main(){print!(\"{}\",std::fs::read(\"/dev/fd/0\").unwrap().len())}",
         );
-    fixture.golf(&["check"]).exits(2).says(&["cases/raw/a.in", "verbatim = true"]);
+    fixture.golf(&["check"]).exits(2).recorded();
     fixture
         .write("cases/raw/puzzle.toml", "verbatim = true\ncompare = 'exact'")
         .golf(&["check"])
@@ -115,7 +112,7 @@ fn every_problem_is_listed_in_one_run_and_stops_no_other_puzzle() {
     ]);
     fixture.golf(&["check", "double"]).exits(0);
     let without_rustc = Run::of(fixture.command(&["check"]).env("PATH", ""));
-    without_rustc.exits(2).says(&["rustc is not on PATH", "half a case"]);
+    without_rustc.exits(2).recorded();
 }
 
 #[test]
@@ -174,7 +171,7 @@ fn the_log_goes_to_stderr_when_asked_for() {
     let fixture = Fixture::double();
     fixture.solution("double/mine", &answer("n*2"));
     let check = |level| Run::of(fixture.command(&["check", "--json"]).env("GOLF_LOG", level));
-    check("loud").exits(2).says(&["GOLF_LOG=debug"]);
+    check("loud").exits(2).recorded();
     let logged = check("debug").exits(0).says(&["build", "process", "cache"]);
     assert_eq!(logged.solution("mine")["verdict"], "pass");
     assert_eq!(check("").exits(0).stderr, "");

@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::transcript::{self, Transcript};
+
 /// A right answer to the puzzle `double`, with `body` in place of `n*2`.
 pub fn answer(body: &str) -> String {
     format!(
@@ -19,11 +21,14 @@ pub fn answer(body: &str) -> String {
 
 pub struct Fixture {
     _folder: TempDir,
+    _transcript: Transcript,
     pub root: PathBuf,
     shares_builds: bool,
 }
 
 pub struct Run {
+    /// Its arguments, as a transcript shows them.
+    pub command: String,
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -37,7 +42,7 @@ impl Fixture {
         for top in ["cases", "solutions"] {
             fs::create_dir_all(root.join(top)).unwrap();
         }
-        Self { _folder: folder, root, shares_builds: true }
+        Self { _folder: folder, _transcript: Transcript::open(), root, shares_builds: true }
     }
 
     /// For a test of building itself. Others share their built programs, but never their results.
@@ -102,7 +107,7 @@ impl Fixture {
         let mut child = piped.spawn().unwrap();
         // A command that refuses its arguments never reads.
         let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
-        child.wait_with_output().unwrap().into()
+        Run { command: args.join(" "), ..child.wait_with_output().unwrap().into() }
     }
 
     /// Commits everything, making a repository first if need be.
@@ -151,7 +156,8 @@ pub fn eventually(mut has_happened: impl FnMut() -> bool) {
 
 impl Run {
     pub fn of(command: &mut Command) -> Self {
-        command.output().unwrap().into()
+        let args = Vec::from_iter(command.get_args().map(|arg| arg.to_string_lossy())).join(" ");
+        Self { command: args, ..command.output().unwrap().into() }
     }
 
     #[track_caller]
@@ -160,7 +166,13 @@ impl Run {
         self
     }
 
-    /// Asserts that each of `parts` is on stdout or stderr.
+    /// Adds all that it printed to the test's snapshot.
+    pub fn recorded(self) -> Self {
+        transcript::record(&self);
+        self
+    }
+
+    /// Asserts that each of `parts` is on stdout or stderr, where the whole varies between runs.
     #[track_caller]
     pub fn says(self, parts: &[&str]) -> Self {
         let all = format!("{}{}", self.stdout, self.stderr);
@@ -191,6 +203,11 @@ impl Run {
 impl From<Output> for Run {
     fn from(Output { status, stdout, stderr }: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: status.code(), stdout: text(stdout), stderr: text(stderr) }
+        Self {
+            command: String::new(),
+            status: status.code(),
+            stdout: text(stdout),
+            stderr: text(stderr),
+        }
     }
 }

@@ -77,7 +77,7 @@ fn an_oj_folder_or_its_test_folder() {
             ("test/mine.IN.txt", "3\n"),
             ("test/mine.ans", "6\n"),
         ]);
-        import(&fixture, path).exits(0).says(&["2 cases from an oj folder"]);
+        import(&fixture, path).exits(0).recorded();
         assert_eq!(fixture.read("cases/p/sample-1.in"), "1\n");
         assert_eq!(cases_passed(&fixture), 2);
     }
@@ -103,7 +103,7 @@ fn a_kattis_package_with_groups_and_links() {
             symlink(format!("../../sample/{file}"), fixture.path("from/data/secret/a").join(file))
                 .unwrap();
         }
-        import(&fixture, path).exits(0).says(&["5 cases from a Kattis", "data/invalid_input"]);
+        import(&fixture, path).exits(0).recorded();
         assert_sets(&fixture, &[r#"compare = "tokens""#, r#"timeout = "2500ms""#]);
         assert_sets(&fixture, &[r#"memory = "64MiB""#, r#"stack = "64MiB""#]);
         assert_eq!(fixture.read("cases/p/README.md"), "# Double\n\nDouble it.\n");
@@ -188,7 +188,7 @@ fn each_kattis_group_is_judged_by_its_own_flags() {
     }
 
     fs::remove_dir_all(fixture.path("cases/p/secret/rigid")).unwrap();
-    fixture.golf(&["check"]).exits(2).says(&["`secret/rigid` is no case or folder"]);
+    fixture.golf(&["check"]).exits(2).recorded();
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn bad_metadata_is_refused() {
 #[test]
 fn companion_json_from_stdin() {
     let fixture = Fixture::empty();
-    let run = import_json(&fixture, &companion()).exits(0).says(&["2 cases"]);
+    let run = import_json(&fixture, &companion()).exits(0).recorded();
     assert!(!run.stdout.contains("Not carried over"));
     assert_eq!(settings(&fixture), [r#"timeout = "1500ms""#, r#"memory = "256MiB""#]);
     let readme = fixture.read("cases/p/README.md");
@@ -251,7 +251,7 @@ fn companion_fields_stay_text() {
     json["input"] = json!({"type": "file", "fileName": "../in\u{1b}\nsamples = 1"});
     json["output"] = json!({"type": "file", "fileName": "out.txt"});
     let run = import_json(&fixture, &json).exits(0);
-    let run = run.says(&["interactive", "input from the file", "`out.txt`", "the URL"]);
+    let run = run.recorded();
     assert!(!run.stdout.contains('\u{1b}'));
     assert_eq!(settings(&fixture).len(), 2);
     let readme = fixture.read("cases/p/README.md");
@@ -362,7 +362,7 @@ fn verbatim_keeps_bytes_that_are_not_text() {
 #[test]
 fn the_output_limit_admits_the_right_output() {
     let fixture = kattis("limits: {output: 1}", &[("data/sample/1.ans", &"2\n".repeat(1 << 20))]);
-    import(&fixture, "from").exits(0).says(&[r#"output = "4MiB""#]);
+    import(&fixture, "from").exits(0).recorded();
 }
 
 #[test]
@@ -370,6 +370,6 @@ fn it_overwrites_nothing_and_stays_in_the_workspace() {
     let fixture = source(&[("1.in", "1"), ("1.out", "2")]);
     assert_refused(&fixture, fixture.golf(&["import", "../p", "from"]), &["cannot be a name"]);
     fixture.case("p/1", "mine", "mine");
-    import(&fixture, "from").exits(2).says(&["cases/p: it exists already"]);
+    import(&fixture, "from").exits(2).recorded();
     assert_eq!(fixture.read("cases/p/1.in"), "mine");
 }

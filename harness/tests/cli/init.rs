@@ -9,7 +9,7 @@ use crate::fixture::{Fixture, Run, golf_in, repository};
 #[test]
 fn a_new_workspace_passes_at_once() {
     let outer = Fixture::empty();
-    outer.golf(&["init", "a b/c"]).exits(0).says(&["golf -C 'a b/c' check"]);
+    outer.golf(&["init", "a b/c"]).exits(0).recorded();
     let check = outer.golf(&["-C", "a b/c", "check", "--json"]).exits(0);
     for (name, form) in [("reference", "stdin"), ("split", "stdin"), ("add.fn", "fn")] {
         let solution = check.solution(name);
@@ -29,7 +29,7 @@ fn git_and_rustfmt_leave_golfed_bytes_alone() {
     fixture.write("target/golf/a", "").write(".golf/kept/a", "").commit("Start");
     let git = |args: &[&str]| Run::of(Command::new("git").current_dir(&fixture.root).args(args));
     assert_eq!(git(&["ls-files", "target", ".golf"]).stdout, "");
-    git(&["check-attr", "text", "cases/sum/small.in"]).says(&["text: unset"]);
+    git(&["check-attr", "text", "cases/sum/small.in"]).recorded();
     assert!(fixture.read(".editorconfig").contains("trim_trailing_whitespace = false"));
 }
 
@@ -50,12 +50,7 @@ fn existing_files_are_left_alone_and_named() {
     let fixture = Fixture::empty();
     fixture.write("README.md", "mine").write(".gitignore", "*.o\n");
     symlink("../nowhere", fixture.path(".editorconfig")).unwrap();
-    fixture.golf(&["init", "."]).exits(0).says(&[
-        "left alone  README.md",
-        "left alone  .editorconfig",
-        "add these lines to .gitignore",
-        "  /target/",
-    ]);
+    fixture.golf(&["init", "."]).exits(0).recorded();
     assert_eq!([fixture.read("README.md"), fixture.read(".gitignore")], ["mine", "*.o\n"]);
     assert!(!fixture.path("../nowhere").exists());
     assert!(fixture.path("cases/sum/small.in").exists());
@@ -65,7 +60,7 @@ fn existing_files_are_left_alone_and_named() {
 fn a_second_init_writes_nothing() {
     let fixture = Fixture::empty();
     fixture.golf(&["init"]).exits(0);
-    let again = fixture.golf(&["init"]).exits(0).says(&["left alone  cases/sum"]);
+    let again = fixture.golf(&["init"]).exits(0).recorded();
     assert!(!again.stdout.contains("wrote") && !again.stdout.contains("add these lines"));
 }
 
@@ -81,7 +76,7 @@ fn the_example_is_not_mixed_into_another_sum() {
 fn a_file_in_the_way_stops_it_before_any_write() {
     let fixture = Fixture::empty();
     fixture.write("a/solutions", "").write("b", "");
-    fixture.golf(&["init", "a"]).exits(2).says(&["solutions: it is in the way"]);
+    fixture.golf(&["init", "a"]).exits(2).recorded();
     assert_eq!(fs::read_dir(fixture.path("a")).unwrap().count(), 1);
     fixture.golf(&["init", "b"]).exits(2).says(&["b: cannot make this folder"]);
 }

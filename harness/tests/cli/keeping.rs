@@ -56,7 +56,7 @@ fn a_damaged_copy_is_marked_gives_no_score_and_is_mended_by_a_check() {
     let fixture = Fixture::double();
     fixture.solution("double/mine", &answer("n * 2 + 0")).golf(&["check"]).exits(0);
     fs::write(&copies(&fixture)[0], &answer("n * 2 + 0")[1..]).unwrap();
-    fixture.golf(&["versions", "double"]).exits(0).says(&["damaged"]);
+    fixture.golf(&["versions", "double"]).exits(0).recorded();
     let post = fixture.solution("double/mine", &answer("n*2")).golf(&["post", "double/mine"]);
     assert!(!post.exits(0).stdout.contains("<s>"));
     fixture.solution("double/mine", &answer("n * 2 + 0")).golf(&["check"]).exits(0);

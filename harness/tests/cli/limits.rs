@@ -13,7 +13,7 @@ fn a_hang_fails_on_a_small_case_first_and_is_told_how_to_raise_that_limit() {
         .solution("double/hangs", "fn main(){loop{}}");
     let advice = "`small-timeout = \"400ms\"`";
     fixture.golf(&["check"]).exits(1).says(&["timeout on the case one", advice]);
-    fixture.golf(&["run", "double/hangs", "--case", "one"]).exits(1).says(&["timeout"]);
+    fixture.golf(&["run", "double/hangs", "--case", "one"]).exits(1).recorded();
 }
 
 #[test]

@@ -33,3 +33,4 @@ mod selectors;
 mod shorten;
 mod signatures;
 mod toolchains;
+mod transcript;

@@ -14,7 +14,7 @@ fn program(output: &str) -> String {
 #[test]
 fn a_paste_and_a_function_are_all_that_a_puzzle_needs() {
     let fixture = Fixture::empty();
-    fixture.golf_with_stdin(&["new", "rotate", "--cases", "-"], ROTATE).exits(0).says(&["2 cases"]);
+    fixture.golf_with_stdin(&["new", "rotate", "--cases", "-"], ROTATE).exits(0).recorded();
     assert_eq!(fixture.read("cases/rotate/cases.txt"), ROTATE);
     let signature = "//: fn(&[i32], usize) -> Vec<i32>\n";
     fixture.solution("rotate/a.fn", &format!("{signature}|a,n|[&a[n..],&a[..n]].concat()"));
@@ -31,7 +31,7 @@ fn a_paste_and_a_function_are_all_that_a_puzzle_needs() {
     shell.current_dir(&fixture.root).args(["-c", &script, env!("CARGO_BIN_EXE_golf")]);
     Run::of(&mut shell).exits(1).says(&["[1, 2, 3]"]);
     let typed = fixture.golf_with_stdin(&["run", "rotate/a.fn"], "[7 8 9] 2").exits(0);
-    fixture.golf_with_stdin(&["run", "rotate/a.fn"], "[7] -1").exits(1).says(&["-1 is no `usize`"]);
+    fixture.golf_with_stdin(&["run", "rotate/a.fn"], "[7] -1").exits(1).recorded();
     assert_eq!(typed.stdout.trim_end(), "[9, 7, 8]");
 
     fixture.golf_with_stdin(&["new", "rotate", "--cases", "-"], "1 -> 2").exits(2);
@@ -43,26 +43,22 @@ fn a_program_reads_the_side_and_prints_a_value() {
     let fixture = Fixture::empty();
     let cases = "\"[1, 2]\" -> [1,2]\n'a b' => \"a b\"\n0.334 -> 0.333\nÉ -> é\nTruthy:\n1\n";
     fixture.write("cases/echo/cases.txt", cases).solution("echo/a", &program("\"{s}\""));
-    fixture.golf(&["check"]).exits(1).says(&["cases.txt:3"]);
+    fixture.golf(&["check"]).exits(1).recorded();
     fixture.write("cases/echo/puzzle.toml", "tolerance = 0.01\nignore-case = true");
-    fixture.golf(&["check"]).exits(0).says(&["5 cases"]);
+    fixture.golf(&["check"]).exits(0).recorded();
     // A pair of files is still compared as text.
-    fixture.case("echo/file", "[1, 2]\n", "[1,2]\n").golf(&["check"]).exits(1).says(&["case file"]);
+    fixture.case("echo/file", "[1, 2]\n", "[1,2]\n").golf(&["check"]).exits(1).recorded();
 }
 
 #[test]
 fn an_unclear_line_stops_the_puzzle_with_its_number() {
     let (fixture, unclear) = (Fixture::empty(), "1 -> 2\nand so on\n3 -> 4 or 5\n");
     let run = fixture.golf_with_stdin(&["new", "p", "--cases", "-"], unclear);
-    run.exits(2).says(&["stdin:2: this is no case", "and so on", "stdin:3: it offers a choice"]);
-    fixture.golf_with_stdin(&["new", "p", "--cases", "-"], "").exits(2).says(&["holds no case"]);
+    run.exits(2).recorded();
+    fixture.golf_with_stdin(&["new", "p", "--cases", "-"], "").exits(2).recorded();
     fixture.golf(&["new", "p", "--cases", "absent"]).exits(2).says(&["absent: cannot read"]);
     assert!(!fixture.path("cases/p").exists());
-    fixture
-        .write("cases/p/cases.txt", unclear)
-        .golf(&["check"])
-        .exits(2)
-        .says(&["cases/p/cases.txt:2:"]);
+    fixture.write("cases/p/cases.txt", unclear).golf(&["check"]).exits(2).recorded();
 }
 
 #[test]
@@ -71,6 +67,6 @@ fn a_file_of_notes_is_skipped_with_a_note() {
     fixture.solution("double/a", &crate::fixture::answer("n*2"));
     for notes in [&b"To do:\nadd a large case\n"[..], b"caf\xe9"] {
         let run = fixture.write("cases/double/cases.txt", notes).golf(&["check"]);
-        run.exits(0).says(&["2 cases", "cases/double/cases.txt holds no case"]);
+        run.exits(0).recorded();
     }
 }

@@ -101,14 +101,15 @@ fn the_link_of_every_form_builds_and_prints_the_answer() {
     }
     let chosen = fixture.golf(&["post", "minus/a", "--case", "long"]).exits(0);
     assert_eq!(attempt(&chosen.stdout).1, "680\n");
-    fixture.golf(&["post", "minus/a", "--case", "lon"]).exits(2).says(&["did you mean `long`"]);
+    fixture.golf(&["post", "minus/a", "--case", "lon"]).exits(2).recorded();
 }
 
 #[test]
 fn the_codes_own_backticks_cannot_end_its_fence() {
     let source = answer("n*2/*\n```\n````\n# not a heading\u{1b}*/");
-    let run = Fixture::double().solution("double/a", &source).golf(&["post", "double/a"]);
-    let post = run.exits(0).says(&["unprintable characters"]).stdout;
+    let fixture = Fixture::double();
+    let run = fixture.solution("double/a", &source).golf(&["post", "double/a"]);
+    let post = run.exits(0).recorded().stdout;
     assert!(Parser::new(&post).any(|event| event == Event::Text(format!("{source}\n").into())));
 }
 
@@ -143,7 +144,7 @@ fn kept_versions_give_scores_with_or_without_git() {
 fn an_answer_that_fails_a_generated_input_is_refused() {
     let fixture = Fixture::double_up_to(50);
     fixture.solution("double/a", &answer("n%30*2"));
-    let run = fixture.golf(&["post", "double/a"]).exits(1).says(&["wrong-answer", "not posted"]);
+    let run = fixture.golf(&["post", "double/a"]).exits(1).recorded();
     assert_eq!(run.stdout, "");
-    fixture.golf(&["post", "double"]).exits(2).says(&["name one solution"]);
+    fixture.golf(&["post", "double"]).exits(2).recorded();
 }

@@ -6,14 +6,14 @@ use crate::fixture::{Fixture, answer};
 fn one_wrong_input_among_many_is_found_and_can_be_pinned() {
     let fixture = Fixture::double_up_to(200_000);
     fixture.solution("double/rare", &answer("n*2+(n==123_456) as u64"));
-    fixture.golf(&["check"]).exits(0).says(&["1,000 of 200,000"]);
+    fixture.golf(&["check"]).exits(0).recorded();
     let run = fixture.golf(&["prove", "--json", "--pin"]).exits(1);
     assert_eq!(run.solution("rare")["failure"]["input"], "123456\n");
     assert_eq!(
         [&run.solution("rare")["complete"], &run.solution("reference")["complete"]],
         [false, true]
     );
-    fixture.golf(&["check", "--stored-only"]).exits(1).says(&["on the case pinned-", "- 246912"]);
+    fixture.golf(&["check", "--stored-only"]).exits(1).recorded();
 }
 
 #[test]
@@ -88,8 +88,8 @@ fn a_puzzle_with_only_random_is_fuzzed_and_its_failures_shrink() {
 #[test]
 fn a_complete_proof_is_named_in_the_puzzles_own_words() {
     let fixture = Fixture::double_up_to(1500);
-    fixture.golf(&["prove"]).exits(0).says(&["all 1,500 inputs"]);
+    fixture.golf(&["prove"]).exits(0).recorded();
     fixture.write("cases/double/puzzle.toml", "domain = 'every small number'");
-    fixture.golf(&["prove"]).exits(0).says(&["every small number"]);
+    fixture.golf(&["prove"]).exits(0).recorded();
     assert!(!fixture.golf(&["check"]).exits(0).stdout.contains("every small number"));
 }

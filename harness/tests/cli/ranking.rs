@@ -50,7 +50,7 @@ fn characters_follow_an_answer_from_add_to_restore_and_post() {
         .says(&[&heading, &format!("{} bytes", wide.len())]);
     fixture.golf(&["scores", "--against", "HEAD", "--strict"]).exits(0).says(&["2 shorter"]);
 
-    let versions = fixture.golf(&["versions", "double/mine"]).exits(0).says(&["chars  bytes"]);
+    let versions = fixture.golf(&["versions", "double/mine"]).exits(0).recorded();
     assert!(versions.stdout.lines().nth(1).unwrap().contains("current"));
     fixture.golf(&["restore", "double/mine", "--score", "bytes"]).exits(0);
     assert_eq!(fixture.read("solutions/double/mine.rs"), narrow);
@@ -94,11 +94,8 @@ fn a_puzzle_names_its_site_and_edition_and_the_flag_wins() {
     fixture.golf(&["check"]).exits(1).says(&["double (ato, edition 2021)"]);
     fixture.golf(&["check", "--site", "code.golf"]).exits(1).says(&["double/old --site code.golf"]);
     fixture.golf(&["run", "double/old", "--case", "one"]).exits(0);
-    fixture.golf(&["post", "double/old"]).exits(0).says(&["built with `--edition=2021`."]);
-    fixture
-        .golf(&["scores", "--all-sites"])
-        .exits(1)
-        .says(&["bytes  code.golf      byte-heist     ato"]);
+    fixture.golf(&["post", "double/old"]).exits(0).recorded();
+    fixture.golf(&["scores", "--all-sites"]).exits(1).recorded();
 
     fixture.write("cases/double/puzzle.toml", "site = 'codegolf'\nedition = 2020\nscore = 'char'");
     let advice = ["toml:1", "mean `code.golf`", "2021 or 2024", "mean `chars`"];

@@ -40,7 +40,7 @@ fn a_workspace_in_format_1_opens_whole() {
 
     let versions = fixture.golf(&["versions", "pick"]).exits(0);
     assert_eq!(versions.stdout.matches(".golf/kept/").count(), 4, "{}", versions.stdout);
-    versions.says(&["unconfirmed/11-a4ef7657.rs", "71-c6a5fd3a.rs", "57-1f23566d.rs"]);
+    versions.recorded();
     fixture.golf(&["restore", "pick/first.swapped"]).exits(0);
     assert_eq!(fixture.read("solutions/pick/first.swapped.rs").len(), 56);
 }

@@ -94,7 +94,7 @@ fn only_a_page_is_replaced_and_only_by_a_whole_one() {
         fixture.golf(&["report", "--out", out]).exits(2).says(&[out, "not an HTML file"]);
         assert_eq!(fixture.read(out), before);
     }
-    fixture.golf(&["report", "--out", "cases"]).exits(2).says(&["not a file"]);
+    fixture.golf(&["report", "--out", "cases"]).exits(2).recorded();
     fixture.golf(&["report", "--out", "notes.html/a.html"]).exits(2).says(&["cannot write"]);
 
     assert!(!page(&fixture, &[], 0).contains("newcomer"));

@@ -23,7 +23,7 @@ fn a_failure_is_repeated_whatever_its_names() {
         fixture.write(&format!("-w\n/cases/{puzzle}/{case}.out"), "14");
         fixture.write(&format!("-w\n/solutions/{puzzle}/{name}.rs"), answer("n+1"));
         let report = fixture.golf(&["-C-w\n", "check", "--", puzzle]).exits(1);
-        assert_eq!(repeated(&fixture, &report).exits(1).says(&["expect │ 14"]).stdout, "8\n");
+        assert_eq!(repeated(&fixture, &report).exits(1).recorded().stdout, "8\n");
     }
 }
 
@@ -31,7 +31,7 @@ fn a_failure_is_repeated_whatever_its_names() {
 fn the_failing_case_is_repeated_among_cases_with_one_input() {
     let fixture = Fixture::double();
     fixture.case("double/one-again", "1\n", "3\n").solution("double/mine", &answer("n*2"));
-    repeated(&fixture, &fixture.golf(&["check"]).exits(1)).exits(1).says(&["expect │ 3"]);
+    repeated(&fixture, &fixture.golf(&["check"]).exits(1)).exits(1).recorded();
 }
 
 #[test]

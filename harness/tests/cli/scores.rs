@@ -28,7 +28,7 @@ fn every_format_ranks_alike_and_a_failure_is_unranked() {
     fixture.solution("double/bad", &answer("n"));
     let size = answer("n*2").len();
 
-    let terminal = fixture.golf(&["scores"]).exits(1).says(&["`golf check` shows why"]);
+    let terminal = fixture.golf(&["scores"]).exits(1).recorded();
     assert_eq!(row(&terminal, "a|b"), format!("2 a|b {} +2 2 cases", size + 2));
     assert_eq!(row(&terminal, "bad"), format!("✗ bad {} wrong-answer", size - 2));
     fixture.golf(&["scores", "--markdown"]).exits(1).says(&[
@@ -41,7 +41,7 @@ fn every_format_ranks_alike_and_a_failure_is_unranked() {
         assert_eq!(&scores[field], value, "{field}");
     }
     fixture.golf(&["scores", "double/short"]).exits(0);
-    fixture.golf(&["scores", "doubel"]).exits(2).says(&["did you mean `double`"]);
+    fixture.golf(&["scores", "doubel"]).exits(2).recorded();
 }
 
 #[test]
@@ -129,11 +129,11 @@ fn against_works_in_a_subfolder_of_the_repository() {
 fn against_needs_a_repository_and_a_commit() {
     let fixture = Fixture::double();
     fixture.solution("double/a", &answer("n*2"));
-    fixture.golf(&["scores", "--against", "HEAD"]).exits(2).says(&["git init"]);
+    fixture.golf(&["scores", "--against", "HEAD"]).exits(2).recorded();
     fixture.commit("first");
     for reference in ["nowhere", "--output=oops", "HEAD:cases", "^HEAD", ""] {
         let run = fixture.golf(&["scores", "--against", reference]).exits(2);
-        assert_eq!(run.says(&["git knows no commit", "origin/main"]).stdout, "");
+        assert_eq!(run.recorded().stdout, "");
     }
     assert!(!fixture.path("oops").exists());
 }
@@ -153,5 +153,5 @@ fn only_against_needs_git() {
     let without_git = |args: &[&str]| Run::of(fixture.command(args).env("PATH", &tools));
     fixture.golf(&["scores"]).exits(0);
     without_git(&["scores"]).exits(0);
-    without_git(&["scores", "--against", "HEAD"]).exits(2).says(&["git is not on PATH"]);
+    without_git(&["scores", "--against", "HEAD"]).exits(2).recorded();
 }

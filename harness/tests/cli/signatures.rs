@@ -90,8 +90,7 @@ fn the_line_is_never_counted_and_never_lost() {
     let scores = fixture.golf(&["scores", "--json", "--against", "HEAD"]).exits(0).json();
     let change = &scores["against"]["changes"][0];
     assert_eq!([&change["before"], &change["after"]], [8, 6]);
-    let post =
-        fixture.golf(&["post", "p/a.fn"]).says(&["<s>8</s> 6 bytes", "`fn(u8) -> u8`"]).stdout;
+    let post = fixture.golf(&["post", "p/a.fn"]).recorded().stdout;
     fixture.golf(&["report", "--out", "page.html"]).exits(0);
     assert!(fixture.read("page.html").contains("//: fn(u8) -&gt; u8"));
 
@@ -101,9 +100,9 @@ fn the_line_is_never_counted_and_never_lost() {
         .exits(0);
     assert_eq!(saved(), long);
     fixture.write("other.fn.rs", &short).write("other.rs", &short);
-    fixture.golf(&["diff", "solutions/p/a.fn.rs", "other.fn.rs"]).says(&["8 → 6 bytes"]);
-    fixture.golf(&["show", "p/a.fn"]).says(&["8  in all"]);
-    fixture.golf(&["show", "other.rs"]).says(&["23  in all"]);
+    fixture.golf(&["diff", "solutions/p/a.fn.rs", "other.fn.rs"]).recorded();
+    fixture.golf(&["show", "p/a.fn"]).recorded();
+    fixture.golf(&["show", "other.rs"]).recorded();
 
     let link = post.split_once("Online!](").unwrap().1.split(')').next().unwrap();
     fixture.golf(&["add", "p", "linked.fn", link]).exits(0);
@@ -118,5 +117,5 @@ fn under_a_declared_form_the_line_is_a_comment_and_counts() {
     let scores = fixture.commit("golf").golf(&["scores", "--json", "--against", "HEAD"]).exits(0);
     assert_eq!(scores.solution("a.fn")["bytes"], 23);
     assert_eq!(scores.json()["against"]["changes"].as_array().unwrap().len(), 0);
-    fixture.golf(&["show", "solutions/p/a.fn.rs"]).says(&["23  in all"]);
+    fixture.golf(&["show", "solutions/p/a.fn.rs"]).recorded();
 }
