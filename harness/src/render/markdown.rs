@@ -91,7 +91,7 @@ fn or_blank(value: Option<impl ToString>) -> String {
 }
 
 /// A code span: the one place where a site makes no link, mention or emoji of a name.
-pub(super) fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     let text = visible(text);
     let ticks = backticks_around(&text, 1);
     let padding = if text.starts_with(['`', ' ']) || text.ends_with('`') { " " } else { "" };
@@ -105,7 +105,7 @@ fn plain(text: &str) -> String {
 }
 
 /// A run of at least `fewest` backticks, longer than any in `text`.
-pub(super) fn backticks_around(text: &str, fewest: usize) -> String {
+pub fn backticks_around(text: &str, fewest: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(fewest.max(longest + 1))
 }

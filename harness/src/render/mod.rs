@@ -21,7 +21,7 @@ pub use edits::edits;
 pub use imports::{all_holes, answers_left_out, heard, imported, present_answer, saved_answer};
 pub use json::json;
 pub use leaderboard::{leaderboard, setbacks};
-pub use markdown::markdown;
+pub use markdown::{backticks_around, code, markdown};
 pub use one_run::{one_run, output};
 pub use page::page;
 pub use post::post;

@@ -13,11 +13,11 @@ pub const SITE: &str = "https://code.golf/";
 /// `answer` is the hole's fixed output, which some statements show.
 pub fn statement(hole: &ListedHole, answer: &str, omissions: &mut BTreeSet<Omission>) -> String {
     let fields = Fields { name: &hole.name, answer, data: hole.data.as_deref() };
-    let [preamble, synopsis] = [&hole.preamble, &hole.synopsis]
-        .map(|template| expand(template.as_deref().unwrap_or_default(), &fields));
+    let [preamble, synopsis] = [&hole.preamble, &hole.synopsis].map(|template| {
+        from_html(&expand(template.as_deref().unwrap_or_default(), &fields)?, SITE)
+    });
     let preamble = preamble.map_err(|why| omissions.insert(Omission::Preamble(why.to_string())));
-    let html = preamble.ok().filter(|html| !html.trim().is_empty()).or(synopsis.ok());
-    let text = from_html(&html.unwrap_or_default(), SITE);
+    let text = preamble.ok().filter(|text| !text.is_empty()).or(synopsis.ok()).unwrap_or_default();
 
     let links = hole.links.iter().flatten().filter_map(|fields| {
         Some(link(&markdown_line(fields.get("name")?), fields.get("url")?, SITE))
