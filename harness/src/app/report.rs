@@ -33,7 +33,7 @@ pub fn page(session: &Session, selection: Selection) -> Result<Page> {
         History::default()
     });
     let statement = |puzzle: &PuzzleReport| {
-        workspace.statement(&puzzle.name).unwrap_or_else(|error| {
+        golf_judge::workspace::statement(workspace, &puzzle.name).unwrap_or_else(|error| {
             report.notes.push(visible(format!("a statement is left out: {error:#}")));
             None
         })

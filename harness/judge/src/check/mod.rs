@@ -24,6 +24,6 @@ pub use oracle::Oracle;
 pub use pipeline::{check, check_one, check_puzzle};
 pub use plan::{Depth, Plan};
 pub use single::{Expected, Tried, try_input};
-pub use tester::Tested;
+pub use tester::TestOutcome;
 
 pub use crate::inputs::Shard;

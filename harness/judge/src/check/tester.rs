@@ -31,7 +31,7 @@ pub struct Tester<'a> {
     pub prefix: Vec<u8>,
 }
 
-pub struct Tested {
+pub struct TestOutcome {
     pub first: Option<FailedRun>,
     pub cpu: Duration,
 }
@@ -50,7 +50,7 @@ impl From<FailedRun> for FailureAt {
 
 impl Tester<'_> {
     /// Runs `cases` in order, up to the first that fails.
-    pub fn test(&self, cases: &[Case], mode: Mode) -> Result<Tested> {
+    pub fn test(&self, cases: &[Case], mode: Mode) -> Result<TestOutcome> {
         self.test_watching(cases, mode, &mut |_, _| {})
     }
 
@@ -60,7 +60,7 @@ impl Tester<'_> {
         cases: &[Case],
         mode: Mode,
         watch: &mut dyn FnMut(usize, &Run),
-    ) -> Result<Tested> {
+    ) -> Result<TestOutcome> {
         let (calls, each) = (self.calls(cases), self.rule.calls());
         let of_run = |index: usize| &calls[index * each..][..each];
         let mut requests = Requests::default();
@@ -83,7 +83,7 @@ impl Tester<'_> {
             }
             matches!(found, Ok(None))
         })?;
-        Ok(Tested { first: self.ask_judge(queue, &calls)?.or(found?), cpu })
+        Ok(TestOutcome { first: self.ask_judge(queue, &calls)?.or(found?), cpu })
     }
 
     /// Whether `output`, in the puzzle's own spelling, is right for `case`.

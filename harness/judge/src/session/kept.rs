@@ -13,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cache::Key;
 use crate::problem::suggest;
 use crate::workspace::{
-    Existing, MAX_SOURCE, Measure, Puzzle, Solution, Source, Workspace, read_file,
+    Existing, MAX_SOURCE, Measure, Puzzle, Solution, Source, Workspace, read_file, scored,
 };
 
 const UNCONFIRMED: &str = "unconfirmed";
@@ -120,7 +120,7 @@ pub fn save_answer(workspace: &Workspace, puzzle: &Puzzle, answer: &Solution) ->
     // The file behind any link, read again: it may have been saved since the puzzle was.
     let file = workspace.root().join(path).canonicalize().with_context(|| path.clone())?;
     let old = Source::read(&file).with_context(|| path.clone())?;
-    let old = workspace.scored(&puzzle.name, &answer.name, old);
+    let old = scored(workspace, &puzzle.name, &answer.name, old);
     let copy = kept.set_aside(&old)?;
     ensure!(
         holds(&copy, &old) && fs::File::open(&copy)?.sync_all().is_ok(),

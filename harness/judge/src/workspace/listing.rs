@@ -36,31 +36,34 @@ pub fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-impl Workspace {
-    /// Everything down to `depth` below `folder`, by name. A missing folder is empty.
-    pub(super) fn list(&self, folder: &Path, depth: usize, problems: &mut Problems) -> Vec<Listed> {
-        if folder.symlink_metadata().is_err() {
-            return Vec::new();
-        }
-        let littered = |path: &Path| {
-            path != folder && path.file_name().is_some_and(|n| is_litter(&n.to_string_lossy()))
-        };
-        let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).sort_by_file_name();
-        let mut listed = Vec::new();
-        for entry in walk.into_iter().filter_entry(|entry| !littered(entry.path())) {
-            match entry {
-                Ok(entry) if entry.depth() == 0 => {}
-                Ok(entry) => listed.push(Listed::new(folder, entry)),
-                // Emacs locks a file with a link that leads nowhere.
-                Err(error) if error.path().is_some_and(littered) => {}
-                Err(error) => {
-                    let path = self.shown(error.path().unwrap_or(folder));
-                    problems.add(format!("{path}: {}", explain_walk(&error)));
-                }
+/// Everything down to `depth` below `folder`, by name. A missing folder is empty.
+pub(super) fn list(
+    workspace: &Workspace,
+    folder: &Path,
+    depth: usize,
+    problems: &mut Problems,
+) -> Vec<Listed> {
+    if folder.symlink_metadata().is_err() {
+        return Vec::new();
+    }
+    let littered = |path: &Path| {
+        path != folder && path.file_name().is_some_and(|n| is_litter(&n.to_string_lossy()))
+    };
+    let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).sort_by_file_name();
+    let mut listed = Vec::new();
+    for entry in walk.into_iter().filter_entry(|entry| !littered(entry.path())) {
+        match entry {
+            Ok(entry) if entry.depth() == 0 => {}
+            Ok(entry) => listed.push(Listed::new(folder, entry)),
+            // Emacs locks a file with a link that leads nowhere.
+            Err(error) if error.path().is_some_and(littered) => {}
+            Err(error) => {
+                let path = workspace.shown(error.path().unwrap_or(folder));
+                problems.add(format!("{path}: {}", explain_walk(&error)));
             }
         }
-        listed
     }
+    listed
 }
 
 impl Listed {

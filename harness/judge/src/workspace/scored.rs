@@ -3,25 +3,26 @@
 use std::path::Path;
 
 use super::config::Config;
+use super::listing::list;
+use super::reading::read_config;
 use super::root::Workspace;
 use super::solution::Source;
 use crate::problem::Problems;
 use crate::signature::split_line;
 
-impl Workspace {
-    /// `source` as it would be scored today, under this name.
-    pub fn scored(&self, puzzle: &str, answer: &str, source: Source) -> Source {
-        if split_line(source.text()).is_none() {
-            return source;
-        }
-        let files = self.list(&self.root.join("cases").join(puzzle), 1, &mut Problems::default());
-        let file = files.iter().find(|file| file.is_named("puzzle", "toml"));
-        scored_under(
-            &file.and_then(|file| self.config(file).ok()).unwrap_or_default(),
-            answer,
-            source,
-        )
+/// `source` as it would be scored today, under this name.
+pub fn scored(workspace: &Workspace, puzzle: &str, answer: &str, source: Source) -> Source {
+    if split_line(source.text()).is_none() {
+        return source;
     }
+    let files =
+        list(workspace, &workspace.root.join("cases").join(puzzle), 1, &mut Problems::default());
+    let file = files.iter().find(|file| file.is_named("puzzle", "toml"));
+    scored_under(
+        &file.and_then(|file| read_config(workspace, file).ok()).unwrap_or_default(),
+        answer,
+        source,
+    )
 }
 
 /// `source` as it is scored in the file at `path`: `PUZZLE/NAME.rs`, or a version that is kept
@@ -32,7 +33,7 @@ pub fn scored_at(workspace: Option<&Workspace>, path: &Path, source: Source) -> 
     let kept =
         names.windows(4).rfind(|names| names[..2] == [".golf", "kept"]).map(|names| &names[2..]);
     match (workspace, kept.unwrap_or(&names)) {
-        (Some(workspace), [.., puzzle, answer]) => workspace.scored(puzzle, answer, source),
+        (Some(workspace), [.., puzzle, answer]) => scored(workspace, puzzle, answer, source),
         (None, [.., answer]) => scored_under(&Config::default(), answer, source),
         _ => source,
     }

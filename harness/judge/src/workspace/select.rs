@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 
+use super::listing::list;
+use super::reading::read_puzzle;
+use super::selector::pick;
 use super::{Puzzle, Solution, Workspace};
 use crate::problem::{Problems, suggest};
 
@@ -53,13 +56,13 @@ impl Workspace {
             picks.extend(names.iter().map(|name| (name.clone(), vec![None])));
         }
         for selector in selectors {
-            if let Some(pick) = problems.keep(self.pick(selector, &names)) {
+            if let Some(pick) = problems.keep(pick(self, selector, &names)) {
                 picks.entry(pick.puzzle).or_default().push(pick.solution);
             }
         }
         for (name, wanted) in picks {
             let before = problems.len();
-            let Some(puzzle) = self.read_puzzle(&name, problems) else { continue };
+            let Some(puzzle) = read_puzzle(self, &name, problems) else { continue };
             let sound = problems.len() == before;
             for name in wanted.iter().flatten().filter(|_| sound) {
                 problems.keep(find_solution(&puzzle, name));
@@ -92,9 +95,9 @@ impl Workspace {
 
     /// A sound puzzle, and the solution's name in `selector`, which need not exist.
     pub fn puzzle_and_name(&self, selector: &str) -> Result<(Puzzle, Option<String>)> {
-        let pick = self.pick(selector, &self.puzzle_names(&mut Problems::default()))?;
+        let pick = pick(self, selector, &self.puzzle_names(&mut Problems::default()))?;
         let mut problems = Problems::default();
-        match self.read_puzzle(&pick.puzzle, &mut problems) {
+        match read_puzzle(self, &pick.puzzle, &mut problems) {
             Some(puzzle) if problems.is_empty() => Ok((puzzle, pick.solution)),
             _ => Err(problems.into()),
         }
@@ -102,24 +105,24 @@ impl Workspace {
 
     /// The name of the puzzle that `selector` names or lies in, sound or not.
     pub fn puzzle_name(&self, selector: &str) -> Result<String> {
-        Ok(self.pick(selector, &self.puzzle_names(&mut Problems::default()))?.puzzle)
+        Ok(pick(self, selector, &self.puzzle_names(&mut Problems::default()))?.puzzle)
     }
 
     pub fn puzzle_names(&self, problems: &mut Problems) -> Vec<String> {
-        let listed = self.list(&self.root.join("cases"), 1, problems);
+        let listed = list(self, &self.root.join("cases"), 1, problems);
         listed.into_iter().filter(|entry| entry.is_folder).map(|entry| entry.stem).collect()
     }
 
     /// The names of a puzzle's solutions, none of which is read.
     pub fn solution_names(&self, puzzle: &str) -> Vec<String> {
         let files =
-            self.list(&self.root.join("solutions").join(puzzle), 1, &mut Problems::default());
+            list(self, &self.root.join("solutions").join(puzzle), 1, &mut Problems::default());
         files.into_iter().filter(|file| file.ending == "rs").map(|file| file.stem).collect()
     }
 
     /// Answers that no puzzle would judge.
     fn find_strays(&self, puzzles: &[String], problems: &mut Problems) {
-        for entry in self.list(&self.root.join("solutions"), 1, problems) {
+        for entry in list(self, &self.root.join("solutions"), 1, problems) {
             let (path, name) = (self.shown(&entry.path), &entry.stem);
             if entry.is_folder && !puzzles.contains(name) {
                 problems.add(format!(

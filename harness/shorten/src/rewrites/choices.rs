@@ -2,7 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::choice::Choice;
+use super::branching::Choice;
 use super::rewrite::Rewrite;
 use crate::edit::Edit;
 use crate::formats::{Format, Piece};

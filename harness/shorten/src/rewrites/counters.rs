@@ -51,12 +51,14 @@ pub const REWRITES: &[Rewrite] = &[
 fn while_to_for(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.nodes().filter(|node| matches!(node.kind(), WHILE_EXPR | LOOP_EXPR)) {
         let steps = node.operands().last().map(Node::statements).unwrap_or_default();
-        edits.extend(steps.into_iter().filter_map(|step| counted(program, node, step)).flatten());
+        edits.extend(
+            steps.into_iter().filter_map(|step| count_with_for(program, node, step)).flatten(),
+        );
     }
 }
 
 /// The loop as a `for` over the variable that `step` adds to.
-fn counted(program: &ParsedSource, node: Node, step: Node) -> Option<Vec<Edit>> {
+fn count_with_for(program: &ParsedSource, node: Node, step: Node) -> Option<Vec<Edit>> {
     let (counter, sign @ ("+" | "-"), amount) = step.assignment()? else { return None };
     let (name, body) = (counter.text(), node.operands().last()?);
     let (declaration, first) = definition(program, program.named_by(counter)?)?;
@@ -96,11 +98,11 @@ fn counted(program: &ParsedSource, node: Node, step: Node) -> Option<Vec<Edit>> 
 /// A loop that either acts or counts on is two loops. The count ends at some number in sight.
 fn step_when_stuck(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.all(WHILE_EXPR) {
-        edits.extend(nested(program, node).into_iter().flatten());
+        edits.extend(flatten_nested(program, node).into_iter().flatten());
     }
 }
 
-fn nested(program: &ParsedSource, node: Node) -> Option<Vec<Edit>> {
+fn flatten_nested(program: &ParsedSource, node: Node) -> Option<Vec<Edit>> {
     let choice = node.operands().last()?.only().filter(|only| only.kind() == IF_EXPR)?;
     let [test, then, other] = choice.operands().collect::<Vec<_>>()[..] else { return None };
     let (not, action, (counter, ..)) =

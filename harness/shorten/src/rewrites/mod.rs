@@ -4,9 +4,9 @@
 //! function and a row in its file's table, whose example is its test.
 
 mod bounds;
+mod branching;
 mod buffers;
 mod chains;
-mod choice;
 mod choices;
 mod collections;
 mod counters;
@@ -17,6 +17,7 @@ mod exits;
 mod folds;
 mod functions;
 mod idioms;
+mod literal_outputs;
 mod literals;
 mod looping;
 mod numbers;
@@ -24,7 +25,6 @@ mod operators;
 mod padding;
 mod printing;
 mod ranges;
-mod recitals;
 mod results;
 mod rewrite;
 mod shortcuts;
@@ -39,7 +39,7 @@ mod variables;
 
 pub use bounds::LoopEnds;
 use idioms::IDIOMS;
-pub use recitals::Recitals;
+pub use literal_outputs::LiteralOutputs;
 pub use rewrite::Proposal;
 use rewrite::Rewrite;
 

@@ -99,12 +99,12 @@ fn without_partner(program: &ParsedSource, quotient: Node, test: &str) -> Edit {
 fn unsieve(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for flags in program.bindings() {
         edits.extend(
-            ["", "NUMBER>1&&"].into_iter().filter_map(|guard| tested(program, flags, guard)),
+            ["", "NUMBER>1&&"].into_iter().filter_map(|guard| test_in_place(program, flags, guard)),
         );
     }
 }
 
-fn tested(program: &ParsedSource, flags: &Binding, guard: &str) -> Option<Edit> {
+fn test_in_place(program: &ParsedSource, flags: &Binding, guard: &str) -> Option<Edit> {
     let (declaration, array) = definition(program, flags)?;
     let is_prime: bool = array.operands().next()?.text().parse().ok()?;
     let (mut edit, mut strikes, by) =

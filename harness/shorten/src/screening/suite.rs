@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use golf_judge::case::Run;
-use golf_judge::check::{Chance, Oracle, Tested};
+use golf_judge::check::{Chance, Oracle, TestOutcome};
 use golf_judge::exec::{Batching, Exec, Mode, Requests, Runner};
 use golf_judge::pool;
 use golf_judge::process::{End, OnOutput};
@@ -270,7 +270,7 @@ impl<'a> Suite<'a> {
         let examples: Vec<_> = order.iter().map(|&test| &self.tests[test].example).collect();
         let time_cap =
             order.iter().map(|&test| self.tests[test].cost).sum::<Duration>() * SLOWDOWN + MOMENT;
-        let Tested { first, cpu } =
+        let TestOutcome { first, cpu } =
             self.run(tools, built, (member, source), &examples, time_cap)?;
         // Without the batch runtime, each input costs a process.
         let is_slow =
@@ -302,7 +302,7 @@ impl<'a> Suite<'a> {
         (member, source): (usize, &str),
         examples: &[&Example],
         time_cap: Duration,
-    ) -> Result<Tested> {
+    ) -> Result<TestOutcome> {
         let batching = Batching::default();
         let mut tester =
             self.oracle.tester(self.runner(tools, built, &batching, time_cap), self.rule(source));

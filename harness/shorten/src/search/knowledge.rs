@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::memory::{Guess, Memory};
 use crate::candidate::Candidate;
-use crate::rewrites::{self, LoopEnds, Recitals};
+use crate::rewrites::{self, LiteralOutputs, LoopEnds};
 use crate::values::Discoveries;
 use crate::verifier::Verifier;
 
@@ -17,7 +17,7 @@ pub struct Knowledge<'a> {
     pub memory: Memory,
     pub discoveries: Discoveries,
     pub bounds: LoopEnds,
-    pub recitals: Recitals,
+    pub literal_outputs: LiteralOutputs,
     /// By the digest of a text, like `visited`.
     verdicts: HashMap<u64, bool>,
     /// The candidates that some descent has stood on. No other needs to.
@@ -38,7 +38,7 @@ impl<'a> Knowledge<'a> {
             random: fastrand::Rng::with_seed(seed),
             memory: Memory::default(),
             bounds: LoopEnds::default(),
-            recitals: Recitals::default(),
+            literal_outputs: LiteralOutputs::default(),
             verdicts: HashMap::new(),
             visited: HashSet::new(),
         }
@@ -53,7 +53,7 @@ impl<'a> Knowledge<'a> {
         let learned = [
             self.discoveries.propose(program),
             self.bounds.propose(program),
-            self.recitals.propose(program),
+            self.literal_outputs.propose(program),
         ];
         let proposals = learned.into_iter().map(|it| (it, true)).chain(rewrites::propose(program));
         let mut guesses =

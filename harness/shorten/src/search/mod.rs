@@ -14,7 +14,7 @@ use expressions::ExpressionQueue;
 use knowledge::Knowledge;
 
 use super::candidate::Candidate;
-use super::rewrites::{LoopEnds, Recitals};
+use super::rewrites::{LiteralOutputs, LoopEnds};
 use super::verifier::{Event, Verifier};
 
 /// Every descent tries the guesses that are worth this much.
@@ -63,7 +63,7 @@ impl<'a> Search<'a> {
             let output = known.verifier.outputs(&[&start.text])?.concat();
             known.bounds = LoopEnds::seen_in(&output);
             if is_closed {
-                known.recitals = Recitals::of(&output);
+                known.literal_outputs = LiteralOutputs::of(&output);
             }
         }
         Ok(Some(Self {

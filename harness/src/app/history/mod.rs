@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use git::Git;
-use golf_judge::workspace::{Measure, Source, Workspace, is_litter};
+use golf_judge::workspace::{Measure, Source, Workspace, is_litter, scored};
 
 const TOP: &str = "solutions";
 
@@ -88,7 +88,7 @@ impl Baseline {
                 let target = format!("{commit}:./{TOP}/{}/{}", answer.puzzle, source.text());
                 source = Source::decode(&git.blob(&target).ok()?).ok()?;
             }
-            let source = workspace.scored(&answer.puzzle, &answer.name, source);
+            let source = scored(workspace, &answer.puzzle, &answer.name, source);
             Some((answer, source))
         };
         let answers = files.iter().filter_map(read).collect();
@@ -118,7 +118,7 @@ impl History {
             let Some(file) = to.filter(|file| !file.is_link) else { continue };
             let Some(answer) = AnswerId::at(&file.path) else { continue };
             if let Ok(source) = Source::decode(&blobs[&file.blob]) {
-                let source = workspace.scored(&answer.puzzle, &answer.name, source);
+                let source = scored(workspace, &answer.puzzle, &answer.name, source);
                 history.versions.push(CommittedVersion {
                     line,
                     commit,

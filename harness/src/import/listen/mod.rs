@@ -93,7 +93,8 @@ fn receive(workspace: &Workspace, body: &[u8]) -> Result<Heard> {
     let title = plain(&foreign.title.as_deref().unwrap_or_default().to_lowercase(), "problem");
     let source = foreign.url.as_deref().map(str::trim).filter(|url| !url.is_empty());
     let is_same = |name: &str| {
-        let statement = workspace.statement(name).ok().flatten().unwrap_or_default();
+        let statement =
+            golf_judge::workspace::statement(workspace, name).ok().flatten().unwrap_or_default();
         source.is_some_and(|url| statement.contains(&format!("<{url}>")))
     };
     let name = numbered(&title).find(|name| !exists(workspace, name) || is_same(name));

@@ -1,14 +1,14 @@
 //! Cases that take several lines. Each function starts at the first of `lines`, and says how
 //! many it took.
 
-use super::doubt::Doubt;
+use super::doubt::Ambiguity;
 use super::label::{self, Label};
 use super::{arrow, picture, title};
 use crate::value::{NotValues, values};
 
 /// An `Input:` and the `Output:` after it.
 pub struct Labelled {
-    pub sides: Result<[String; 2], Doubt>,
+    pub sides: Result<[String; 2], Ambiguity>,
     pub lines: usize,
     /// Which of the lines has the `Output:`, if one has.
     pub output_at: Option<usize>,
@@ -20,7 +20,7 @@ pub fn labelled(lines: &[&str], by_arrow: bool) -> Labelled {
     let label_at = |index: usize| label::label(lines[index], by_arrow);
     let beside_input = label_at(0).map_or("", |(_, text)| text);
     let done = |sides: Result<_, &str>, lines, output_at, ends_in_block| Labelled {
-        sides: sides.map_err(Doubt::from),
+        sides: sides.map_err(Ambiguity::from),
         lines,
         output_at,
         ends_in_block,

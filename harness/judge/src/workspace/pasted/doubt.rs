@@ -4,7 +4,7 @@ use super::label::{has_digit, is_among, words};
 use crate::value::{DEEPEST, NotValues, Number, Value, leading_values, values};
 
 /// Why a line is refused, and what to do about it.
-pub type Doubt = String;
+pub type Ambiguity = String;
 
 pub const MAY_BE_REMARK: &str =
     "a remark may follow its values; put ` # ` before a remark, and quotes around a string";
@@ -70,7 +70,7 @@ pub fn is_badly_quoted(side: &str) -> bool {
 }
 
 /// What could be wrong with an input or an output.
-pub fn check_side(side: &str) -> Result<(), Doubt> {
+pub fn check_side(side: &str) -> Result<(), Ambiguity> {
     let has_content = side.contains(char::is_alphanumeric);
     let is_list = |line: &str| line.contains([',', '[']) && values(line).is_ok();
     let below_values = side.lines().find(|line| values(line).is_err());
@@ -123,7 +123,7 @@ fn is_set_apart(rest: &str) -> bool {
 }
 
 /// What could be wrong with a side that ends its line. What the `input` holds too is data.
-pub fn check_ending(side: &str, input: &str) -> Result<(), Doubt> {
+pub fn check_ending(side: &str, input: &str) -> Result<(), Ambiguity> {
     let (values, rest) = leading_values(side);
     let after = rest.trim_start_matches([',', ' ', '\t']);
     let follows_values = !values.is_empty() && after.len() < rest.len();

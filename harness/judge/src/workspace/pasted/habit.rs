@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::doubt::{self, Doubt};
+use super::doubt::{self, Ambiguity};
 use super::label::words;
 use crate::value::{Value, values};
 
 /// How the file writes its inputs, or its outputs.
-pub struct Habit<'a> {
+pub struct ColumnStyle<'a> {
     all: usize,
     pub values: usize,
     /// How many values a side may have.
@@ -25,7 +25,7 @@ pub struct Habit<'a> {
     is_of_calls: bool,
 }
 
-impl<'a> Habit<'a> {
+impl<'a> ColumnStyle<'a> {
     pub fn of(sides: impl Iterator<Item = &'a str> + Clone) -> Self {
         let written =
             sides.clone().filter(|side| !side.is_empty() && !doubt::stands_for_nothing(side));
@@ -61,7 +61,7 @@ impl<'a> Habit<'a> {
             .or(empty.filter(|_| doubt::stands_for_nothing(side)))
     }
 
-    pub fn check(&self, side: &str, is_headed: bool) -> Result<(), Doubt> {
+    pub fn check(&self, side: &str, is_headed: bool) -> Result<(), Ambiguity> {
         // Values in any number are a list without brackets, which may be empty.
         let may_be_empty = self.unquoted_strings > 0 || self.counts.len() > 2;
         let doubt = if side.is_empty() && !may_be_empty {
@@ -80,7 +80,7 @@ impl<'a> Habit<'a> {
         Err(doubt.into())
     }
 
-    pub fn check_input(&self, input: &str, output: &str) -> Result<(), Doubt> {
+    pub fn check_input(&self, input: &str, output: &str) -> Result<(), Ambiguity> {
         if self.is_of_calls {
             return Err("it may be a call; write only its arguments, or put it in quotes".into());
         }

@@ -1,7 +1,7 @@
 //! What a file of pasted cases holds, once each case has been seen beside the others.
 
-use super::doubt::{self, Doubt};
-use super::habit::Habit;
+use super::doubt::{self, Ambiguity};
+use super::habit::ColumnStyle;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Paste {
@@ -27,7 +27,7 @@ pub struct PastedCase {
 #[derive(Debug, PartialEq)]
 pub struct Refusal {
     pub line: usize,
-    pub reason: Doubt,
+    pub reason: Ambiguity,
 }
 
 /// A case whose sides are not checked yet. Each pair is of its input and its output.
@@ -42,7 +42,7 @@ impl Paste {
     /// Makes a case or a refusal of each draft.
     pub(super) fn settle(&mut self, drafts: &[DraftCase]) {
         let habits =
-            [0, 1].map(|side| Habit::of(drafts.iter().map(move |draft| &*draft.sides[side])));
+            [0, 1].map(|side| ColumnStyle::of(drafts.iter().map(move |draft| &*draft.sides[side])));
         for draft in drafts {
             match self.settled(draft, &habits) {
                 Ok(case) => self.cases.push(case),
@@ -53,7 +53,11 @@ impl Paste {
         self.refusals.sort_by_key(|refusal| refusal.line);
     }
 
-    fn settled(&mut self, draft: &DraftCase, habits: &[Habit; 2]) -> Result<PastedCase, Refusal> {
+    fn settled(
+        &mut self,
+        draft: &DraftCase,
+        habits: &[ColumnStyle; 2],
+    ) -> Result<PastedCase, Refusal> {
         let mut sides = draft.sides.each_ref().map(String::as_str);
         let last = usize::from(!draft.is_headed);
         let refusal = |side: usize| move |reason| Refusal { line: draft.lines[side], reason };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::doubt::{self, Doubt};
+use super::doubt::{self, Ambiguity};
 use super::label::{self, Label};
 use super::paste::{DraftCase, Paste, Refusal};
 use super::picture::{self, Grid};
@@ -75,7 +75,7 @@ pub fn read(text: &str) -> Paste {
 
 impl PasteReader<'_> {
     /// Reads the line at `index`, and any after it that belong to the same case.
-    fn read_from(&mut self, index: usize) -> Result<(), Doubt> {
+    fn read_from(&mut self, index: usize) -> Result<(), Ambiguity> {
         let line = self.lines[index].trim_start();
         if line.is_empty() || label::is_fence(line) {
             if let Some(heading) = self.heading.as_mut().filter(|_| self.is_among_cases) {
@@ -120,7 +120,7 @@ impl PasteReader<'_> {
         }
     }
 
-    fn read_heading(&mut self, index: usize, output: bool) -> Result<(), Doubt> {
+    fn read_heading(&mut self, index: usize, output: bool) -> Result<(), Ambiguity> {
         let line = self.lines[index].trim_start();
         let is_bare = label::is_among(line, "true false");
         match self.heading.filter(|_| is_bare) {
@@ -139,7 +139,7 @@ impl PasteReader<'_> {
         }
     }
 
-    fn read_labelled(&mut self, index: usize) -> Result<(), Doubt> {
+    fn read_labelled(&mut self, index: usize) -> Result<(), Ambiguity> {
         let labelled = block::labelled(&self.lines[index..], self.labels_have_arrows);
         self.next = index + labelled.lines;
         self.paste.has_cases |= labelled.output_at.is_some();
@@ -151,7 +151,7 @@ impl PasteReader<'_> {
         Ok(())
     }
 
-    fn read_unlabelled(&mut self, index: usize) -> Result<(), Doubt> {
+    fn read_unlabelled(&mut self, index: usize) -> Result<(), Ambiguity> {
         let line = self.lines[index].trim_start();
         let (text, lines) = block::whole_lists(&self.lines[index..]);
         self.next = index + lines;
@@ -182,7 +182,7 @@ impl PasteReader<'_> {
         }
     }
 
-    fn read_arrow(&mut self, index: usize, input: &str, output: &str) -> Result<(), Doubt> {
+    fn read_arrow(&mut self, index: usize, input: &str, output: &str) -> Result<(), Ambiguity> {
         let is_underlined = self.drafts.is_empty()
             && self.lines.get(self.next).is_some_and(|line| label::is_ruler(line));
         let company = self.arrow_counts.company(!self.is_among_cases, is_underlined);

@@ -14,9 +14,9 @@ const LONGEST_OUTPUT: usize = 20_000;
 
 /// Whole programs that print one output.
 #[derive(Default)]
-pub struct Recitals(Vec<String>);
+pub struct LiteralOutputs(Vec<String>);
 
-impl Recitals {
+impl LiteralOutputs {
     pub fn of(output: &str) -> Self {
         if !(1..=LONGEST_OUTPUT).contains(&output.len()) {
             return Self::default();
@@ -69,10 +69,10 @@ mod tests {
 
     #[test]
     fn numbers_become_characters_or_steps() {
-        let has = |output, part| Recitals::of(output).0.iter().any(|it| it.contains(part));
+        let has = |output, part| LiteralOutputs::of(output).0.iter().any(|it| it.contains(part));
         assert!(has("65\n66\n", r#"b"AB".map"#));
         assert!(has("233\n65\n", r#""éA".chars()"#));
         assert!(has("65\n131\n198\n", r#"b"ABC"{total+="#));
-        assert_eq!(Recitals::of("{a}\n").0, [r#"fn main(){print!("{{a}}")}"#]);
+        assert_eq!(LiteralOutputs::of("{a}\n").0, [r#"fn main(){print!("{{a}}")}"#]);
     }
 }

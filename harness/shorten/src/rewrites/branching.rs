@@ -38,7 +38,7 @@ impl<'a> Choice<'a> {
     pub fn among(&self, values: &[String]) -> String {
         let (last, others) = (&values[values.len() - 1], &values[..values.len() - 1]);
         let branches = self.tests.iter().zip(others).filter(|(_, value)| *value != last);
-        let Some(tested) = self.tested() else {
+        let Some(tested) = self.scrutinee() else {
             let ifs = branches.map(|(test, value)| format!("if {}{{{value}}}else ", test.text()));
             return format!("{}{{{last}}}", ifs.collect::<String>());
         };
@@ -51,14 +51,14 @@ impl<'a> Choice<'a> {
         format!("match {}{{{}}}", tested.text(), arms.join(","))
     }
 
-    fn tested(&self) -> Option<Node<'a>> {
+    fn scrutinee(&self) -> Option<Node<'a>> {
         self.node.operands().next().filter(|_| self.node.kind() == MATCH_EXPR)
     }
 
     /// The values in an array, with the choice as its index: work for the expression search.
     pub fn table(&self, values: &[String]) -> String {
         let indices: Vec<_> = (0..values.len()).map(|index| index.to_string()).collect();
-        match (values, self.tested()) {
+        match (values, self.scrutinee()) {
             ([then, other], None) => {
                 format!("[{other},{then}][{}as usize]", self.tests[0].grouped())
             }
@@ -68,7 +68,7 @@ impl<'a> Choice<'a> {
 
     /// The expression that every test compares, and what it is compared with in each.
     fn cases(&self) -> Option<(Node<'a>, Vec<String>)> {
-        if let Some(tested) = self.tested() {
+        if let Some(tested) = self.scrutinee() {
             let patterns = self.tests[..self.tests.len() - 1].iter().map(|arm| {
                 Some(arm.pattern().filter(|_| arm.child(MATCH_GUARD).is_none())?.text().to_owned())
             });
@@ -118,7 +118,7 @@ impl<'a> Choice<'a> {
     }
 
     pub fn as_ifs(&self, values: &[String]) -> Option<String> {
-        let (tested, last) = (self.tested()?, values.last()?);
+        let (tested, last) = (self.scrutinee()?, values.last()?);
         let test = |arm: &Node| {
             let pattern = arm.pattern()?;
             let pairs: Vec<_> = match (tested.kind(), pattern.kind()) {
