@@ -10,7 +10,7 @@ use crate::table::Table;
 
 pub fn run(table: &mut Table) {
     let make = |target| measure(make_in(repository()).arg(target));
-    make("golf");
+    make("judge");
     let _ = fs::remove_dir_all(repository().join("target/golf"));
     table.target("`make check`, empty cache", make("check").seconds, "s", AtMost(60.0));
     table.target(

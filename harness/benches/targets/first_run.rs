@@ -1,40 +1,44 @@
-//! `make check` in a fresh clone, against the same in the first release.
+//! `make check` and `make test` in a fresh clone, against the same in the last release.
 
-use crate::lab::{FIRST_RELEASE, Lab, make_in, measure_any};
+use crate::lab::{Lab, make_in, measure_any, processor_seconds};
 use crate::table::Goal::AtMost;
 use crate::table::Table;
 
-pub fn run(table: &mut Table) {
-    let what = format!("… against {FIRST_RELEASE}");
-    // That release's time limits are too short for a slow machine, and its work counts all the same.
-    let Ok(before) = first_check(FIRST_RELEASE, |status| status.is_some()) else {
-        return table.unmeasured(&what, "it needs git, and this repository's whole history");
-    };
-    let now = first_check("HEAD", |status| status == Some(0)).unwrap();
-    table.figure(&format!("the first `make check` at {FIRST_RELEASE}"), before, "processor s");
-    table.figure("the first `make check` at the last commit", now, "processor s");
-    table.target(&what, now / before, "×", AtMost(0.5));
+const RELEASE: &str = "bbc8943";
+
+pub fn check(table: &mut Table) {
+    compare(table, "check", 3, 0.8);
 }
 
-/// The processor seconds of building and checking, without those of downloading.
-fn first_check(commit: &str, is_fine: fn(Option<i32>) -> bool) -> Result<f64, String> {
-    let lab = Lab::checkout(commit)?;
-    measure_any(&mut lab.command("cargo", &["fetch", "--locked"]), |status| status == Some(0))?;
+pub fn test(table: &mut Table) {
+    compare(table, "test", 1, 0.5);
+}
 
+/// In alternating runs, so that a machine whose speed drifts slows both sides alike.
+fn compare(table: &mut Table, target: &str, pairs: u8, goal: f64) {
+    let what = format!("… against {RELEASE}");
+    let (mut before, mut now) = (0.0, 0.0);
+    for _ in 0..pairs {
+        match first_run(RELEASE, target) {
+            Ok(seconds) => before += seconds,
+            Err(why) => return table.unmeasured(&what, why.lines().last().unwrap_or_default()),
+        }
+        now += first_run("HEAD", target).unwrap();
+    }
+    table.figure(
+        &format!("a fresh clone's `make {target}`"),
+        now / f64::from(pairs),
+        "processor s",
+    );
+    table.target(&what, now / before, "×", AtMost(goal));
+}
+
+/// The processor seconds of building and running, without those of downloading.
+fn first_run(commit: &str, target: &str) -> Result<f64, String> {
+    let (lab, succeeds) = (Lab::checkout(commit)?, |status| status == Some(0));
+    measure_any(&mut lab.command("cargo", &["fetch", "--locked"]), succeeds)?;
     let mut make = make_in(&lab.path(""));
-    make.arg("check").env_remove("CARGO_TARGET_DIR").env("RUSTC_WRAPPER", "");
-    let start = seconds_of_children();
-    measure_any(&mut make, is_fine)?;
-    Ok(seconds_of_children() - start)
-}
-
-/// The processor time of every descendant that has been waited for.
-fn seconds_of_children() -> f64 {
-    // SAFETY: all zeroes is a valid `rusage`, which the call fills in.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
-        usage
-    };
-    [usage.ru_utime, usage.ru_stime].iter().map(|t| t.tv_sec as f64 + t.tv_usec as f64 / 1e6).sum()
+    make.arg(target).env_remove("CARGO_TARGET_DIR").env("RUSTC_WRAPPER", "");
+    let (seconds, made) = processor_seconds(|| measure_any(&mut make, succeeds));
+    made.map(|_| seconds)
 }

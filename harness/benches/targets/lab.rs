@@ -9,8 +9,6 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 pub const GOLF: &str = env!("CARGO_BIN_EXE_golf");
-/// The commit that later ones are measured against.
-pub const FIRST_RELEASE: &str = "6c0cad2";
 
 pub struct Lab(TempDir);
 
@@ -168,6 +166,24 @@ fn peak_mebibytes(status_file: &str) -> Option<f64> {
     let status = fs::read_to_string(status_file).ok()?;
     let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes / 1024.0)
+}
+
+/// The processor time of the commands that `work` waits for, and its result.
+pub fn processor_seconds<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let so_far = || -> f64 {
+        // SAFETY: all zeroes is a valid `rusage`, which the call fills in.
+        let usage = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+            usage
+        };
+        [usage.ru_utime, usage.ru_stime]
+            .iter()
+            .map(|t| t.tv_sec as f64 + t.tv_usec as f64 / 1e6)
+            .sum()
+    };
+    let (start, result) = (so_far(), work());
+    (so_far() - start, result)
 }
 
 /// The run with the median time among `runs`.

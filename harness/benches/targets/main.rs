@@ -4,6 +4,7 @@
 mod check;
 mod expr;
 mod first_run;
+mod growth;
 mod headroom;
 mod lab;
 mod peers;
@@ -19,10 +20,12 @@ use table::Table;
 type Group = fn(&mut Table);
 
 const GROUPS: &[(&str, Group)] = &[
-    ("first-run", first_run::run),
+    ("first-check", first_run::check),
+    ("first-test", first_run::test),
     ("check", check::run),
     ("headroom", headroom::run),
     ("scale", scale::run),
+    ("growth", growth::run),
     ("proof", proof::run),
     ("watch", watch::run),
     ("shorten-holes", shorten::holes),
@@ -31,7 +34,6 @@ const GROUPS: &[(&str, Group)] = &[
     ("shorten-tuned", shorten::tuned),
     ("shorten-unseen", shorten::unseen),
     ("shorten-references", shorten::references),
-    ("shorten-rate", shorten::rate),
     ("expr", expr::run),
 ];
 

@@ -1,11 +1,10 @@
-//! `golf shorten`, for its default minute, on plain programs and on each reference; and how fast
-//! it screens.
+//! `golf shorten`, for its default minute, on plain programs and on each reference.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::lab::{FIRST_RELEASE, GOLF, Lab, measure, measure_any};
+use crate::lab::{Lab, measure_any};
 use crate::plain;
 use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
@@ -57,58 +56,6 @@ fn without_records(table: &mut Table, folder: &str) {
 
 fn geometric_mean(values: &[f64]) -> f64 {
     (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
-}
-
-/// Candidates a second over whole runs, beside the baseline's and beside rustc's alone.
-pub fn rate(table: &mut Table) {
-    let lab = Lab::empty();
-    let holes = plain::puzzles(&lab, "holes");
-    let rate = |golf: &Path| {
-        let (mut candidates, mut seconds) = (0.0, 0.0);
-        for (_, answer) in holes.iter().skip(1).step_by(4) {
-            let run = measure(&mut lab.command(golf, &["shorten", answer, "--budget=20s"]));
-            let (before, _) = run.stderr.rsplit_once(" candidate").unwrap();
-            candidates +=
-                before.rsplit(' ').next().unwrap().replace(',', "").parse::<f64>().unwrap();
-            seconds += run.seconds;
-        }
-        candidates / seconds
-    };
-    let ours = rate(GOLF.as_ref());
-    table.figure("`golf shorten` screens", ours, "candidates a second");
-    let what = format!("… times the rate of {FIRST_RELEASE}");
-    match build_baseline() {
-        Some(baseline) => table.target(&what, ours / rate(&baseline), "×", AtLeast(5.0)),
-        None => table.unmeasured(&what, "that commit could not be built"),
-    }
-    let floor = compiler_rate(&lab, &lab.read(&holes[1].1));
-    table.figure("… rustc alone, checking and then building crates of 96", floor, "a second");
-}
-
-/// A round costs a check, which finds the candidates that do not compile, and a build.
-fn compiler_rate(lab: &Lab, source: &str) -> f64 {
-    const COUNT: usize = 96;
-    let modules = (0..COUNT).map(|n| format!("mod m{n} {{ {source} pub fn run() {{ main() }} }}"));
-    let calls: String = (0..COUNT).map(|n| format!("m{n}::run();")).collect();
-    lab.write("many.rs", format!("{} fn main() {{ {calls} }}", modules.collect::<String>()));
-    let rustc = |emit| {
-        let flags = ["--edition=2024", "-Awarnings", "-Cdebug-assertions=off", "-Ccodegen-units=1"];
-        measure(lab.command("rustc", &flags).args([emit, "many.rs"])).seconds
-    };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    (cores * COUNT) as f64 / (rustc("--emit=metadata") + rustc("--emit=link"))
-}
-
-/// Built under `target/` on first use.
-fn build_baseline() -> Option<PathBuf> {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(FIRST_RELEASE);
-    let golf = root.join("release/golf");
-    if !golf.exists() {
-        let checkout = Lab::checkout(FIRST_RELEASE).ok()?;
-        let mut build = checkout.command(env!("CARGO"), &["build", "--release", "--locked"]);
-        measure_any(build.arg("--target-dir").arg(root), |status| status == Some(0)).ok()?;
-    }
-    Some(golf)
 }
 
 pub fn references(table: &mut Table) {

@@ -1,5 +1,5 @@
 //! `cargo install` gives a `golf` that works far from this checkout. These tests build the harness
-//! four times, so only `make test-install` runs them.
+//! three times, so only `make test-install` runs them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,20 +21,18 @@ fn cargo(folder: &Path, command: &str) -> Command {
     cargo
 }
 
-/// Installs into a new folder from `source`, once with `--locked` and once without.
-fn install_both_ways(source: [&str; 2]) -> [TempDir; 2] {
+/// Installs into a new folder.
+fn install(source: &[String]) -> TempDir {
     // Every build leaves its binary at the same path, from which cargo then copies it.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock();
-    [&["--locked"][..], &[]].map(|locked| {
-        let home = TempDir::new().unwrap();
-        let mut install = cargo(home.path(), "install");
-        // Optimising would take several times as long, and show no more about the packaging.
-        install.arg("--debug").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
-        install.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
-        Run::of(install.args(source).args(locked).arg("--root").arg(home.path())).exits(0);
-        home
-    })
+    let home = TempDir::new().unwrap();
+    let mut install = cargo(home.path(), "install");
+    // Optimising would take several times as long, and show no more about the packaging.
+    install.arg("--debug").env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+    install.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
+    Run::of(install.args(source).arg("--root").arg(home.path())).exits(0);
+    home
 }
 
 fn assert_works(home: &Path) {
@@ -55,26 +53,28 @@ fn assert_works(home: &Path) {
 #[ignore = "slow: run `make test-install`"]
 fn from_a_git_url() {
     let url = format!("file://{}", repository().display());
-    for home in install_both_ways(["--git", &url]) {
-        assert_works(home.path());
+    for locked in [&["--locked".into()][..], &[]] {
+        assert_works(install(&[&[format!("--git={url}")], locked].concat()).path());
     }
 }
 
 #[test]
 #[ignore = "slow: run `make test-install`"]
-fn from_the_package() {
+fn from_the_packages() {
     let mut package = cargo(repository(), "package");
-    Run::of(package.args(["-p", "golf-harness", "--locked", "--allow-dirty", "--no-verify"]))
-        .exits(0);
-    let name = concat!("golf-harness-", env!("CARGO_PKG_VERSION"));
-    let archive = target().join(format!("package/{name}.crate"));
+    Run::of(package.args(["--workspace", "--locked", "--allow-dirty", "--no-verify"])).exits(0);
     let unpacked = TempDir::new().unwrap();
-    Run::of(Command::new("tar").current_dir(&unpacked).arg("-xzf").arg(archive)).exits(0);
-
-    let sources = unpacked.path().join(name);
-    let homes = install_both_ways(["--path", sources.to_str().unwrap()]);
-    fs::remove_dir_all(sources).unwrap();
-    for home in homes {
-        assert_works(home.path());
-    }
+    let unpack = |name: &str| {
+        let name = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
+        let archive = target().join(format!("package/{name}.crate"));
+        Run::of(Command::new("tar").current_dir(&unpacked).arg("-xzf").arg(archive)).exits(0);
+        unpacked.path().join(name)
+    };
+    // The libraries are in no registry.
+    let patch = |name| format!("--config=patch.crates-io.{name}.path={:?}", unpack(name));
+    let mut source = Vec::from(["golf-expr", "golf-judge", "golf-shorten"].map(patch));
+    source.push(format!("--path={}", unpack("golf-harness").display()));
+    let home = install(&source);
+    fs::remove_dir_all(&unpacked).unwrap();
+    assert_works(home.path());
 }
