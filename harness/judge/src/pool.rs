@@ -1,5 +1,6 @@
 //! The whole worker pool: scoped threads and an atomic index.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub fn cores() -> usize {
@@ -19,6 +20,20 @@ pub fn map<T: Sync, R: Send>(jobs: usize, items: &[T], work: impl Fn(&T) -> R + 
     let mut results: Vec<_> = run(jobs.min(items.len()), worker).into_iter().flatten().collect();
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// The results of two pieces of work, done side by side if there are jobs for both.
+pub fn join<A: Send, B: Send>(
+    jobs: usize,
+    first: impl Fn() -> A + Sync,
+    second: impl Fn() -> B + Sync,
+) -> (A, B) {
+    let (a, b) = (Mutex::new(None), Mutex::new(None));
+    map(jobs, &[true, false], |&is_first| match is_first {
+        true => *a.lock().unwrap() = Some(first()),
+        false => *b.lock().unwrap() = Some(second()),
+    });
+    a.into_inner().unwrap().zip(b.into_inner().unwrap()).expect("both were done")
 }
 
 /// Runs `worker` on `jobs` threads, of which this is one, or on as many as the system grants.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::pool;
 use crate::process::{Cancel, Job, LINKER, linker_prefixes, run_tool};
 
 #[derive(Hash)]
@@ -25,7 +26,7 @@ impl Toolchain {
         let on_path = which::which("rustc").ok().context(
             "rustc is not on PATH; install Rust from https://rustup.rs and open a new shell",
         )?;
-        let ask = |rustc: &Path, question| {
+        let ask = |rustc: &Path, question: &str| {
             let outcome = run_tool(rustc, &[question], b"", dir)?;
             if !outcome.end.is_success() {
                 let complaint = String::from_utf8_lossy(&outcome.stderr);
@@ -37,10 +38,11 @@ impl Toolchain {
             }
             Ok(String::from_utf8_lossy(&outcome.stdout).trim().to_owned())
         };
-        let sysroot = PathBuf::from(ask(&on_path, "--print=sysroot")?);
+        let answers = pool::map(2, &["--print=sysroot", "-vV"], |question| ask(&on_path, question));
+        let [sysroot, version] = answers.try_into().expect("each question has its answer");
+        let (sysroot, version) = (PathBuf::from(sysroot?), version?);
         let rustc =
             Some(sysroot.join("bin/rustc")).filter(|rustc| rustc.is_file()).unwrap_or(on_path);
-        let version = ask(&rustc, "-vV")?;
         let minor = version.split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok());
         if minor.is_some_and(|minor| minor < OLDEST_MINOR) {
             bail!("{} is older than 1.{OLDEST_MINOR}; run `rustup update`", rustc.display());

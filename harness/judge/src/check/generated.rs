@@ -13,7 +13,7 @@ use super::scheduler::AnswerProgress;
 use super::workers::{Workload, work_through};
 use crate::cache::Key;
 use crate::exec::Batching;
-use crate::inputs::{Chunk, Generator, InputStream, Shard, Shrinker};
+use crate::inputs::{Chunk, InputStream, Shard, Shrinker};
 use crate::report::SolutionReport;
 use crate::tools::Tools;
 use crate::verdict::{Failure, FailureAt};
@@ -52,21 +52,20 @@ impl<'a> Generated<'a> {
     pub fn new(
         tools: &'a Tools,
         oracle: &'a Oracle<'a>,
-        generator: &'a Generator<'a>,
+        stream: InputStream<'a>,
         answers: &'a [BuiltAnswer<'a>],
         reports: &[SolutionReport],
         plan: Plan,
-    ) -> Result<Self> {
-        let stream = InputStream::open(generator, oracle.key())?;
+    ) -> Self {
         let domain_size = stream.domain_size().or(reports.first().and_then(|it| it.domain_size));
-        let count = plan.input_count(oracle.puzzle, generator.is_domain(), domain_size);
+        let count = plan.input_count(oracle.puzzle, stream.generator.is_domain(), domain_size);
         let passing = answers.iter().enumerate().filter(|(report, _)| reports[*report].passed());
         let contender = |(report, answer): (_, &'a BuiltAnswer)| {
             let key = Key::of((stream.key, answer.key, count));
             Contender { answer, report, key, earlier: tools.recall(key).unwrap_or_default() }
         };
         let answers = passing.map(contender).collect();
-        Ok(Self { tools, oracle, stream, plan, count, answers })
+        Self { tools, oracle, stream, plan, count, answers }
     }
 
     /// Takes each answer from where it stopped to the end, its first failure or the end of its

@@ -10,7 +10,8 @@ use super::plan::{Depth, Plan};
 use super::stored::Stored;
 use super::unbatched;
 use super::validate::{reject_near_misses, validate};
-use crate::inputs::Generator;
+use crate::inputs::{Generator, InputStream};
+use crate::pool;
 use crate::process::{Guards, lowered_limits};
 use crate::report::{PuzzleReport, Report, SolutionReport};
 use crate::tools::Tools;
@@ -31,16 +32,25 @@ pub fn check_puzzle(
     let answers = solutions.iter().chain(near_misses);
     let answers: Vec<_> = answers.map(|it| BuiltAnswer::new(tools, puzzle, it, plan)).collect();
 
-    let stored = Stored::new(tools, &oracle, &answers);
-    stored.build();
-    let mut known_wrong = validate(tools, &oracle)?;
-    let mut reports = stored.run()?;
+    let generators = match plan.depth {
+        Depth::Stored => Vec::new(),
+        _ => Generator::all(tools, puzzle, plan.shard(), plan.seed),
+    };
+    let run_stored = || {
+        let stored = Stored::new(tools, &oracle, &answers);
+        stored.build();
+        anyhow::Ok((validate(tools, &oracle)?, stored.run()?))
+    };
+    // Listing a domain takes one core, and so does much of the rest.
+    let open_streams = || generators.iter().map(|it| InputStream::open(it, oracle.key())).collect();
+    let (stored, streams): (_, Result<Vec<_>>) = pool::join(tools.jobs, run_stored, open_streams);
+    let (mut known_wrong, mut reports) = stored?;
     if plan.depth != Depth::Stored {
         let remembered = Counterexamples::read(tools, &oracle, &answers[..solutions.len()], plan);
         remembered.try_first(&mut reports)?;
         let mut budgets = vec![plan.budget(puzzle); answers.len()];
-        for generator in &Generator::all(tools, puzzle, plan.shard(), plan.seed) {
-            let generated = Generated::new(tools, &oracle, generator, &answers, &reports, plan)?;
+        for stream in streams? {
+            let generated = Generated::new(tools, &oracle, stream, &answers, &reports, plan);
             let reached = generated.run(&mut budgets)?;
             let shrunk = generated.shrink(&reached)?;
             generated.record(shrunk, &mut reports);

@@ -41,8 +41,9 @@ pub fn validate(tools: &Tools, oracle: &Oracle) -> Result<Vec<Rejected>> {
         && judge_is_sound
     {
         validate_reference(tools, oracle, reference, &mut problems)?;
-        rejected.extend(outputs.iter().filter_map(|it| problems.keep(reject_output(oracle, it))));
-        rejected.extend(inputs.iter().filter_map(|it| problems.keep(refuse_input(reference, it))));
+        let outputs = tools.each("wrong outputs", outputs, |it| reject_output(oracle, it));
+        let inputs = tools.each("illegal inputs", inputs, |it| refuse_input(reference, it));
+        rejected.extend(outputs.into_iter().chain(inputs).filter_map(|it| problems.keep(it)));
     }
     tools.cancel.check()?;
     problems.into_result()?;
