@@ -30,6 +30,14 @@ pub fn judge(nearest: fn(&str, &str, &str) -> String) {
     }
 }
 
+/// Takes the words of some values; replies with what `accepts` says of them.
+pub fn accept(accepts: fn(&str) -> String) {
+    let (all, mut out) = (read_stdin(), replies());
+    for words in requests(&all) {
+        reply(&mut out, accepts(&String::from_utf8_lossy(words)).as_bytes());
+    }
+}
+
 /// Takes `s` and a seed, or `p` and picks to replay; replies with the input and the picks it
 /// took. Both are empty for a replay that would not end.
 pub fn random(input: Generator) {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use crate::compare::Prefix;
 use crate::process::End;
 
 /// What a function's driver prints before and after each returned value.
@@ -25,8 +26,23 @@ pub struct Case<'a> {
     pub name: &'a str,
     pub input: Input<'a>,
     pub expected: &'a [u8],
+    pub spelling: Spelling,
     /// A time limit of its own, in place of the puzzle's.
     pub timeout: Option<Duration>,
+}
+
+/// Where an expected output comes from, which says what its text means.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+pub enum Spelling {
+    /// It was pasted or generated, and is whatever the puzzle's outputs are.
+    #[default]
+    Shaped,
+    /// It was pasted in quotes, so it is a string.
+    Quoted,
+    /// It was pasted as several right outputs, with `or` between them.
+    Choices,
+    /// It is an `.out` file, which printed output must match as text.
+    File,
 }
 
 /// When a run is ended early.
@@ -34,8 +50,8 @@ pub struct Case<'a> {
 pub struct Cutoff {
     /// A time limit in place of the puzzle's.
     pub timeout: Option<Duration>,
-    /// It is stopped once it has printed this many lines.
-    pub lines: Option<usize>,
+    /// For output that may never end.
+    pub prefix: Option<Prefix>,
 }
 
 /// What came of giving a program one input.

@@ -38,7 +38,13 @@ impl<'a> PuzzleCode<'a> {
             let call = match self.role {
                 CodeRole::Domain => "domain(puzzle::inputs())",
                 CodeRole::Random => "random(puzzle::input)",
-                CodeRole::Judge => "judge(puzzle::nearest)",
+                CodeRole::Judge => match &self.code.accepts {
+                    None => "judge(puzzle::nearest)",
+                    Some(judge) => &format!(
+                        "accept(|input| {{ let f = puzzle::accepts; {} }})",
+                        judge.signature.call()
+                    ),
+                },
             };
             let frame = concat!("mod frame {\n", include_str!("../embedded/frame.rs"), "}");
             let driver = include_str!("../embedded/driver.rs").replace("mod frame;", frame);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::problem::Problems;
 pub use crate::verdict::{Failure, Verdict};
 pub use crate::workspace::Measure;
-use crate::workspace::{CompilerFlags, Solution, Source};
+use crate::workspace::{CompilerFlags, Form, Solution, Source};
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -57,6 +57,9 @@ pub struct SolutionReport {
     pub notes: Vec<String>,
     #[serde(skip)]
     pub source: Source,
+    /// With all that the check found out about it.
+    #[serde(skip)]
+    pub settled: Form,
 }
 
 /// One piece of a puzzle's known-wrong material, and why it was rejected.
@@ -142,8 +145,10 @@ impl SolutionReport {
             notes: (solution.source.uncounted().filter(|_| !solution.is_reference()))
                 .map(String::from)
                 .into_iter()
+                .chain(solution.form.convention.remarks().iter().map(|it| format!("it {it}")))
                 .collect(),
             source: solution.source.clone(),
+            settled: solution.form.clone(),
         }
     }
 

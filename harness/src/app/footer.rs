@@ -1,7 +1,7 @@
 //! The statements with which a posted function is run on the stored cases.
 
 use anyhow::Result;
-use golf_judge::value::lone_string;
+use golf_judge::value::{Kind, Shape};
 use golf_judge::visible::counted;
 use golf_judge::workspace::{Form, Function, StoredCase};
 
@@ -17,6 +17,7 @@ const MOST_BYTES: usize = 1 << 20;
 pub fn footer(
     form: &Form,
     function: &Function,
+    shape: &Shape,
     cases: &[StoredCase],
     notes: &mut Vec<String>,
 ) -> Result<String> {
@@ -24,7 +25,7 @@ pub fn footer(
     let mut shown: Vec<_> = cases.iter().filter(is_text).enumerate().collect();
     let statements = loop {
         if shown.iter().map(|(_, case)| case.input.len()).sum::<usize>() <= MOST_BYTES {
-            let footer = statements(form, function, shown.iter().map(|&(_, case)| case))?;
+            let footer = statements(form, function, shape, shown.iter().map(|&(_, case)| case))?;
             let attempt = Attempt { footer, ..Attempt::default() };
             if shown.is_empty() || attempt.link().len() <= LONGEST_LINK {
                 break attempt.footer;
@@ -47,25 +48,34 @@ pub fn footer(
 fn statements<'a>(
     form: &Form,
     function: &Function,
+    shape: &Shape,
     cases: impl Iterator<Item = &'a StoredCase> + Clone,
 ) -> Result<String> {
     let has_lines = cases.clone().any(|case| case.output.trim_ascii_end().contains(&b'\n'));
     let arrow = if has_lines { " ->\n" } else { " -> " };
-    let inputs =
-        cases.map(|case| String::from_utf8_lossy(&form.input.apply(&case.input)).into_owned());
-    let Some(signature) = &function.own else {
-        let listed: String = inputs.map(|input| format!("    {input:?},\n")).collect();
-        let (call, label) = (function.call.trim(), format!("{{}}{arrow}"));
+    let input =
+        |case: &StoredCase| String::from_utf8_lossy(&form.spelled_input(&case.input)).into_owned();
+    let Function::Own(signature) = function else {
+        let listed: String = cases.map(|case| format!("    {:?},\n", input(case))).collect();
+        let (call, label) = (function.call(), format!("{{}}{arrow}"));
+        let call = call.trim();
         return Ok(format!(
             "let inputs: &[&str] = &[\n{listed}];\nfor &input in inputs {{\n\
              print!({label:?}, input.trim_end());\n{{ {call}\n}};\nprintln!();\n}}"
         ));
     };
-    let lines = inputs.map(|input| {
+    let lines = cases.map(|case| {
+        let input = input(case);
         let side = input.strip_suffix('\n').unwrap_or(&input);
-        let is_string = lone_string(side).as_deref() == Some(side) && !side.contains('\n');
+        let is_string = matches!(shape.input.kind, Kind::Char | Kind::Text);
         let label = if is_string { &format!("{side:?}") } else { side };
-        signature.example(&input, &format!("{label}{arrow}"))
+        let output = String::from_utf8_lossy(&case.output);
+        let items = shape.output.value(output.trim_end()).into_items();
+        let count = items.map_or_else(
+            |_| if has_lines { output.lines().count() } else { output.len() - 1 },
+            |it| it.len(),
+        );
+        signature.example(&input, &format!("{label}{arrow}"), count)
     });
     Ok(lines.collect::<Result<Vec<_>>>()?.join("\n"))
 }

@@ -8,7 +8,7 @@ use golf_judge::check::Plan;
 use golf_judge::report::Report;
 use golf_judge::session::{KeptVersions, Session, Trust};
 use golf_judge::workspace::{
-    CompilerFlags, Measure, Puzzle, Selected, Selection, Solution, StoredCase, Workspace,
+    CompilerFlags, Function, Measure, Puzzle, Selected, Selection, Solution, StoredCase, Workspace,
 };
 
 use super::footer::footer;
@@ -18,7 +18,7 @@ use super::history::{AnswerId, History, Score, record_history};
 const LONGEST_INPUT: usize = 8 * 1024;
 
 pub struct Post<'a> {
-    pub solution: &'a Solution,
+    pub solution: Solution,
     pub measure: Measure,
     pub flags: CompilerFlags,
     pub has_input: bool,
@@ -45,16 +45,23 @@ pub fn post<'a>(
     if !report.solutions().any(|solution| solution.passed()) {
         return Ok((report, None));
     }
-    let (solution, mut notes) = (&solutions[0], Vec::new());
+    let form = report.puzzles[0].solutions[0].settled.clone();
+    let (solution, mut notes) = (Solution { form, ..solutions[0].clone() }, Vec::new());
     // A declared form's driver reads a named case from the link's input.
-    let function = solution.form.function.as_ref().filter(|it| it.own.is_some() || named.is_none());
+    let function = solution
+        .form
+        .function
+        .as_ref()
+        .filter(|it| matches!(it, Function::Own(_)) || named.is_none());
     let cases = named.map_or(&puzzle.cases[..], std::slice::from_ref);
-    let calls = function.map(|it| footer(&solution.form, it, cases, &mut notes)).transpose()?;
+    let calls = function
+        .map(|it| footer(&solution.form, it, &puzzle.config.shape, cases, &mut notes))
+        .transpose()?;
     if case.is_none() && calls.is_none() {
         notes
             .push("the link has no input, as no stored case is short text; add one that is".into());
     }
-    let earlier = earlier_scores(&session.workspace, puzzle, solution, &mut notes);
+    let earlier = earlier_scores(&session.workspace, puzzle, &solution, &mut notes);
     Ok((
         report,
         Some(Post {

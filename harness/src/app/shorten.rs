@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use golf_judge::check::{Oracle, Plan};
+use golf_judge::check::{Oracle, Plan, settle};
 use golf_judge::process::Cancel;
 use golf_judge::report::PuzzleReport;
 use golf_judge::session::{KeptVersions, Session, long_inputs, save_answer};
@@ -13,7 +13,7 @@ use golf_shorten::{self as shorten, Effort, Event, PuzzleVerifier, Verifier};
 
 pub struct Shortened {
     /// The shortest source that passed, or else the original.
-    pub best: String,
+    pub best: Source,
     /// The last check of it.
     pub report: PuzzleReport,
     pub candidates: u64,
@@ -31,6 +31,7 @@ pub fn shorten(
     // The search goes on using it after Ctrl-C, to check what it has.
     let uninterrupted = session.tools.until(Cancel::default());
     let oracle = Oracle::new(&uninterrupted, puzzle, Plan::default());
+    let original = &settle(&session.tools, &oracle, original, Plan::default())?;
     let mut verifier = PuzzleVerifier::new(&session.tools, &oracle, original, budget);
     let mut best = source.to_owned();
     if verifier.prepare()? {
@@ -41,6 +42,13 @@ pub fn shorten(
     }
     let report = verifier.report.take().context("no check was made")?;
     long_inputs::save(&session.tools.cache, &report);
+    let best = match original.form.own_signature().filter(|_| original.source.signature().is_none())
+    {
+        _ if best == source => original.source.clone(),
+        // The search may have dropped the types that the source stated.
+        Some(signature) => Source::new(&best).under(signature),
+        None => original.with_source(Source::new(&best)).source,
+    };
     Ok(Shortened { best, report, candidates: verifier.screened })
 }
 
@@ -49,11 +57,11 @@ pub fn write(
     workspace: &Workspace,
     puzzle: &Puzzle,
     original: &Solution,
-    best: &str,
+    best: &Source,
 ) -> Result<PathBuf> {
     let Solution { path, name, source, .. } = original;
     let kept = KeptVersions::of(workspace, &puzzle.name, name);
-    let best = original.with_source(Source::new(best));
+    let best = Solution { source: best.clone(), ..original.clone() };
     let (old, new) = (kept.keep(source)?, kept.keep(&best.source)?);
     ensure!(
         Source::read(&workspace.root().join(path)).is_ok_and(|now| now.saved() == source.saved()),

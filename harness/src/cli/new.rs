@@ -7,7 +7,7 @@ use golf_judge::command::{Status, console};
 use golf_judge::workspace::{MAX_CASE, check_name, read_limited};
 
 use super::flags::Place;
-use crate::app::scaffold::{self, PuzzlePart};
+use crate::app::scaffold::{self, Pasted, PuzzlePart};
 use crate::render::{self, NextSteps};
 
 /// Start a puzzle, or add templates to one
@@ -18,6 +18,7 @@ It never overwrites a file, and says what to fill in.
 Examples:
   golf new fizz                     a statement, one case and a commented puzzle.toml
   golf new rotate --cases -         paste a question's test cases, then Ctrl-D
+  golf new xor --cases - --separator ' '    the output follows the last space
   golf new fizz --with domain       also domain.rs and a reference, for `golf prove`
   golf new sum --with random,judge  more files for a puzzle that exists")]
 pub struct Args {
@@ -29,22 +30,31 @@ pub struct Args {
     /// Take the test cases of a Stack Exchange question from this file; - is stdin
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,
+    /// What stands between the input and the output on each line, where golf cannot tell
+    #[arg(long, value_name = "TEXT", requires = "cases", allow_hyphen_values = true)]
+    separator: Option<String>,
 }
 
-pub fn run(place: &Place, Args { puzzle, with, cases }: Args) -> Result<Status> {
+pub fn run(place: &Place, Args { puzzle, with, cases, separator }: Args) -> Result<Status> {
     let workspace = place.workspace()?;
     check_name(&puzzle)?;
     let pasted = cases.as_deref().map(read_paste).transpose()?;
-    let remarks = pasted.as_ref().map(|(origin, bytes)| scaffold::review_paste(bytes, origin));
-    let remarks = remarks.transpose()?.unwrap_or_default();
-    let pasted = pasted.as_ref().map(|(_, bytes)| &bytes[..]);
-    let outcomes = scaffold::new(&workspace, &puzzle, &with, pasted)?;
+    let pasted =
+        pasted.map(|(origin, bytes)| Pasted::new(bytes, &origin, separator.as_deref(), &puzzle));
+    let pasted = pasted.transpose()?;
+    let outcomes =
+        scaffold::new(&workspace, &puzzle, &with, pasted.as_ref().map(|it| &it.bytes[..]))?;
+    if let Some(Pasted { file, .. }) = &pasted {
+        file.check()?;
+        console::err(&render::pasted(file));
+    }
 
     let mut next = NextSteps::new(place.hint(None));
     let reason = match pasted {
-        Some(_) => format!(
-            "Save a function as solutions/{puzzle}/NAME.fn.rs, under a line such as \
-             `//: fn(&str) -> usize`, or a program as NAME.rs, and judge it:"
+        Some(Pasted { file, .. }) => format!(
+            "Save a function as solutions/{puzzle}/NAME.fn.rs, under a line such as `{}`, or a \
+             program as NAME.rs, and judge it:",
+            file.shape().signature_line()
         ),
         None => {
             format!("Fill them in, save an answer as solutions/{puzzle}/NAME.rs, and judge it:")
@@ -56,7 +66,6 @@ pub fn run(place: &Place, Args { puzzle, with, cases }: Args) -> Result<Status> 
             "For more than stored cases, add a template (reference, domain, random or judge):";
         next.add(reason, &["new", "--with", "domain"], Some(&puzzle));
     }
-    console::notes(remarks);
     console::out(&(render::scaffolded(&outcomes, "to do") + &next.render()))?;
     Ok(Status::Passed)
 }

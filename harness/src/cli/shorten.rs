@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use golf_judge::command::{Status, console};
 use golf_judge::terminal;
 use golf_judge::visible::visible;
-use golf_judge::workspace::{Source, parse_duration};
+use golf_judge::workspace::parse_duration;
 
 use super::flags::{Place, Work};
 use crate::app::shorten::{shorten, write};
@@ -55,8 +55,8 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
         return Ok(Status::Failed);
     }
     console::err(&render::shortened(source, &found));
-    console::data(original.with_source(Source::new(&found.best)).source.saved() + "\n")?;
-    if args.write && found.best != source {
+    console::data(found.best.saved() + "\n")?;
+    if args.write && found.best.text() != source {
         let old =
             session.workspace.shown(&write(&session.workspace, &puzzle, &original, &found.best)?);
         console::err(

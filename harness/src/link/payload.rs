@@ -30,8 +30,11 @@ impl Linked {
             "the link's code is not UTF-8, as Rust source must be; open it, and copy a new link",
         )?;
         let stated_type = str::from_utf8(&header).ok().and_then(|header| {
+            if let Some(stated) = header.lines().find_map(|line| line.strip_prefix("//:")) {
+                return Some(stated.trim().into());
+            }
             let (_, typed) = header.rsplit_once("let ")?.1.split_once(':')?;
-            Some(typed.split_once('=')?.0.split_whitespace().collect::<Vec<_>>().join(" "))
+            Some(typed.rsplit_once('=')?.0.split_whitespace().collect::<Vec<_>>().join(" "))
         });
         let is_wrapped = [header, footer].iter().any(|part| !part.trim_ascii().is_empty());
         Ok(Self { language: language.to_lowercase(), code, is_wrapped, stated_type })

@@ -27,7 +27,7 @@ pub fn post(post: &Post) -> String {
 
 impl Post<'_> {
     fn attempt(&self) -> Attempt {
-        let Solution { form, source, .. } = self.solution;
+        let Solution { form, source, .. } = &self.solution;
         let mut attempt = Attempt {
             language: Attempt::RUST.into(),
             options: self.flags.args().into_iter().map(String::from).collect(),
@@ -40,10 +40,14 @@ impl Post<'_> {
                 None => Driver::showing(function, source.text()),
             };
         }
+        // `golf add` finds the type of any other function in its `let`.
+        if let Some(own) = form.own_signature().filter(|own| own.typing_function().is_some()) {
+            attempt.header = format!("{}\n{}", own.line(), attempt.header);
+        }
         if self.calls.is_some() {
             return attempt;
         }
-        let input = self.case.map(|case| form.input.apply(&case.input)).unwrap_or_default();
+        let input = self.case.map(|case| form.spelled_input(&case.input)).unwrap_or_default();
         let input = String::from_utf8_lossy(&input);
         let input =
             Input { text: input.as_bytes(), args: self.case.and_then(|it| it.args.as_deref()) };
@@ -59,13 +63,14 @@ impl Post<'_> {
 
     /// What a reader must know to run the answer, a sentence each.
     fn assumptions(&self) -> Vec<String> {
-        let Solution { form, source, .. } = self.solution;
+        let Solution { form, source, .. } = &self.solution;
         let flags = self.flags.args().join(" ");
         let flags = if flags.is_empty() { "no flags".into() } else { code(&flags) };
         let mut sentences = vec![format!("{}, built with {flags}.", kind(form, self.has_input))];
         if self.measure.of(source.text()) != source.bytes() {
             sentences.push(format!("It is {} bytes in UTF-8.", source.bytes()));
         }
+        sentences.extend(form.convention.remarks().iter().map(|remark| format!("It {remark}.")));
         let spelled = self.case.iter().flat_map(|case| {
             [("Input", &form.input, &case.input), ("Output", &form.output, &case.output)]
         });
@@ -86,7 +91,8 @@ impl Post<'_> {
 fn kind(form: &Form, has_input: bool) -> String {
     match (&form.function, form.delivery) {
         (Some(function), _) => {
-            let words: Vec<&str> = function.signature.split_whitespace().collect();
+            let signature = function.signature();
+            let words: Vec<&str> = signature.split_whitespace().collect();
             format!("A function of type {}", code(&words.join(" ")))
         }
         (None, _) if !has_input => "A full program".into(),

@@ -25,7 +25,7 @@ pub fn search_event(event: Event, measure: Measure, elapsed: Duration) -> String
 pub fn shortened(source: &str, Shortened { best, report, candidates }: &Shortened) -> String {
     let result = &report.solutions[0];
     let measure = report.measure;
-    let outcome = match (measure.of(source), measure.of(best), measure.name()) {
+    let outcome = match (measure.of(source), measure.of(best.text()), measure.name()) {
         (old, new, unit) if new < old => paint(GOOD, format!("{old} -> {new} {unit}")),
         (old, _, unit) => format!("nothing shorter than {old} {unit}"),
     };

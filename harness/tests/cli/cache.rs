@@ -33,7 +33,7 @@ fn the_cache_keeps_to_its_size_and_clean_leaves_the_kept_versions() {
     check("100KB").exits(0);
     assert!((100..100_010).contains(&size_of(&fixture, "target/golf")));
     let kept = size_of(&fixture, ".golf/kept");
-    fixture.golf(&["clean"]).exits(0).recorded();
+    fixture.golf(&["clean"]).exits(0).says(&["emptied the cache"]);
     assert_eq!(size_of(&fixture, "target/golf/entries"), 0);
     assert!(kept > 0 && size_of(&fixture, ".golf/kept") == kept);
     fixture.golf(&["check"]).exits(0);

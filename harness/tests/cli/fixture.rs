@@ -45,6 +45,19 @@ impl Fixture {
         Self { _folder: folder, _transcript: Transcript::open(), root, shares_builds: true }
     }
 
+    /// A copy of a workspace under `tests/`.
+    pub fn copy_of(folder: &str) -> Self {
+        let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
+        let fixture = Self::empty();
+        for file in walkdir::WalkDir::new(&stored).into_iter().map(Result::unwrap) {
+            if file.file_type().is_file() {
+                let below = file.path().strip_prefix(&stored).unwrap();
+                fixture.write(below.to_str().unwrap(), fs::read(file.path()).unwrap());
+            }
+        }
+        fixture
+    }
+
     /// For a test of building itself. Others share their built programs, but never their results.
     pub fn with_own_builds(self) -> Self {
         Self { shares_builds: false, ..self }

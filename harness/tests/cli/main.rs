@@ -34,3 +34,4 @@ mod shorten;
 mod signatures;
 mod toolchains;
 mod transcript;
+mod values;

@@ -55,10 +55,38 @@ fn an_unclear_line_stops_the_puzzle_with_its_number() {
     let (fixture, unclear) = (Fixture::empty(), "1 -> 2\nand so on\n3 -> 4 or 5\n");
     let run = fixture.golf_with_stdin(&["new", "p", "--cases", "-"], unclear);
     run.exits(2).recorded();
-    fixture.golf_with_stdin(&["new", "p", "--cases", "-"], "").exits(2).recorded();
-    fixture.golf(&["new", "p", "--cases", "absent"]).exits(2).says(&["absent: cannot read"]);
-    assert!(!fixture.path("cases/p").exists());
-    fixture.write("cases/p/cases.txt", unclear).golf(&["check"]).exits(2).recorded();
+    assert_eq!(fixture.read("cases/p/cases.txt"), unclear);
+    fixture.golf(&["check"]).exits(2).recorded();
+    fixture.golf_with_stdin(&["new", "q", "--cases", "-"], "").exits(2).recorded();
+    fixture.golf(&["new", "q", "--cases", "absent"]).exits(2).says(&["absent: cannot read"]);
+    assert!(!fixture.path("cases/q").exists());
+}
+
+#[test]
+fn a_refused_paste_is_tried_again_with_its_separator() {
+    let (fixture, rows) = (Fixture::empty(), "1 2 3\n4 5 9\n6 7 13\n");
+    fixture.golf_with_stdin(&["new", "p", "--cases", "-"], rows).exits(2).recorded();
+    let again = ["new", "p", "--cases", "-", "--separator", " "];
+    fixture.golf_with_stdin(&again, rows).exits(0).recorded();
+    assert_eq!(fixture.read("cases/p/cases.txt.1.bak"), rows);
+    fixture.solution("p/a.fn", "|a:u8,b:u8|a+b").golf(&["check"]).exits(0).recorded();
+}
+
+#[test]
+fn a_judge_is_given_values() {
+    let fixture = Fixture::empty();
+    let new = ["new", "p", "--cases", "-", "--with", "judge"];
+    fixture.golf_with_stdin(&new, "[3, 1, 3] -> 0\n[1, 2] -> 1\n").exits(0);
+    fixture.solution("p/last.fn", "|a:&[u8]|a.len()-1").solution("p/first.fn", "|a:&[u8]|0");
+    let verdicts = || {
+        let run = fixture.golf(&["check", "--json"]);
+        ["last.fn", "first.fn"].map(|name| run.solution(name)["verdict"].clone())
+    };
+    assert_eq!(verdicts(), ["wrong-answer"; 2]);
+    let judge =
+        "pub fn accepts(list: &[i32], at: usize) -> bool { list.get(at) == list.iter().max() }";
+    fixture.write("cases/p/judge.rs", judge);
+    assert_eq!(verdicts(), ["pass", "wrong-answer"]);
 }
 
 #[test]

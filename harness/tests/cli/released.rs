@@ -1,25 +1,13 @@
 //! The two promises: what a release stored still opens, and what scripts used is still there.
 //! The files in `tests/released/` were made by released versions; add to them, never change them.
 
-use std::path::Path;
-
 use serde_json::Value;
-use walkdir::WalkDir;
 
 use crate::fixture::Fixture;
 
 /// A copy of a workspace with every key, kind of file and kind of kept version that a format added.
 fn stored_in_format(format: u8) -> Fixture {
-    let stored =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/released/format-{format}"));
-    let fixture = Fixture::empty();
-    for file in WalkDir::new(&stored).into_iter().map(Result::unwrap) {
-        if file.file_type().is_file() {
-            let below = file.path().strip_prefix(&stored).unwrap();
-            fixture.write(below.to_str().unwrap(), std::fs::read(file.path()).unwrap());
-        }
-    }
-    fixture
+    Fixture::copy_of(&format!("released/format-{format}"))
 }
 
 #[test]

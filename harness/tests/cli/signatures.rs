@@ -50,7 +50,7 @@ fn the_result_is_what_is_returned_or_changed_or_printed() {
         assert_eq!(code, source.split_once('\n').unwrap().1);
         assert!(post.starts_with(&format!("# Rust, {} bytes", code.len())));
         let lines: Vec<_> = printed.lines().map(|line| line.trim_start_matches('x')).collect();
-        assert_eq!((lines.len(), lines[1]), (3, &*format!("120 -> {results}")));
+        assert_eq!((lines.len(), lines[1]), (3, &*format!("\"120\" -> {results}")));
     }
     let ranked = fixture.golf(&["check", "--json"]).exits(0);
     let ranks = ["changed.fn", "returned.fn", "printed.fn"]
@@ -62,16 +62,47 @@ fn the_result_is_what_is_returned_or_changed_or_printed() {
 fn a_signature_that_will_not_do_is_explained() {
     let fixture = doubling();
     fixture.write("cases/p/cases.txt", "1 -> 2\n200 -> 400\n");
-    for (source, status, parts) in [
-        ("//: fn(i8) -> i8\n|n|n*2", 1, ["cases.txt:2", "200 is no `i8`"]),
-        ("//: fn(u8, u8)\n|_,_|()", 1, ["cases.txt:1", "1 value for 2 arguments"]),
-        ("//: fn(u8) -> u8\n|n|n*2;", 1, ["compile-error", "at 2:1: mismatched types"]),
-        ("//: fn(u8) -> u8\n|n|n/(n-1)", 1, ["cases.txt:1", "panicked at 2:4"]),
-        ("//: fn(&str, &str) -> &str\n|a,_|a", 1, ["compile-error", "missing lifetime"]),
-        ("//: fn(u8) -> u8 = |n|n*2\n", 2, ["p/a.fn.rs:1", "follows the type"]),
-        ("|n|n*2", 2, ["p/a.fn.rs:1", "must state its type"]),
+    for (source, parts) in [
+        ("//: fn(i8) -> i8\n|n|n*2", ["cases.txt:2", "200 is no `i8`"]),
+        ("//: fn(u8, u8)\n|_,_|()", ["cases.txt:1", "1 value for 2 arguments"]),
+        ("//: fn(u8) -> u8\n|n|n*2;", ["compile-error", "at 2:1: mismatched types"]),
+        ("//: fn(u8) -> u8\n|n|n/(n-1)", ["cases.txt:1", "panicked at 2:4"]),
     ] {
-        fixture.solution("p/a.fn", source).golf(&["check"]).exits(status).says(&parts);
+        fixture.solution("p/a.fn", source).golf(&["check"]).exits(1).says(&parts);
+    }
+}
+
+#[test]
+fn a_draft_without_a_signature_fails_alone() {
+    let fixture = doubling();
+    fixture.solution("p/bad.fn", "//: fn(u8) -> u8 = |n|n*2\n").solution("p/bare.fn", "|n|n*2");
+    fixture.solution("p/typed.fn", "|n:u8|n*2").golf(&["check"]).exits(1).recorded();
+}
+
+#[test]
+fn every_freedom_of_the_site_is_judged_and_posted() {
+    for (cases, config, source, last_line) in [
+        ("3 -> [0, 1, 2]", "", "|n:u8|0..n", "3 -> [0, 1, 2]"),
+        ("1 -> [1, 2, 3]", "compare = 'prefix'", "|n:u8|n..", "1 -> [1, 2, 3]"),
+        (
+            "[2, 1, 2] -> [2, 1]",
+            "compare = 'unordered-lines'",
+            "//: fn(Vec<u8>) -> BTreeSet<u8>\n|a|a.into_iter().collect()",
+            "{1, 2}",
+        ),
+        ("[1, 2] -> 3", "", "//: fn(&mut dyn Iterator<Item=u8>) -> u8\n|a|a.sum()", "-> 3"),
+        ("[] -> none\n[1, 2] -> 2", "", "//: fn(&[u8]) -> Option<&u8>\n|a|a.last()", "Some(2)"),
+        ("2 -> [2]", "", "//: fn(u8, &mut Vec<u8>)\n|n,v|v.push(n)", "2 -> [2]"),
+        ("1, 2 -> 3", "", "//: fn(u8) -> impl Fn(u8) -> u8\n|a|move|b|a+b", "1, 2 -> 3"),
+        ("'ab', 1 -> 'b'", "", "fn f(s:&str,n:usize)->&str{&s[n..]}", "-> \"b\""),
+        ("1 -> true\n2 -> false", "truth = 'two-values'", "|n:u8|n%2*5", "2 -> 0"),
+        ("[5, 6], 2 -> 6", "counts-from = { input = 1 }", "|a:&[u8],n:usize|a[n]", "1 -> 6"),
+    ] {
+        let fixture = Fixture::empty();
+        fixture.write("cases/p/cases.txt", cases).write("cases/p/puzzle.toml", config);
+        fixture.golf_with_stdin(&["add", "p", "a.fn", "-"], source).exits(0);
+        let (_, printed) = attempt(&fixture.golf(&["post", "p/a.fn"]).exits(0).stdout);
+        assert!(printed.trim_end().ends_with(last_line), "{source}: {printed}");
     }
 }
 

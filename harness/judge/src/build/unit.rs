@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::case::{NEXT_CALL, RETURNED};
-use crate::tokens::{Kind, code_tokens};
+use crate::signature::entry_point;
 use crate::workspace::{Form, Function};
 
 #[derive(Clone, Debug, Hash)]
@@ -39,11 +39,17 @@ impl Unit {
     pub fn answer(source: &str, form: &Form) -> Self {
         match &form.function {
             None => Self::whole(source),
-            Some(function) => Self {
-                first_line: if function.own.is_some() { 2 } else { 1 },
-                ..Self::within(&Driver::judging(function, source), source)
-            },
+            Some(function) => Self::within(&Driver::judging(function, source), source),
         }
+    }
+
+    /// The same, for a source that starts on this line of its file.
+    pub fn starting_at(mut self, first_line: usize) -> Self {
+        // A panic names a line of the whole text. In one long line, the column matters more.
+        if first_line == 1 && self.has_driver() && self.own_text().contains('\n') {
+            self.text.replace_range(self.own.start - 1..self.own.start, " ");
+        }
+        Self { first_line, ..self }
     }
 
     pub fn text(&self) -> &str {
@@ -68,14 +74,14 @@ impl Driver {
     /// Calls the function once, as a posted answer shows it.
     pub fn showing(function: &Function, source: &str) -> Self {
         let read = "let input: &str = &std::io::read_to_string(std::io::stdin()).unwrap();";
-        Self::around(function, source, &format!("{read}\n{}", function.call.trim()))
+        Self::around(function, source, &format!("{read}\n{}", function.call().trim()))
     }
 
     /// Calls the function on each input that stdin holds.
     fn judging(function: &Function, source: &str) -> Self {
-        let (bound, shown) = match function.own {
-            Some(_) => ("let result = ", "{result}"),
-            None => ("", ""),
+        let (bound, shown) = match function {
+            Function::Own(_) => ("let result = ", "{result}"),
+            _ => ("", ""),
         };
         let calls = format!(
             "let mut inputs = Vec::new();\n\
@@ -84,71 +90,28 @@ impl Driver {
              let input: &str = std::str::from_utf8(input).unwrap();\n\
              {bound}{{ {}\n}};\nprint!({:?});\n\
              std::io::Write::flush(&mut std::io::stdout()).unwrap();\n}}",
-            function.call,
+            function.call(),
             [RETURNED, shown, RETURNED].concat()
         );
         Self::around(function, source, &calls)
     }
 
-    /// The answer stands alone in a block, where none of the driver's names are in scope yet.
+    /// The answer stands alone in a block, where none of the driver's variables are in scope yet.
     pub fn around(function: &Function, source: &str, calls: &str) -> Self {
+        let entry = entry_point(source).unwrap_or_default();
         // One line, in place of the signature's, so that a panic names the line of the file.
-        let gap = if function.own.is_some() { ' ' } else { '\n' };
+        let gap = if let Function::Own(own) = function {
+            if let Some(typed) = own.typing_function() {
+                let footer = format!("{entry}}});\n{calls}\n}}\n{typed}");
+                return Self { header: "fn main() { let f = typed({".into(), footer };
+            }
+            ' '
+        } else {
+            '\n'
+        };
         Self {
-            header: format!("fn main() {{{gap}let f: {} = {{", function.signature),
-            footer: format!("{}}};\n{calls}\n}}", entry_point(source).unwrap_or_default()),
-        }
-    }
-}
-
-/// For an answer made only of items, the function to call: `f`, or else the first.
-/// `None` when the answer ends in an expression of its own, such as a closure.
-fn entry_point(source: &str) -> Option<&str> {
-    let mut depth = 0;
-    let mut top_level = code_tokens(source);
-    top_level.retain(|token| {
-        depth -= i32::from(token.kind == Kind::Close);
-        let is_top = depth == 0;
-        depth += i32::from(token.kind == Kind::Open);
-        is_top
-    });
-    let texts: Vec<&str> = top_level.iter().map(|token| token.text).collect();
-    let last = texts.split_inclusive(|text| matches!(*text, ";" | "}")).next_back()?;
-    let item_starts = [
-        "fn",
-        "pub",
-        "const",
-        "unsafe",
-        "impl",
-        "struct",
-        "enum",
-        "trait",
-        "mod",
-        "macro_rules",
-        "#",
-    ];
-    if !(item_starts.contains(&last[0]) || last.ends_with(&[";"])) {
-        return None;
-    }
-    let names =
-        || texts.windows(2).filter(|pair| pair[0] == "fn" && pair[1] != "(").map(|pair| pair[1]);
-    names().find(|&name| name == "f").or_else(|| names().next())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn named_functions_are_entered_at_f_or_the_first() {
-        assert_eq!(entry_point("fn g(){}fn f(n:u8){g()}"), Some("f"));
-        assert_eq!(entry_point("use std::{io,fs};fn go(){}fn g(){}static A:fn()=g;"), Some("go"));
-    }
-
-    #[test]
-    fn a_closure_is_its_own_value() {
-        for source in ["|s|{fn f(){}f()}", "fn g(){}|s|{g()}", "fn g(){}g", "move||{}", ""] {
-            assert_eq!(entry_point(source), None, "{source}");
+            header: format!("fn main() {{{gap}let f: {} = {{", function.signature()),
+            footer: format!("{entry}}};\n{calls}\n}}"),
         }
     }
 }

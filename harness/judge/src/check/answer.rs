@@ -1,6 +1,6 @@
 //! One solution and its program, which is built only if a result is not in the cache.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use once_cell::sync::OnceCell;
 
 use super::chance::Chance;
@@ -11,7 +11,7 @@ use crate::exec::{Batching, Runner};
 use crate::process::{Guards, lowered_limits};
 use crate::tools::Tools;
 use crate::verdict::{Failure, Rule, Verdict};
-use crate::workspace::{Puzzle, Solution, unfit_for_a_hole};
+use crate::workspace::{Function, Puzzle, Solution, unfit_for_a_hole};
 
 pub struct BuiltAnswer<'a> {
     tools: &'a Tools,
@@ -36,9 +36,11 @@ impl<'a> BuiltAnswer<'a> {
         // The reference defines the puzzle, which is the same puzzle on every site.
         let flags = if is_reference { Default::default() } else { puzzle.config.flags(plan.site) };
         let settings = Settings::new(flags, &puzzle.config);
-        let unit = Unit::answer(solution.source.text(), &solution.form);
+        let unit = Unit::answer(solution.source.text(), &solution.form)
+            .starting_at(solution.source.first_line());
         let rules = (
             puzzle.config.rules(),
+            solution.form.own_signature().map(|_| &puzzle.config.shape),
             &puzzle.judge,
             Guards::available(),
             lowered_limits(),
@@ -75,6 +77,10 @@ impl<'a> BuiltAnswer<'a> {
         if is_submitted && let Some(reason) = unfit_for_a_hole(self.solution.source.text()) {
             return Ok(Err(Failure::new(Verdict::CompileError, reason.into())));
         }
+        if let Some(Function::Untyped(cause)) = &self.solution.form.function {
+            ensure!(!self.is_reference, "{}: {cause}", self.solution.path);
+            return Ok(Err(Failure::new(Verdict::CompileError, cause.clone())));
+        }
         let built = self.program.get_or_try_init(|| {
             let built = self.tools.builder.build(&self.unit, self.settings, &self.tools.cancel)?;
             built.as_ref().err().map_or(Ok(()), |rejection| self.blame_puzzle(rejection))?;
@@ -110,7 +116,7 @@ impl<'a> BuiltAnswer<'a> {
             let message = &rejection.message;
             bail!("{path}: the reference is broken: it does not build; fix it\n{message}");
         }
-        let is_declared = form.function.as_ref().is_some_and(|function| function.own.is_none());
+        let is_declared = matches!(form.function, Some(Function::Declared { .. }));
         if is_declared && !rejection.is_loophole {
             let (blank, tools) = (Unit::answer("(|| loop {})()", form), self.tools);
             if let Err(broken) =

@@ -12,6 +12,7 @@ mod oracle;
 mod pipeline;
 mod plan;
 mod scheduler;
+mod settle;
 mod single;
 mod stored;
 mod tester;
@@ -23,6 +24,7 @@ pub use chance::Chance;
 pub use oracle::Oracle;
 pub use pipeline::{check, check_one, check_puzzle};
 pub use plan::{Depth, Plan};
+pub use settle::settle;
 pub use single::{Expected, Tried, try_input};
 pub use tester::TestOutcome;
 

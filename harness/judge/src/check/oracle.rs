@@ -15,7 +15,7 @@ use crate::puzzle_code::{CodeRole, PuzzleCode};
 use crate::tools::Tools;
 use crate::verdict::{FailureAt, Rule};
 use crate::visible::{around, first_lines};
-use crate::workspace::{Puzzle, StoredCase};
+use crate::workspace::{Form, Puzzle, StoredCase};
 
 /// A position far along a stream, where audits are rare.
 const UNAUDITED: u64 = (1 << 40) + 1;
@@ -54,6 +54,17 @@ impl<'a> Oracle<'a> {
 
     pub(super) fn tester_of<'t>(&'t self, answer: &'t BuiltAnswer) -> Result<Tester<'t>> {
         Ok(self.tester(answer.runner()?, answer.rule()))
+    }
+
+    /// The same, as if the answer had another form with the same program.
+    pub(super) fn tester_as<'t>(
+        &'t self,
+        answer: &'t BuiltAnswer,
+        form: &'t Form,
+    ) -> Result<Tester<'t>> {
+        let mut rule = answer.rule();
+        rule.form = form;
+        Ok(self.tester(Runner { form, ..answer.runner()? }, rule))
     }
 
     /// An answer's first failure on a chunk's inputs, counted from the position `start`.
@@ -132,6 +143,22 @@ impl<'a> Oracle<'a> {
 
 impl Judge for PuzzleCode<'_> {
     fn nearest(&self, triples: &Frames) -> Result<Frames> {
-        self.replies(triples, triples.len() / 3)
+        let Some(judge) = &self.code.accepts else {
+            return self.replies(triples, triples.len() / 3);
+        };
+        let triples = Vec::from_iter(
+            (0..triples.len()).step_by(3).map(|at| [0, 1, 2].map(|part| &triples[at + part])),
+        );
+        // An output that is not of the judge's type is wrong without asking.
+        let words = Vec::from_iter(
+            triples.iter().map(|&triple| judge.words(&self.config.shape, triple).ok()),
+        );
+        let asked: Frames = words.iter().flatten().collect();
+        let replies = self.replies(&asked, asked.len())?;
+        let mut verdicts = replies.iter().map(|reply| reply == b"true");
+        let nearest = |([_, expected, output], words): ([_; 3], &Option<_>)| {
+            if words.is_some() && verdicts.next() == Some(true) { output } else { expected }
+        };
+        Ok(triples.into_iter().zip(&words).map(nearest).collect())
     }
 }

@@ -7,6 +7,7 @@ use super::counterexamples::Counterexamples;
 use super::generated::Generated;
 use super::oracle::Oracle;
 use super::plan::{Depth, Plan};
+use super::settle::settle;
 use super::stored::Stored;
 use super::unbatched;
 use super::validate::{reject_near_misses, validate};
@@ -29,8 +30,11 @@ pub fn check_puzzle(
     let oracle = Oracle::new(tools, puzzle, plan);
     let near_misses =
         if plan.tries_near_misses(puzzle) { &puzzle.known_wrong.programs[..] } else { &[] };
-    let answers = solutions.iter().chain(near_misses);
-    let answers: Vec<_> = answers.map(|it| BuiltAnswer::new(tools, puzzle, it, plan)).collect();
+    let all = Vec::from_iter(solutions.iter().chain(near_misses));
+    let settled = tools.each("building", &all, |solution| settle(tools, &oracle, solution, plan));
+    let settled = settled.into_iter().collect::<Result<Vec<_>>>()?;
+    let answers: Vec<_> =
+        settled.iter().map(|it| BuiltAnswer::new(tools, puzzle, it, plan)).collect();
 
     let generators = match plan.depth {
         Depth::Stored => Vec::new(),

@@ -6,6 +6,7 @@ use super::answer::BuiltAnswer;
 use super::confirm::{CaseOrigin, Confirmer};
 use super::oracle::Oracle;
 use super::plan::Plan;
+use super::settle::settle;
 use crate::case::{Case, Input, Run};
 use crate::exec::Mode;
 use crate::tools::Tools;
@@ -40,11 +41,12 @@ pub fn try_input(
     named: Option<&StoredCase>,
     plan: Plan,
 ) -> Result<Result<Tried, Failure>> {
+    let oracle = Oracle::new(tools, puzzle, plan);
+    let solution = &settle(tools, &oracle, solution, plan)?;
     let answer = BuiltAnswer::new(tools, puzzle, solution, plan);
     if let Err(failure) = answer.program()? {
         return Ok(Err(failure));
     }
-    let oracle = Oracle::new(tools, puzzle, plan);
     let stored = named
         .into_iter()
         .chain(&puzzle.cases)
@@ -71,7 +73,7 @@ pub fn try_input(
     let keep = &mut |_, it: &Run| _ = run.get_or_insert_with(|| it.to_owned());
     let failure = if let Expected::Output(output) = &mut expected {
         let case = Case { input, expected: output, ..stored.unwrap_or_default() };
-        let shown = solution.form.output.apply(rule.owed(case).expected).into();
+        let shown = rule.expected(&rule.owed(case)).into();
         let confirmer = Confirmer { tester, chance: answer.chance, origin: CaseOrigin::Stored };
         let failure = confirmer.first_failure(&[case], keep)?.map(|found| found.failure);
         *output = shown;

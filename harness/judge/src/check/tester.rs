@@ -9,6 +9,7 @@ use crate::case::{Call, Case, Run};
 use crate::compare::Compare;
 use crate::exec::{Exec, Frames, Mode, Requests};
 use crate::verdict::{Decision, Failure, FailureAt, Rule, explain};
+use crate::workspace::Form;
 
 /// How many bytes of outputs may wait for the judge.
 const MOST_WAITING: usize = 2 << 20;
@@ -92,8 +93,10 @@ impl Tester<'_> {
         let judge = self.judge.filter(|_| output != case.expected);
         let nearest = judge.map(|judge| judge.nearest(&triple)).transpose()?;
         let expected = nearest.as_ref().map_or(case.expected, |nearest| &nearest[0]);
-        let printed = &self.rule.form.output.apply(output);
-        Ok(self.rule.accepts(&Case { expected, ..case }, Call { printed, returned: None }))
+        let plain = Form::default();
+        let call = Call { printed: output, returned: None };
+        Ok(expected == output
+            || Rule::new(self.rule.config, &plain).accepts(&Case { expected, ..case }, call))
     }
 
     /// What the runs are asked, one after another.
@@ -158,7 +161,7 @@ impl<'a> JudgeQueue<'a> {
                 let place = self.triples.len() / 3;
                 self.triples.push(&case.input.for_judge());
                 self.triples.push(case.expected);
-                self.triples.push(&rule.form.output.undo(output));
+                self.triples.push(&rule.plain_output(call));
                 Asked { case, output: output.into(), place }
             });
             self.places.push(asked.place);

@@ -10,6 +10,9 @@ pub struct Paired {
     pub output: Vec<bool>,
 }
 
+/// Whether the expected piece at one place matches the printed one at another.
+type Matches<'a> = &'a dyn Fn(usize, usize) -> bool;
+
 impl Paired {
     /// Everything is paired if that can be done.
     pub fn of<'a, I>(leeway: Leeway, expected: I, output: I) -> Self
@@ -20,7 +23,9 @@ impl Paired {
             let expected: Vec<_> = expected.collect();
             // A flood is wrong anyway, so only its start is looked at.
             let start: Vec<_> = output.clone().take(2 * expected.len()).collect();
-            let mut paired = by_nearness(leeway, &expected, &start);
+            let mut paired = Self::guided(leeway, &expected, &start, &|e, o| {
+                leeway.matches(expected[e], start[o])
+            });
             paired.output.resize(output.count(), false);
             return paired;
         }
@@ -42,6 +47,11 @@ impl Paired {
         Self { output, expected: expected.map(|piece| !take(piece)).collect() }
     }
 
+    /// Pairs things of any kind. Two can match only if the texts that stand for them do.
+    pub fn guided(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]], matches: Matches) -> Self {
+        by_nearness(leeway, expected, output, matches)
+    }
+
     pub fn is_complete(&self) -> bool {
         !self.expected.contains(&false) && !self.output.contains(&false)
     }
@@ -49,13 +59,12 @@ impl Paired {
 
 /// A number may be near to several others, so this is a matching in a bipartite graph. Walking
 /// both sides in order finds nearly all of it.
-fn by_nearness(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]]) -> Paired {
+fn by_nearness(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]], matches: Matches) -> Paired {
     let [wanted, printed] = [expected, output].map(|pieces| {
         let mut places = Vec::from_iter(0..pieces.len());
         places.sort_by(|&a, &b| leeway.order(pieces[a], pieces[b]));
         places
     });
-    let matches = |e: usize, o: usize| leeway.matches(expected[e], output[o]);
     let mut matching =
         Matching { of_expected: vec![None; expected.len()], of_output: vec![None; output.len()] };
     let (mut wanted, mut printed) = (&wanted[..], &printed[..]);

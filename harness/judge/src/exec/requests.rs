@@ -62,7 +62,7 @@ impl Requests {
 
     /// The batch runtime lets every program run to its end.
     pub(super) fn can_be_batched(&self) -> bool {
-        self.cutoffs.values().all(|cutoff| cutoff.lines.is_none())
+        self.cutoffs.values().all(|cutoff| cutoff.prefix.is_none())
     }
 
     pub(super) fn cutoff(&self, index: usize) -> Cutoff {

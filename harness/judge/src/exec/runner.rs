@@ -11,6 +11,7 @@ use super::env::ExecEnv;
 use super::requests::Requests;
 use crate::build::Program;
 use crate::case::{Cost, Input, RETURNED, Run};
+use crate::compare::Prefix;
 use crate::process::{Cancel, End, Flow, Limits, OnOutput, Outcome};
 use crate::workspace::{Config, Form};
 
@@ -62,8 +63,8 @@ impl Runner<'_> {
     }
 
     fn fresh(&self, requests: &Requests, index: usize) -> Result<Run<'static>> {
-        match requests.cutoff(index).lines {
-            Some(lines) => self.watched(requests, index, Some(&mut stop_after(lines))),
+        match requests.cutoff(index).prefix {
+            Some(prefix) => self.watched(requests, index, Some(&mut stop_after(prefix))),
             None if self.has_driver() => {
                 self.watched(requests, index, Some(&mut self.watch_calls()))
             }
@@ -121,18 +122,11 @@ impl Runner<'_> {
     }
 }
 
-/// Stops a program that has printed so many lines, and drops what it printed after them.
-fn stop_after(mut lines: usize) -> impl FnMut(&mut Vec<u8>) -> Flow {
-    let mut counted = 0;
+/// Stops a program that has printed a prefix, and drops what it printed after that.
+fn stop_after(mut prefix: Prefix) -> impl FnMut(&mut Vec<u8>) -> Flow {
     move |stdout| {
-        while lines > 0 {
-            let Some(length) = memchr::memchr(b'\n', &stdout[counted..]) else {
-                counted = stdout.len();
-                return Flow::Wait;
-            };
-            (lines, counted) = (lines - 1, counted + length + 1);
-        }
-        stdout.truncate(counted);
+        let Some(end) = prefix.end_in(stdout) else { return Flow::Wait };
+        stdout.truncate(end);
         Flow::Stop
     }
 }

@@ -1,11 +1,11 @@
-//! From a case's input to a function's arguments, and from its result back to a value.
+//! From a case's input to a function's arguments.
 
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::types::{Signature, SignatureType};
-use crate::value::{Notation, Value, readings, values};
+use super::types::{Container, Signature, Type};
+use crate::value::{Kind, SideShape, Value, values};
 use crate::visible::{around, counted};
 
 /// A value that is known to fit its type.
@@ -13,23 +13,57 @@ use crate::visible::{around, counted};
 pub enum Argument {
     /// A number or a `bool`, as Rust parses it.
     Word(String),
+    /// A `u8` that was read from text.
+    Byte(u8),
     Char(char),
     Text(String),
+    /// An `Option` has one, or none.
     Items(Vec<Argument>),
 }
 
 impl Signature {
     /// `input` is what a program would get on stdin.
     pub(super) fn arguments(&self, input: &str) -> Result<Vec<Argument>> {
+        let mut types = self.arguments_in_turn();
+        let output = types.pop_if(|_| self.has_output_argument).map(Argument::default_of);
         let side = input.strip_suffix('\n').unwrap_or(input);
-        if let [only] = &self.parameters[..]
-            && takes_whole_side(only, side, self.notation)
+        let mut arguments = Argument::all(side, &types, &self.inputs)?;
+        arguments.extend(output);
+        Ok(arguments)
+    }
+}
+
+impl Argument {
+    /// One side of a case as a value of each of `types`.
+    pub(super) fn all(side: &str, types: &[&Type], shape: &SideShape) -> Result<Vec<Self>> {
+        let kind = &shape.kind;
+        if let [only] = types
+            && takes_whole_side(only, side, kind)
         {
-            return Ok(vec![fit(&Value::Text(side.into()), only)?]);
+            return Ok(vec![fit(&Value::Text(side.into()), only, kind)?]);
         }
+        let fit_all = |value: &Value| match (value, types) {
+            (_, [only]) => Ok(vec![fit(value, only, kind)?]),
+            (Value::List(items), _) if items.len() == types.len() => {
+                (0..).zip(items).map(|(at, item)| fit(item, types[at], kind.item(at))).collect()
+            }
+            _ => {
+                let count = if let Value::List(items) = value { items.len() } else { 1 };
+                let [values, arguments] = [(count, "value"), (types.len(), "argument")]
+                    .map(|(count, noun)| counted(count as u64, noun));
+                bail!("it has {values} for {arguments}")
+            }
+        };
+        let readings = shape.readings(side);
+        // A type knows better than the other cases: one number may be a list of one.
+        let alone = readings.iter().map(|it| Value::List(vec![it.clone()]));
+        let unnamed = values(side)
+            .ok()
+            .filter(|_| side.contains('='))
+            .map(|mut all| if all.len() == 1 { all.remove(0) } else { Value::List(all) });
         let mut first_error = None;
-        for values in readings(side) {
-            match self.fit_all(values) {
+        for value in readings.iter().cloned().chain(alone).chain(unnamed) {
+            match fit_all(&value) {
                 Ok(arguments) => return Ok(arguments),
                 Err(error) => _ = first_error.get_or_insert(error),
             }
@@ -37,101 +71,90 @@ impl Signature {
         Err(first_error.unwrap_or_else(|| anyhow!("`{}` is not values", brief(side))))
     }
 
-    fn fit_all(&self, values: Vec<Value>) -> Result<Vec<Argument>> {
-        let each = |values: &[Value]| -> Result<Vec<_>> {
-            ensure!(
-                values.len() == self.parameters.len(),
-                "it has {} for {}",
-                counted(values.len() as u64, "value"),
-                counted(self.parameters.len() as u64, "argument")
-            );
-            values.iter().zip(&self.parameters).map(|(value, to)| fit(value, to)).collect()
-        };
-        match (&values[..], &self.parameters[..]) {
-            // `(1, 2)` for two arguments.
-            ([Value::List(items)], [_, _, ..]) => each(items),
-            ([Value::List(_)], [_]) => each(&values),
-            // `1 2 3` for one list.
-            (_, [only])
-                if only.item().is_some() || matches!(only.referent(), SignatureType::Tuple(_)) =>
-            {
-                each(&[Value::List(values)])
-            }
-            _ => each(&values),
+    fn default_of(of: &Type) -> Self {
+        match of.referent() {
+            Type::Integer(_) => Self::Word("0".into()),
+            Type::Float(_) => Self::Word("0.0".into()),
+            Type::Bool => Self::Word("false".into()),
+            Type::Char => Self::Char('\0'),
+            Type::Str | Type::String => Self::Text(String::new()),
+            Type::Tuple(parts) => Self::Items(parts.iter().map(Self::default_of).collect()),
+            Type::Sequence(Container::Array(length), item) => Self::Items(
+                (0..*length.min(&LONGEST_DEFAULT)).map(|_| Self::default_of(item)).collect(),
+            ),
+            _ => Self::Items(Vec::new()),
         }
-    }
-
-    /// What the driver reported, as each value that it could stand for: bytes are numbers, but
-    /// may also be a string.
-    pub fn results(&self, reported: &str) -> Vec<Value> {
-        let plain = values(reported).ok().or_else(|| readings(reported).next());
-        let (Some([value]), Some(of)) = (plain.as_deref(), self.result()) else {
-            return Vec::new();
-        };
-        let mut results = vec![value.clone(), with_strings(value, &of)];
-        results.dedup();
-        results
     }
 }
 
-fn takes_whole_side(only: &SignatureType, side: &str, notation: Notation) -> bool {
+/// A longer array as an output argument stops the driver, before it could exhaust the harness.
+const LONGEST_DEFAULT: usize = 1 << 12;
+
+fn takes_whole_side(only: &Type, side: &str, kind: &Kind) -> bool {
+    let is_list =
+        || matches!(kind, Kind::List(_) | Kind::Tuple(_)) && side.starts_with(['[', '(', '{']);
     match only.referent() {
-        SignatureType::Str | SignatureType::String | SignatureType::Char => true,
-        _ if only.is_bytes() || only.is_chars() => {
-            notation.inputs_are_text || !matches!(values(side).as_deref(), Ok([Value::List(_)]))
-        }
-        _ => false,
+        Type::Str | Type::String | Type::Char => true,
+        Type::Integer("u8") => *kind == Kind::Char,
+        _ => (only.is_bytes() || only.is_chars()) && !is_list(),
     }
 }
 
-fn fit(value: &Value, to: &SignatureType) -> Result<Argument> {
+/// `kind` is that of the values in this place in all cases.
+fn fit(value: &Value, to: &Type, kind: &Kind) -> Result<Argument> {
     let misfit = || format!("{} is no `{to}`", brief(&value.to_string()));
     Ok(match (value, to.referent()) {
-        (Value::Number(number), SignatureType::Integer(name)) => {
-            let digits = number.to_integer().filter(|digits| is_in_range(digits, name));
-            Argument::Word(digits.with_context(misfit)?)
+        (Value::Word(text) | Value::Text(text), Type::Integer("u8"))
+            if text.len() == 1 && (*kind == Kind::Char || value.as_number().is_none()) =>
+        {
+            Argument::Byte(text.as_bytes()[0])
         }
-        (Value::Truth(truth), SignatureType::Integer(_)) => {
-            Argument::Word(u8::from(*truth).to_string())
+        (_, Type::Integer(name)) => {
+            let number = value.as_number().and_then(|number| number.to_integer());
+            let digits = number.or_else(|| value.as_truth().map(|it| u8::from(it).to_string()));
+            Argument::Word(digits.filter(|digits| is_in_range(digits, name)).with_context(misfit)?)
         }
-        (Value::Text(text), SignatureType::Integer("u8")) if text.len() == 1 => {
-            Argument::Word(text.as_bytes()[0].to_string())
-        }
-        (Value::Number(number), SignatureType::Float(name)) => {
-            let float = number.to_float();
+        (_, Type::Float(name)) => {
+            let float = value.as_number().with_context(misfit)?.to_float();
             let is_finite =
                 if *name == "f32" { (float as f32).is_finite() } else { float.is_finite() };
             ensure!(is_finite, misfit());
             Argument::Word(format!("{float:?}"))
         }
-        (_, SignatureType::Bool) => {
-            Argument::Word(value.as_truth().with_context(misfit)?.to_string())
-        }
-        (_, SignatureType::Char) => {
+        (_, Type::Bool) => Argument::Word(value.as_truth().with_context(misfit)?.to_string()),
+        (_, Type::Char) => {
             Argument::Char(value.as_text().and_then(|text| text.parse().ok()).with_context(misfit)?)
         }
-        (_, SignatureType::Str | SignatureType::String) => {
+        (_, Type::Str | Type::String) => {
             Argument::Text(value.as_text().with_context(misfit)?.into())
         }
-        (Value::List(items), SignatureType::Tuple(parts)) if items.len() == parts.len() => {
-            Argument::Items(
-                items.iter().zip(parts).map(|(v, to)| fit(v, to)).collect::<Result<_>>()?,
-            )
+        (_, Type::Maybe(item, None)) => match fit(value, item, kind) {
+            _ if value.is_absence()
+                && matches!(value, Value::Word(_))
+                && value.as_truth().is_none() =>
+            {
+                Argument::Items(Vec::new())
+            }
+            some => Argument::Items(vec![some?]),
+        },
+        (Value::List(items), Type::Tuple(parts)) if items.len() == parts.len() => {
+            let part = |(at, item)| fit(item, &parts[at], kind.item(at));
+            Argument::Items(items.iter().enumerate().map(part).collect::<Result<_>>()?)
         }
-        (_, sequence) => {
-            let items: Vec<_> = match (value, value.as_text(), to.item()) {
-                (Value::List(items), _, Some(to)) => {
-                    items.iter().map(|item| fit(item, to)).collect::<Result<_>>()?
-                }
-                (_, Some(text), _) if to.is_chars() => text.chars().map(Argument::Char).collect(),
-                (_, Some(text), _) if to.is_bytes() => {
-                    text.bytes().map(|byte| Argument::Word(byte.to_string())).collect()
-                }
+        (_, Type::Sequence(container, item)) => {
+            let items: Vec<_> = match (value, value.as_text()) {
+                (Value::List(items), _) => (0..)
+                    .zip(items)
+                    .map(|(at, it)| fit(it, item, kind.item(at)))
+                    .collect::<Result<_>>()?,
+                (_, Some(text)) if to.is_chars() => text.chars().map(Argument::Char).collect(),
+                (_, Some(text)) if to.is_bytes() => text.bytes().map(Argument::Byte).collect(),
                 _ => bail!(misfit()),
             };
-            ensure!(!matches!(sequence, SignatureType::Array(_, n) if *n != items.len()), misfit());
+            ensure!(!matches!(container, Container::Array(n) if *n != items.len()), misfit());
             Argument::Items(items)
         }
+        _ => bail!(misfit()),
     })
 }
 
@@ -142,22 +165,6 @@ fn is_in_range(digits: &str, integer: &str) -> bool {
     }
     let range: RangeInclusive<i128> = i128::MIN >> unused..=i128::MAX >> unused;
     digits.parse().is_ok_and(|n| range.contains(&n))
-}
-
-/// `value` with a string for each list of bytes or characters.
-fn with_strings(value: &Value, of: &SignatureType) -> Value {
-    let Value::List(items) = value else { return value.clone() };
-    let texts = items.iter().filter_map(Value::as_text);
-    match (of.referent(), of.item()) {
-        _ if of.is_chars() => Value::Text(texts.collect()),
-        _ if of.is_bytes() => String::from_utf8(texts.flat_map(str::parse::<u8>).collect())
-            .map_or_else(|_| value.clone(), Value::Text),
-        (SignatureType::Tuple(parts), _) => {
-            Value::List(items.iter().zip(parts).map(|(item, of)| with_strings(item, of)).collect())
-        }
-        (_, Some(of)) => Value::List(items.iter().map(|item| with_strings(item, of)).collect()),
-        _ => value.clone(),
-    }
 }
 
 fn brief(text: &str) -> String {

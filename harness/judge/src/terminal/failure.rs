@@ -6,6 +6,7 @@ use super::{BAD, DIM, GOOD, RerunHint, STRONG, paint};
 use crate::compare::Change;
 use crate::report::{Failure, Report, SolutionReport, Verdict};
 use crate::visible::{around, first_lines, visible};
+use crate::workspace::Function;
 
 /// `hint` is `None` for a source that no file holds.
 pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>) -> String {
@@ -13,6 +14,11 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>
     let selector = format!("{puzzle}/{}", solution.name);
     let mut text = heading(&selector, failure.verdict.name(), failure) + &input_and_diff(failure);
     let (label, most) = match failure.verdict {
+        Verdict::CompileError
+            if matches!(solution.settled.function, Some(Function::Untyped(_))) =>
+        {
+            ("cause", 7)
+        }
         Verdict::CompileError => ("rustc", 14),
         Verdict::WrongAnswer if failure.other_output.is_none() && !failure.diff.is_empty() => {
             ("stderr", 7)
@@ -76,7 +82,8 @@ fn input_and_diff(failure: &Failure) -> String {
         lines => lines,
     };
     let args = failure.args.iter().map(|args| around(format!("{args:?}").as_bytes(), 0, 200));
-    section("args", args) + &section("input", input) + &diff(failure)
+    let call = failure.call.iter().map(|call| around(call.as_bytes(), 0, 200));
+    section("args", args) + &section("input", input) + &section("call", call) + &diff(failure)
 }
 
 pub fn diff(failure: &Failure) -> String {

@@ -1,13 +1,15 @@
 //! Values as questions on Code Golf Stack Exchange write them. Pure: text in, data out.
 
-mod notation;
 mod number;
 mod parse;
+mod shape;
 mod side;
 mod tree;
 
-pub use notation::Notation;
-pub use number::Number;
-pub use parse::{DEEPEST, NotValues, leading_values, quoted, truth, values};
-pub use side::{lone_string, readings, shaped};
+pub(crate) use parse::{
+    DEEPEST, NotValues, Unquoted, leading_values, pieces, quoted, truth, values, values_with,
+};
+pub use shape::{Kind, Shape, SideShape};
+pub use side::lone_string;
+pub(crate) use side::{Brackets, readings};
 pub use tree::Value;

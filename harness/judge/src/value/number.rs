@@ -1,7 +1,11 @@
 //! Integers and decimals of any length. They stay text, so no digit is ever rounded away.
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Number(String);
+pub struct Number {
+    written: String,
+    /// Such as `~3.14`, which stands for all that starts so or rounds to it.
+    is_approximate: bool,
+}
 
 /// `digits` times ten to the `exponent`, with no zero at either end of `digits`.
 #[derive(Default, PartialEq)]
@@ -15,29 +19,27 @@ struct Exact {
 const LONGEST_INTEGER: i64 = 39;
 
 impl Number {
-    /// Such as `-12`, `0.5`, `.5`, `5.` or `1e-9`.
+    /// Such as `-12`, `0.5`, `.5`, `5.`, `1e-9`, `~3.14` or `3.14...`.
     pub fn parse(word: &str) -> Option<Self> {
+        let cut_short = word.strip_suffix("...").or(word.strip_suffix('…'));
+        let rough = word.strip_prefix(['~', '≈']).or(cut_short.filter(|it| it.contains('.')));
         // Typeset questions have a real minus sign.
-        let number = Self(word.replace('−', "-"));
-        number.exact().map(|_| number)
-    }
-
-    pub fn written(&self) -> &str {
-        &self.0
+        let written = rough.unwrap_or(word).replace('−', "-");
+        Some(Self { written, is_approximate: rough.is_some() }).filter(|it| it.exact().is_some())
     }
 
     pub fn is_decimal(&self) -> bool {
-        self.0.contains(['.', 'e', 'E'])
+        self.written.contains(['.', 'e', 'E'])
     }
 
     /// Such as `007`: more likely a string of digits than the number 7.
     pub fn is_padded(&self) -> bool {
-        let digits = self.0.trim_start_matches(['+', '-']);
+        let digits = self.written.trim_start_matches(['+', '-']);
         !self.is_decimal() && digits.len() > 1 && digits.starts_with('0')
     }
 
     pub fn to_float(&self) -> f64 {
-        self.0.parse().expect("Rust's floats have the same grammar")
+        self.written.parse().expect("Rust's floats have the same grammar")
     }
 
     /// Its sign and digits, if it is whole and could be a Rust integer.
@@ -50,16 +52,46 @@ impl Number {
 
     /// Whether the two are equal, or else `is_near` says that they will do.
     pub fn accepts(&self, other: &Self, is_near: impl Fn(f64, f64) -> bool) -> bool {
-        if self.is_padded() || other.is_padded() {
+        if self.is_padded() || other.is_padded() || other.is_approximate {
             return self == other;
         }
-        let floats =
-            || Some([self, other].map(Self::to_float)).filter(|f| f.iter().all(|f| f.is_finite()));
-        self.exact() == other.exact() || floats().is_some_and(|[a, b]| is_near(a, b))
+        self.exact() == other.exact() || self.is_near(other.to_float(), is_near)
+    }
+
+    /// As [`Self::accepts`]. A float must be a whole number exactly, and the nearest to any other.
+    pub fn accepts_float(
+        &self,
+        float: f64,
+        is_single: bool,
+        is_near: impl Fn(f64, f64) -> bool,
+    ) -> bool {
+        let is_equal = match (self.is_decimal(), is_single) {
+            (true, true) => self.written.parse() == Ok(float as f32),
+            (true, false) => self.to_float() == float,
+            _ => {
+                float.fract() == 0.0
+                    && Self::parse(&format!("{float:.0}"))
+                        .is_some_and(|it| it.exact() == self.exact())
+            }
+        };
+        !self.is_padded() && float.is_finite() && (is_equal || self.is_near(float, is_near))
+    }
+
+    fn is_near(&self, other: f64, is_near: impl Fn(f64, f64) -> bool) -> bool {
+        let (mantissa, exponent) =
+            self.written.split_once(['e', 'E']).unwrap_or((&self.written, "0"));
+        let places = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+        let last_digit = 10_f64.powf(exponent.parse::<f64>().unwrap_or(0.0) - places as f64);
+        let own = self.to_float();
+        // It may have been rounded either way, or cut off towards zero.
+        let beyond = (other - own) * own.signum() / last_digit;
+        own.is_finite()
+            && other.is_finite()
+            && (is_near(own, other) || self.is_approximate && (-0.5001..0.9999).contains(&beyond))
     }
 
     fn exact(&self) -> Option<Exact> {
-        let unsigned = self.0.strip_prefix(['+', '-']).unwrap_or(&self.0);
+        let unsigned = self.written.strip_prefix(['+', '-']).unwrap_or(&self.written);
         let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let all = [whole, fraction].concat();
@@ -72,7 +104,7 @@ impl Number {
             return Some(Exact::default());
         }
         Some(Exact {
-            is_negative: self.0.starts_with('-'),
+            is_negative: self.written.starts_with('-'),
             digits: significant.trim_start_matches('0').into(),
             exponent: exponent + (all.len() - significant.len()) as i64 - fraction.len() as i64,
         })
@@ -98,6 +130,25 @@ mod tests {
         {
             assert!(!accepts(a, b), "{a} {b}");
         }
+    }
+
+    #[test]
+    fn an_approximate_number_is_good_to_its_last_digit() {
+        for rough in ["~3.14", "≈3.14", "3.14..."] {
+            let verdicts = ["3.134", "3.136", "3.14", "3.149", "3.15"].map(|it| accepts(rough, it));
+            assert_eq!(verdicts, [false, true, true, true, false]);
+        }
+        assert!(accepts("~-3", "-3.9") && !accepts("~3", "4") && !accepts("3", "~3"));
+    }
+
+    #[test]
+    fn a_float_is_compared_by_its_value() {
+        let is = |word, float, is_single| {
+            Number::parse(word).unwrap().accepts_float(float, is_single, |_, _| false)
+        };
+        assert!(is("1152921504606846976", 60_f64.exp2(), false) && is("0.1", 0.1_f32.into(), true));
+        assert!(!is("9007199254740993", 53_f64.exp2(), false) && !is("0.1", 0.1_f32.into(), false));
+        assert!(!is("2", 2.2, false) && !is("1e999", f64::INFINITY, false));
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub enum NotValues {
 
 /// What becomes of text without quotes that is no number and no truth value.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Unquoted {
+pub enum Unquoted {
     Refused,
     /// A string that ends at a space or a comma.
     Words,
@@ -29,17 +29,60 @@ pub(super) enum Unquoted {
 
 /// All of `text` as values, with commas or spaces between them, each perhaps named.
 pub fn values(text: &str) -> Result<Vec<Value>, NotValues> {
-    values_with(text, Unquoted::Refused)
+    all(text, Unquoted::Refused, ValueParser::named)
 }
 
-pub(super) fn values_with(text: &str, unquoted: Unquoted) -> Result<Vec<Value>, NotValues> {
+/// As [`values`], but a name is no part of the notation.
+pub fn values_with(text: &str, unquoted: Unquoted) -> Result<Vec<Value>, NotValues> {
+    all(text, unquoted, |parser| parser.value(0))
+}
+
+/// `text` without the `n = ` before each of its values, and those names.
+pub(super) fn without_names(text: &str) -> Option<(String, Vec<&str>)> {
+    let mut parser = ValueParser { rest: text.trim(), unquoted: Unquoted::Phrases };
+    let (mut bare, mut names) = (String::new(), Vec::new());
+    while !parser.rest.is_empty() {
+        names.extend(parser.name());
+        let start = parser.rest;
+        parser.unquoted =
+            if leading_values(start).0.is_empty() { Unquoted::Phrases } else { Unquoted::Refused };
+        parser.value(0).ok()?;
+        if !parser.separator() && !parser.rest.is_empty() {
+            return None;
+        }
+        bare += &start[..start.len() - parser.rest.len()];
+    }
+    (!names.is_empty()).then_some((bare, names))
+}
+
+/// The text of each value or word of `text`, with what follows it up to the next.
+pub fn pieces(text: &str) -> Vec<&str> {
+    let (mut parser, mut pieces) =
+        (ValueParser { rest: text, unquoted: Unquoted::Words }, Vec::new());
+    while let start @ [_, ..] = parser.rest.as_bytes() {
+        let before = parser.rest;
+        parser.separator();
+        if parser.named().is_err() {
+            parser.rest = "";
+        }
+        parser.separator();
+        pieces.push(&before[..start.len() - parser.rest.len()]);
+    }
+    pieces
+}
+
+fn all<'a>(
+    text: &'a str,
+    unquoted: Unquoted,
+    next: impl Fn(&mut ValueParser<'a>) -> Result<Value, NotValues>,
+) -> Result<Vec<Value>, NotValues> {
     let mut parser = ValueParser { rest: text.trim(), unquoted };
     let mut values = Vec::new();
     while !parser.rest.is_empty() {
         if !values.is_empty() && !parser.separator() {
             return Err(NotValues::Other);
         }
-        values.push(parser.named()?);
+        values.push(next(&mut parser)?);
     }
     Ok(values)
 }
@@ -101,11 +144,19 @@ fn escape(text: &str) -> Option<(char, &str)> {
             let end = rest.bytes().take(8).position(|byte| byte == b'}')?;
             (&rest[1..end], &rest[end + 1..])
         }
-        "u" => rest.split_at_checked(4)?,
+        "u" => return json_escape(rest),
         "x" => rest.split_at_checked(2)?,
         _ => return None,
     };
     Some((char::from_u32(u32::from_str_radix(hex, 16).ok()?)?, rest))
+}
+
+/// What follows a `\u` without braces. Beyond 65,535, JSON writes a character as two of them.
+fn json_escape(text: &str) -> Option<(char, &str)> {
+    let unit = |text: &str| u16::from_str_radix(text.get(..4)?, 16).ok();
+    let second = text.get(4..)?.strip_prefix("\\u").and_then(unit);
+    let character = char::decode_utf16([unit(text)?].into_iter().chain(second)).next()?.ok()?;
+    Some((character, &text[6 * character.len_utf16() - 2..]))
 }
 
 struct ValueParser<'a> {
@@ -113,7 +164,7 @@ struct ValueParser<'a> {
     unquoted: Unquoted,
 }
 
-impl ValueParser<'_> {
+impl<'a> ValueParser<'a> {
     /// Passes spaces and at most one comma, and says whether there were any.
     fn separator(&mut self) -> bool {
         let spaced = self.rest.trim_start();
@@ -122,11 +173,20 @@ impl ValueParser<'_> {
     }
 
     fn named(&mut self) -> Result<Value, NotValues> {
-        if self.rest.starts_with(char::is_alphabetic) {
-            let after = self.rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-            self.rest = after.trim_start().strip_prefix('=').map_or(self.rest, str::trim_start);
-        }
+        self.name();
         self.value(0)
+    }
+
+    /// Passes an `n = `, if there is one.
+    fn name(&mut self) -> Option<&'a str> {
+        let after = self.rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let name = &self.rest[..self.rest.len() - after.len()];
+        let value = after
+            .trim_start()
+            .strip_prefix('=')
+            .filter(|_| name.starts_with(char::is_alphabetic))?;
+        self.rest = value.trim_start();
+        Some(name)
     }
 
     fn value(&mut self, depth: usize) -> Result<Value, NotValues> {
@@ -134,6 +194,11 @@ impl ValueParser<'_> {
             let (content, rest) = string?;
             self.rest = rest;
             return Ok(Value::Text(content));
+        }
+        if let Some(wrapped) = ["Some(", "Ok("].iter().find_map(|it| self.rest.strip_prefix(it)) {
+            self.rest = &self.rest[self.rest.len() - wrapped.len() - 1..];
+            let items = self.list(')', depth)?.into_items().unwrap_or_default();
+            return <[Value; 1]>::try_from(items).map(|[one]| one).or(Err(NotValues::Other));
         }
         match self.rest.chars().next() {
             Some('[') => self.list(']', depth),
@@ -148,12 +213,24 @@ impl ValueParser<'_> {
             return Err(NotValues::TooDeep);
         }
         self.rest = self.rest[1..].trim_start();
-        let (mut items, mut is_separated) = (Vec::new(), true);
+        let (mut rows, mut items, mut is_separated) = (Vec::new(), Vec::new(), true);
         loop {
             match self.rest.strip_prefix(close) {
                 Some(rest) => {
                     self.rest = rest;
-                    return Ok(Value::List(items));
+                    if rows.is_empty() {
+                        return Ok(Value::List(items));
+                    }
+                    rows.push(Value::List(items));
+                    return Ok(Value::List(rows));
+                }
+                // A matrix such as `[1 2; 3 4]`.
+                None if let Some(rest) =
+                    self.rest.strip_prefix(';').filter(|_| close == ']' && !items.is_empty()) =>
+                {
+                    rows.push(Value::List(std::mem::take(&mut items)));
+                    (self.rest, is_separated) = (rest.trim_start(), true);
+                    continue;
                 }
                 None if self.rest.is_empty() => return Err(NotValues::OpenList),
                 None if !is_separated => return Err(NotValues::Other),
@@ -166,15 +243,14 @@ impl ValueParser<'_> {
     fn word(&mut self) -> Result<Value, NotValues> {
         let ends = |c: char| match c {
             ',' | '[' | ']' | '(' | ')' | '{' | '}' | '\n' => true,
+            ';' => self.unquoted == Unquoted::Refused,
             _ => c.is_whitespace() && self.unquoted != Unquoted::Phrases,
         };
         let word = self.rest.split(ends).next().unwrap_or_default().trim_end();
         self.rest = &self.rest[word.len()..];
         let is_text = self.unquoted != Unquoted::Refused && !word.is_empty();
-        (Number::parse(word).map(Value::Number))
-            .or_else(|| truth(word).map(Value::Truth))
-            .or_else(|| is_text.then(|| Value::Text(word.into())))
-            .ok_or(NotValues::Other)
+        let is_value = is_text || Number::parse(word).is_some() || truth(word).is_some();
+        is_value.then(|| Value::Word(word.into())).ok_or(NotValues::Other)
     }
 }
 
@@ -189,9 +265,11 @@ mod tests {
     #[test]
     fn values_are_read_as_questions_write_them() {
         for (text, read) in [
-            ("[1,2] (3 4,), −5", "[[1, 2], [3, 4], -5]"),
-            ("n = 5, s='a\"b' FALSY", r#"[5, "a\"b", false]"#),
+            ("[1,2] (3 4,), −5", "[[1, 2], [3, 4], −5]"),
+            ("n = 5, s='a\"b' FALSY", r#"[5, "a\"b", FALSY]"#),
             (r#""\n\u00e9\u{41}\x42\d" “a, b”"#, r#"["\néAB\\d", "a, b"]"#),
+            (r#""\ud83d\ude00\u0041" "\ud83d" Some([Ok(1)])"#, r#"["😀A", "\\ud83d", [1]]"#),
+            ("[1 2; 3 4]", "[[[1, 2], [3, 4]]]"),
             ("", "[]"),
         ] {
             assert_eq!(printed(text).as_deref(), Ok(read));

@@ -3,50 +3,92 @@
 use super::parse::{Unquoted, values, values_with};
 use super::tree::Value;
 
-/// The one string that `side` is: a lone string's content, or else text that is not values.
+/// Whether a list must have its brackets.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+pub enum Brackets {
+    /// Where every list has them, `5` is no list.
+    #[default]
+    Written,
+    Optional,
+}
+
+/// The content of a side that is one string in quotes.
 pub fn lone_string(side: &str) -> Option<String> {
     match values(side).as_deref_mut() {
         Ok([Value::Text(content)]) => Some(std::mem::take(content)),
-        Ok([_, ..]) => None,
-        Ok([]) | Err(_) => Some(side.into()),
+        _ => None,
     }
 }
 
-/// The values of `side`, where rows of several make a list each, as in a matrix.
-pub fn shaped(side: &str) -> Option<Vec<Value>> {
-    let flat = values(side).ok()?;
-    let is_matrix = |rows: &Vec<Value>| rows.len() < flat.len() && !flat.iter().any(Value::is_list);
-    Some(rows(side, Unquoted::Refused).filter(is_matrix).unwrap_or(flat))
-}
-
-/// Every way to take `side` as values, the plainest first. A type chooses among them, which is
-/// how `abc, 3` can be a `&str` and a `usize`.
-pub fn readings(side: &str) -> impl Iterator<Item = Vec<Value>> {
-    let is_plain = values(side).is_ok();
-    let ways = match side.contains(',') {
+/// Every way to take `text` as one value, the plainest first. What it meets chooses among them,
+/// which is how `abc, 3` can be a `&str` and a `usize`.
+pub fn readings(text: &str, brackets: Brackets) -> impl Iterator<Item = Value> {
+    let is_plain = values_with(text, Unquoted::Refused).is_ok();
+    let ways = match text.contains(',') {
         _ if is_plain => &[Unquoted::Refused][..],
         true => &[Unquoted::Phrases, Unquoted::Words],
         false => &[Unquoted::Words],
     };
-    let lines = (!is_plain && side.contains('\n'))
-        .then(|| side.split('\n').map(|line| Value::Text(line.into())).collect());
-    lines.into_iter().chain(ways.iter().flat_map(move |&unquoted| {
-        let rows = rows(side, unquoted);
-        let unwrapped = rows.as_ref().map(|rows| rows.iter().map(unwrap_single).collect());
-        [values_with(side, unquoted).ok(), rows, unwrapped].into_iter().flatten()
-    }))
+    let lines = move || Value::List(text.split('\n').map(|it| Value::Text(it.into())).collect());
+    let may_be_lines = text.contains('\n') || brackets == Brackets::Optional && !text.is_empty();
+    let lines = may_be_lines.then_some(()).into_iter().map(move |()| lines());
+    let as_values = ways.iter().flat_map(move |&unquoted| nestings(text, unquoted, brackets));
+    let (first, last) = if is_plain { (None, Some(lines)) } else { (Some(lines), None) };
+    first.into_iter().flatten().chain(as_values).chain(last.into_iter().flatten())
 }
 
-/// A list for each line, if there are several.
-fn rows(side: &str, unquoted: Unquoted) -> Option<Vec<Value>> {
-    let side = side.trim();
-    let row = |line| values_with(line, unquoted).ok().map(Value::List);
-    side.contains('\n').then(|| side.lines().map(row).collect())?
+/// Lines and paragraphs stand for the brackets that are left out.
+fn nestings(text: &str, unquoted: Unquoted, brackets: Brackets) -> Vec<Value> {
+    let row = |line| values_with(line, unquoted).ok();
+    let is_bare = brackets == Brackets::Optional;
+    let (flat, rows) = (row(text), text.split('\n').map(row).collect::<Option<Vec<_>>>());
+    let mut nestings = Vec::new();
+    match flat.as_deref() {
+        Some([one]) if !is_bare => return vec![one.clone()],
+        Some([one]) if one.is_list() => return vec![one.clone(), Value::List(vec![one.clone()])],
+        Some([one]) => nestings.push(one.clone()),
+        _ => {}
+    }
+    let is_flat = |rows: &Vec<Vec<Value>>| rows.len() == 1 || rows.iter().all(|it| it.len() <= 1);
+    let has_lists = flat.iter().flatten().any(Value::is_list);
+    nestings
+        .extend(flat.filter(|_| has_lists || rows.as_ref().is_none_or(is_flat)).map(Value::List));
+    let Some(rows) = rows.filter(|rows| rows.len() > 1 || is_bare) else { return nestings };
+    let as_rows =
+        |rows: &[Vec<Value>]| Value::List(rows.iter().cloned().map(Value::List).collect());
+    let unwrapped = |row: &Vec<Value>| {
+        if let [one] = &row[..] { one.clone() } else { Value::List(row.clone()) }
+    };
+    nestings.extend([as_rows(&rows), Value::List(rows.iter().map(unwrapped).collect())]);
+    nestings.push(Value::List(rows.split(Vec::is_empty).map(as_rows).collect()));
+    nestings
 }
 
-fn unwrap_single(row: &Value) -> Value {
-    match row {
-        Value::List(items) if items.len() == 1 => items[0].clone(),
-        _ => row.clone(),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn can_be(text: &str, brackets: Brackets, value: &str) -> bool {
+        readings(text, brackets).any(|reading| reading.to_string() == value)
+    }
+
+    #[test]
+    fn lines_stand_for_brackets() {
+        for (text, right, wrong) in [
+            ("1 2\n3 4", &["[[1, 2], [3, 4]]", r#"["1 2", "3 4"]"#][..], &["[1, 2, 3, 4]"][..]),
+            ("1\n2", &["[1, 2]", "[[1], [2]]"], &["[[1, 2]]"]),
+            ("1", &["1", "[1]", "[[1]]"], &[]),
+            ("[1]", &["[1]", "[[1]]"], &["1"]),
+            ("2\n1 2", &["[2, [1, 2]]"], &["[2, 1, 2]"]),
+            ("1\n\n2 3", &["[[[1]], [[2, 3]]]", "[[1], [], [2, 3]]"], &["[[1], [2, 3]]"]),
+            ("a b, c", &["[a b, c]", "[a, b, c]"], &[]),
+            ("", &["[]"], &["[\"\"]"]),
+        ] {
+            assert!(right.iter().all(|it| can_be(text, Brackets::Optional, it)), "{text}");
+            assert!(!wrong.iter().any(|it| can_be(text, Brackets::Optional, it)), "{text}");
+        }
+        assert!(
+            !can_be("1", Brackets::Written, "[1]") && !can_be("[1]", Brackets::Written, "[[1]]")
+        );
     }
 }

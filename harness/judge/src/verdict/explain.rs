@@ -67,25 +67,30 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
 
 /// The failure of a function whose own signature cannot take the input.
 pub fn misfit(rule: &Rule, case: Case) -> Option<Failure> {
-    let (signature, input) = (rule.form.own_signature()?, String::from_utf8_lossy(case.input.text));
-    let cause = signature.words(&input).err()?;
-    let message = format!(
-        "the input does not fit `{}`: {cause}; change the signature, or the case",
-        signature.written()
-    );
+    let (signature, given) = (rule.form.own_signature()?, rule.form.spelled_input(case.input.text));
+    let cause = signature.words(&String::from_utf8_lossy(&given)).err()?;
+    let input = String::from_utf8_lossy(case.input.text);
+    let message =
+        format!("the input does not fit `{signature}`: {cause}; change the signature, or the case");
     Some(Failure { input: input.into(), ..Failure::new(Verdict::WrongAnswer, message) })
 }
 
 /// The wrong answer that `output` is to `case`.
 pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
-    let expected = rule.form.output.apply(case.expected);
+    let expected = rule.expected(&case);
     let comparison = rule.config.comparison_for(case.name);
     Failure {
         input: String::from_utf8_lossy(case.input.text).into(),
         args: case.input.args.map(Vec::from),
+        call: rule.form.own_signature().and_then(|signature| {
+            let given = rule.form.spelled_input(case.input.text);
+            Some(Failure::excerpt(
+                signature.shown_call(&String::from_utf8_lossy(&given)).ok()?.as_bytes(),
+            ))
+        }),
         expected: Failure::excerpt(&comparison.nearest(&expected, output)),
         output: Failure::excerpt(output),
-        diff: rule.diff(case.name, &expected, output),
+        diff: rule.diff(&case, output),
         ..Failure::new(Verdict::WrongAnswer, String::new())
     }
 }

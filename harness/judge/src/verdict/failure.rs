@@ -24,6 +24,8 @@ pub struct Failure {
     pub input: String,
     /// The exact arguments of a case that has some.
     pub args: Option<Vec<String>>,
+    /// The arguments as a function with its own signature got them, such as `f(b"1 2")`.
+    pub call: Option<String>,
     /// The right output nearest to `output`. Both are cut at [`Failure::LONGEST_TEXT`].
     pub expected: String,
     pub output: String,
@@ -75,6 +77,7 @@ impl Failure {
             output,
             message,
             args: None,
+            call: None,
             other_output: None,
             case: None,
             diff: Vec::new(),

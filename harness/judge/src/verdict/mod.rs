@@ -3,6 +3,7 @@
 mod explain;
 mod failure;
 mod rule;
+mod sameness;
 mod state;
 mod values;
 

@@ -1,12 +1,16 @@
 //! The one rule that says whether a run passes.
 
+use std::borrow::Cow;
+
+use super::sameness::Sameness;
 use super::state::can_remember;
-use super::values::ByValue;
-use crate::case::{Call, Case, Cutoff, Run};
-use crate::compare::{Compare, Line, agree, diff, lines};
+use super::values::Wanted;
+use crate::case::{Call, Case, Cutoff, Run, Spelling};
+use crate::compare::{Compare, Line, OneOf, Prefix, Unit, agree, diff};
 use crate::process::End;
 use crate::signature::Signature;
-use crate::workspace::{Config, ExitStatus, Form};
+use crate::value::{Kind, Value};
+use crate::workspace::{Config, ExitStatus, Form, StandIn, Truth};
 
 /// What is asked of one answer.
 #[derive(Clone, Copy)]
@@ -82,8 +86,17 @@ impl<'a> Rule<'a> {
     }
 
     pub fn cutoff(&self, case: &Case) -> Cutoff {
-        let lines = self.is_endless().then(|| lines(case.expected).count());
-        Cutoff { timeout: case.timeout, lines }
+        let prefix = self.is_endless().then(|| {
+            let unit = match &self.config.shape.output.kind {
+                _ if !self.reads_values(case) => Unit::Lines,
+                Kind::List(item) if matches!(**item, Kind::List(_) | Kind::Tuple(_)) => Unit::Rows,
+                Kind::List(_) | Kind::Tuple(_) => Unit::Words,
+                Kind::Text if !case.expected.trim_ascii_end().contains(&b'\n') => Unit::Bytes,
+                _ => Unit::Lines,
+            };
+            Prefix::of(&self.form.spelled_output(case.expected), unit)
+        });
+        Cutoff { timeout: case.timeout, prefix }
     }
 
     /// How often one run calls the answer.
@@ -100,20 +113,54 @@ impl<'a> Rule<'a> {
         call.returned.filter(|_| self.result_type().is_some()).unwrap_or(call.printed)
     }
 
-    pub fn accepts(&self, case: &Case, call: Call) -> bool {
-        let (expected, output) = (self.form.output.apply(case.expected), self.output(call));
-        match self.by_value(case.name) {
-            Some(by_value) => {
-                by_value.accepts(&expected, output, call.returned.and(self.result_type()))
+    /// The same, as a case of the puzzle would hold it.
+    pub fn plain_output(&self, call: Call) -> Vec<u8> {
+        match self.returned(call.returned) {
+            Some(value) => {
+                self.form.plain_output((self.config.shape.spell(&value) + "\n").as_bytes()).into()
             }
-            None => agree(self.config.comparison_for(case.name), &expected, output),
+            None => self.form.plain_output(self.output(call)).into(),
         }
     }
 
-    /// `expected` is that of the named case, in the form's spelling.
-    pub(super) fn diff(&self, case: &str, expected: &[u8], output: &[u8]) -> Vec<Line> {
-        (self.by_value(case).and_then(|by| by.diff(expected, output, self.result_type())))
-            .unwrap_or_else(|| diff(self.config.comparison_for(case), expected, output))
+    pub fn accepts(&self, case: &Case, call: Call) -> bool {
+        if let Some(stand_in) = self.stand_in(case) {
+            return stand_in == self.output(call).trim_ascii_end();
+        }
+        let (expected, output) = (self.form.spelled_output(case.expected), self.output(call));
+        match (self.wanted(case, &expected), self.result_type().and(call.returned)) {
+            (Some(wanted), Some(_)) => {
+                self.returned(call.returned).is_some_and(|it| wanted.accepts_returned(&it))
+            }
+            (Some(wanted), None) if let Ok(printed) = str::from_utf8(output) => {
+                wanted.accepts_printed(printed)
+            }
+            _ => agree(self.config.comparison_for(case.name), &expected, output),
+        }
+    }
+
+    /// What this answer owes for `case`, in its own spelling.
+    pub fn expected<'c>(&'c self, case: &Case<'c>) -> Cow<'c, [u8]> {
+        self.stand_in(case).map_or_else(|| self.form.spelled_output(case.expected), Cow::from)
+    }
+
+    pub(super) fn diff(&self, case: &Case, output: &[u8]) -> Vec<Line> {
+        let expected = self.expected(case);
+        let wanted = self.wanted(case, &expected).filter(|_| self.stand_in(case).is_none());
+        match (wanted, self.returned(Some(output)), str::from_utf8(output)) {
+            (Some(wanted), Some(value), _) => wanted.diff_returned(&value),
+            (Some(wanted), None, Ok(printed)) => wanted.diff_printed(printed),
+            _ => diff(self.config.comparison_for(case.name), &expected, output),
+        }
+    }
+
+    /// What the answer always gives in place of this case's output, where any two values will do.
+    fn stand_in(&self, case: &Case) -> Option<&[u8]> {
+        let stand_ins = &self.form.convention.stand_ins;
+        let expected = || Value::Word(String::from_utf8_lossy(case.expected.trim_ascii()).into());
+        let is_for =
+            |it: &&StandIn| self.sameness(case).of(&Value::Word(it.expected.clone()), &expected());
+        stand_ins.iter().find(is_for).map(|stand_in| &stand_in.output[..])
     }
 
     /// The answer's own signature, if it gives a result to compare.
@@ -121,13 +168,42 @@ impl<'a> Rule<'a> {
         self.form.own_signature().filter(|signature| signature.has_result())
     }
 
-    fn by_value(&self, case: &str) -> Option<ByValue> {
-        if self.config.notation.is_none() && self.form.function.is_none() {
+    fn returned(&self, reported: Option<&[u8]>) -> Option<Value> {
+        self.result_type()?.result_from(reported?)
+    }
+
+    /// Whether the output is a value, or what is printed may stand for one.
+    fn reads_values(&self, case: &Case) -> bool {
+        self.config.shape.has_values && case.spelling != Spelling::File
+            || self.config.truth == Truth::Nonzero
+            || self.form.own_signature().is_some_and(|it| it.has_result() || it.streams())
+    }
+
+    /// `None` where the output is compared as plain text.
+    fn wanted<'w>(&'w self, case: &Case, expected: &'w [u8]) -> Option<Wanted<'w>> {
+        if !self.reads_values(case) {
             return None;
         }
-        let of_result = self.result_type().map(|_| self.config.notation.unwrap_or_default());
-        let notation = of_result.or_else(|| self.config.notation_for(case))?;
-        Some(ByValue { comparison: self.config.comparison_for(case), notation })
+        Some(Wanted {
+            side: str::from_utf8(expected.strip_suffix(b"\n").unwrap_or(expected)).ok()?,
+            is_text: case.spelling == Spelling::Quoted || self.own_source.is_some(),
+            may_be_quoted: case.spelling != Spelling::File && !self.quotes_are_data(case),
+            has_choices: case.spelling == Spelling::Choices
+                || self.config.one_of == Some(OneOf::Line)
+                    && !expected.trim_ascii_end().contains(&b'\n'),
+            shape: &self.config.shape,
+            sameness: self.sameness(case),
+        })
+    }
+
+    /// Whether the input is one string that holds a quote, which the output may be meant to lose.
+    fn quotes_are_data(&self, case: &Case) -> bool {
+        let is_string = matches!(self.config.shape.input.kind, Kind::Text | Kind::Picture);
+        is_string && case.input.text.iter().any(|byte| b"\"'".contains(byte))
+    }
+
+    fn sameness(&self, case: &Case) -> Sameness {
+        Sameness { comparison: self.config.comparison_for(case.name), truth: self.config.truth }
     }
 
     /// Whether a function returned from every call. A program has nothing to return from.

@@ -8,13 +8,14 @@ use crate::workspace::Function;
 const DOORS: [&str; 8] =
     ["static", "thread_local", "leak", "unsafe", "extern", "std", "core", "alloc"];
 
-pub(super) fn can_remember(Function { signature, call, own }: &Function, source: &str) -> bool {
+pub(super) fn can_remember(function: &Function, source: &str) -> bool {
     let has_door = |code| {
         code_tokens(code).iter().any(|token| DOORS.contains(&token.text.trim_start_matches("r#")))
     };
+    let Function::Declared { signature, call } = function else { return has_door(source) };
     // Anything but a function pointer may have captured variables.
     let is_pointer = code_tokens(signature).first().is_some_and(|first| first.text == "fn");
-    !is_pointer || has_door(source) || (own.is_none() && has_door(call))
+    !is_pointer || has_door(source) || has_door(call)
 }
 
 #[cfg(test)]
@@ -24,10 +25,7 @@ mod tests {
     use crate::workspace::Config;
 
     fn remembers(signature: &str, call: &str, source: &str) -> bool {
-        can_remember(
-            &Function { signature: signature.into(), call: call.into(), own: None },
-            source,
-        )
+        can_remember(&Function::Declared { signature: signature.into(), call: call.into() }, source)
     }
 
     #[test]

@@ -9,10 +9,12 @@ use super::pairing::{Halves, Reader, ending};
 use super::text::{MAX_CASE, normalise_case, read_file};
 use super::{Workspace, arguments};
 use crate::cache::Key;
-use crate::case::{Case, Input};
+use crate::case::{Case, Input, Spelling};
 
 /// The case `NAME.verbatim` keeps its bytes in any puzzle.
 pub const VERBATIM: &str = "verbatim";
+/// How the names of the cases that `--pin` saves start.
+pub const PINNED: &str = "pinned";
 /// A small case has fewer bytes than this, input and output together.
 const SMALL: usize = 100;
 
@@ -25,6 +27,7 @@ pub struct StoredCase {
     pub input: Vec<u8>,
     pub args: Option<Vec<String>>,
     pub output: Vec<u8>,
+    pub spelling: Spelling,
     /// The puzzle's `small-timeout`, if the case is small.
     pub timeout: Option<Duration>,
 }
@@ -32,7 +35,8 @@ pub struct StoredCase {
 impl StoredCase {
     pub fn as_case(&self) -> Case<'_> {
         let input = Input { text: &self.input, args: self.args.as_deref() };
-        Case { name: &self.name, timeout: self.timeout, ..Case::new(input, &self.output) }
+        let Self { ref name, timeout, spelling, .. } = *self;
+        Case { name, timeout, spelling, ..Case::new(input, &self.output) }
     }
 
     pub fn digest(&self) -> u64 {
@@ -78,8 +82,10 @@ impl CaseFolder<'_> {
             Reader { shown, read: &|file| read_file(file, MAX_CASE) }.agreed(&halves.args)?;
         let args =
             halves.args.first().map(|file| arguments::parse(&list).with_context(|| shown(file)));
-        let name = name.strip_prefix(self.path).unwrap_or(name).to_string_lossy().into();
+        let name: String = name.strip_prefix(self.path).unwrap_or(name).to_string_lossy().into();
         Ok(StoredCase {
+            // A pinned case is compared as it was when it was generated.
+            spelling: if name.starts_with(PINNED) { Spelling::Shaped } else { Spelling::File },
             name,
             path: shown(halves.inputs.first().unwrap_or_else(|| &halves.args[0])),
             args: args.transpose()?,

@@ -12,13 +12,14 @@ use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
 
 use super::comparing::CaseKeys;
+use super::convention::{CountsFrom, Truth};
 use super::setting::{duration, edition, measure, site, size, some_duration, stack, text};
 use super::site::Edition;
 use super::{CompilerFlags, Delivery, Form, Measure, Site};
 use crate::compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 use crate::problem::Problems;
 use crate::process::USUAL_STACK;
-use crate::value::Notation;
+use crate::value::Shape;
 
 #[derive(Clone, Debug, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -67,9 +68,11 @@ pub struct Config {
     /// That of `form` comes first.
     #[serde(deserialize_with = "forms")]
     pub forms: Vec<Form>,
-    /// `Some` if the puzzle has pasted cases.
+    pub truth: Truth,
+    pub counts_from: CountsFrom,
+    /// What the stored cases show.
     #[serde(skip)]
-    pub notation: Option<Notation>,
+    pub shape: Shape,
 }
 
 impl Default for Config {
@@ -99,7 +102,9 @@ impl Default for Config {
             edition: None,
             form: Delivery::Stdin,
             forms: Form::built_in().into(),
-            notation: None,
+            truth: Truth::Plain,
+            counts_from: CountsFrom::default(),
+            shape: Shape::default(),
         }
     }
 }
@@ -143,7 +148,7 @@ impl Config {
             self.cases.clone(),
             self.hole,
             self.repeats,
-            self.notation,
+            (self.truth, self.shape.has_values.then(|| self.shape.clone())),
             self.verbatim,
             self.timeout,
             self.memory,

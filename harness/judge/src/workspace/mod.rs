@@ -1,9 +1,11 @@
 //! Finds, reads and validates what users keep under `cases/` and `solutions/`.
 
+mod accepts;
 mod arguments;
 mod case;
 mod comparing;
 mod config;
+mod convention;
 mod form;
 mod listing;
 mod mapping;
@@ -24,10 +26,12 @@ mod write;
 
 pub use case::{StoredCase, VERBATIM};
 pub use config::{Config, ExitStatus, Samples, TimeLimit};
+pub(crate) use convention::StandIn;
+pub use convention::{Convention, Truth};
 pub use form::{Delivery, Form, Function};
 pub use listing::{check_name, explain_walk, is_litter};
 pub use measure::Measure;
-pub use pasted::{PASTED_FILE, PastedFile};
+pub use pasted::{PASTED_FILE, PastedFile, separator_line};
 pub use puzzle::{Code, KnownWrong, Puzzle};
 pub use reading::statement;
 pub use root::Workspace;

@@ -1,11 +1,14 @@
 //! One puzzle, in memory.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Config, Samples, Solution, Source, StoredCase};
+use super::accepts::Accepts;
+use super::{Config, Samples, Solution, Source, StoredCase, Truth};
 use crate::problem::{Problems, suggest};
+use crate::value::Value;
 
 #[derive(Debug)]
 pub struct Puzzle {
@@ -27,6 +30,8 @@ pub struct Puzzle {
 pub struct Code {
     pub path: String,
     pub text: String,
+    /// For a judge that takes values.
+    pub(crate) accepts: Option<Accepts>,
 }
 
 /// What `solutions/<puzzle>/wrong/` holds: proof that the cases and the judge have teeth.
@@ -55,6 +60,16 @@ impl Puzzle {
         self.domain.is_none() && self.random.is_none() && self.cases.iter().all(is_empty)
     }
 
+    /// The first case with each output, up to three. `1` and `true` are one output.
+    pub(crate) fn distinct_outputs(&self) -> Vec<&StoredCase> {
+        let meaning = |case: &StoredCase| {
+            let text = String::from_utf8_lossy(case.output.trim_ascii()).into_owned();
+            Value::Word(text.clone()).as_truth().ok_or(text)
+        };
+        let mut seen = HashSet::new();
+        self.cases.iter().filter(|case| seen.insert(meaning(case))).take(3).collect()
+    }
+
     /// The case that runs first.
     pub fn cheapest_case(&self) -> Option<&StoredCase> {
         self.cases.iter().min_by_key(|case| case.size_class())
@@ -74,7 +89,7 @@ impl Puzzle {
     /// A solution of this puzzle that need not exist as a file.
     pub fn solution(&self, name: &str, source: Source) -> Result<Solution> {
         let path = format!("solutions/{}/{name}.rs", self.name);
-        Solution::new(name, path, source, &self.config)
+        Solution::new(name, path, source, &self.config, &self.cases)
     }
 
     pub(super) fn validate(&self, problems: &mut Problems) {
@@ -83,6 +98,19 @@ impl Puzzle {
             problems.add(format!(
                 "cases/{name}/puzzle.toml: `samples = \"all\"` needs a domain.rs; \
                  add one, or give a number"
+            ));
+        }
+        let truth = self.config.truth;
+        let mut outputs = self
+            .cases
+            .iter()
+            .map(|case| Value::Word(String::from_utf8_lossy(case.output.trim_ascii()).into()));
+        if truth == Truth::Nonzero && !outputs.all(|output| output.as_truth().is_some())
+            || truth == Truth::TwoValues && self.distinct_outputs().len() != 2
+        {
+            problems.add(format!(
+                "cases/{name}/puzzle.toml: `truth` needs cases that are true and false, and no others; \
+                 change the cases, or remove it"
             ));
         }
         for table in self.config.cases.keys() {

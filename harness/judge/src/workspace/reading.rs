@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::accepts::Accepts;
 use super::case::{CaseFolder, StoredCase};
 use super::listing::{Listed, list};
 use super::pairing::pair;
@@ -12,6 +13,7 @@ use super::text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, read_file};
 use super::{Code, Config, KnownWrong, Puzzle, Solution, Source, Workspace};
 use crate::compare::Compare;
 use crate::problem::Problems;
+use crate::value::Shape;
 
 /// All that can be read of a puzzle, or `None` if its `puzzle.toml` cannot be.
 pub(super) fn read_puzzle(
@@ -30,7 +32,6 @@ pub(super) fn read_puzzle(
     let pairs = pair(files.iter().filter(|file| !file.is_folder).map(|file| &file.path));
     let (pasted, notes) =
         read_pasted(workspace, named("cases", "txt"), !pairs.is_empty(), problems);
-    config.notation = pasted.as_ref().map(PastedFile::notation);
     let (has_cases, is_quine) =
         (!pairs.is_empty() || pasted.is_some(), config.compare == Compare::Quine);
     if !has_cases && !is_quine {
@@ -52,10 +53,15 @@ pub(super) fn read_puzzle(
     for case in cases.iter_mut().filter(|case| case.size_class() == 0) {
         case.timeout = config.small_timeout;
     }
+    config.shape = pasted.as_ref().map_or_else(|| shape_of_files(&cases), PastedFile::shape);
     let [judge, domain, random] = ["judge", "domain", "random"].map(|stem| {
         let file = named(stem, "rs")?;
-        let text = problems.keep(read_source(workspace, file))?.text().into();
-        Some(Code { path: workspace.shown(&file.path), text })
+        let (path, source) =
+            (workspace.shown(&file.path), problems.keep(read_source(workspace, file))?);
+        let accepts = (stem == "judge")
+            .then(|| Accepts::of(source.text(), &config, &cases).context(path.clone()));
+        let accepts = accepts.and_then(|accepts| problems.keep(accepts)?);
+        Some(Code { path, text: source.text().into(), accepts })
     });
 
     let folder = workspace.root.join("solutions").join(name);
@@ -64,16 +70,28 @@ pub(super) fn read_puzzle(
     if config_is_broken {
         // The declared forms are unknown, so only what needs none can be reported.
         files.retain(|file| !file.stem.contains('.'));
-        read_solutions(workspace, &files, &config, problems);
+        read_solutions(workspace, &files, &config, &cases, problems);
         return None;
     }
-    let solutions = read_solutions(workspace, &files, &config, problems);
-    let known_wrong = read_known_wrong(workspace, &folder.join("wrong"), &config, problems);
+    let solutions = read_solutions(workspace, &files, &config, &cases, problems);
+    let known_wrong = read_known_wrong(workspace, &folder.join("wrong"), &config, &cases, problems);
     let name = name.into();
     let puzzle =
         Puzzle { name, config, cases, solutions, judge, domain, random, known_wrong, notes };
     puzzle.validate(problems);
     Some(puzzle)
+}
+
+/// From the small cases, as files may be far larger than any paste.
+fn shape_of_files(cases: &[StoredCase]) -> Shape {
+    fn side(bytes: &[u8]) -> Option<&str> {
+        str::from_utf8(bytes.strip_suffix(b"\n").unwrap_or(bytes)).ok()
+    }
+    let mut small = Vec::from_iter(cases.iter().filter(|case| case.size_class() < 5));
+    small.sort_by_key(|case| case.size_class());
+    let sides =
+        small.iter().take(100).filter_map(|case| Some([side(&case.input)?, side(&case.output)?]));
+    Shape::of_files(&Vec::from_iter(sides))
 }
 
 /// The text of the puzzle's `README.md`, if it has one.
@@ -109,7 +127,8 @@ fn read_pasted(
     }
     let is_usable =
         |pasted: &PastedFile| problems.keep(pasted.check()).is_none() || pasted.paste.has_cases;
-    (pasted.filter(is_usable), Vec::new())
+    let notes = pasted.iter().flat_map(PastedFile::notes).collect();
+    (pasted.filter(is_usable), notes)
 }
 
 fn read_source(workspace: &Workspace, file: &Listed) -> Result<Source> {
@@ -120,6 +139,7 @@ fn read_solutions(
     workspace: &Workspace,
     files: &[Listed],
     config: &Config,
+    cases: &[StoredCase],
     problems: &mut Problems,
 ) -> Vec<Solution> {
     let mut solutions: Vec<Solution> = Vec::new();
@@ -131,7 +151,7 @@ fn read_solutions(
             problems.add(format!("{path}: it has the name of {}; rename one", twin.path));
         } else {
             let solution = (read_source(workspace, file))
-                .and_then(|source| Solution::new(&file.stem, path, source, config));
+                .and_then(|source| Solution::new(&file.stem, path, source, config, cases));
             solutions.extend(problems.keep(solution));
         }
     }
@@ -142,10 +162,11 @@ fn read_known_wrong(
     workspace: &Workspace,
     path: &Path,
     config: &Config,
+    cases: &[StoredCase],
     problems: &mut Problems,
 ) -> KnownWrong {
     let files = list(workspace, path, 1, problems);
-    let programs = read_solutions(workspace, &files, config, problems);
+    let programs = read_solutions(workspace, &files, config, cases, problems);
     let mut wrong = KnownWrong { programs, ..KnownWrong::default() };
     let folder = CaseFolder { workspace, path, verbatim: config.verbatim };
     for (name, halves) in pair(files.iter().map(|file| &file.path)) {

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::{Config, Form, MAX_SOURCE, read_file};
+use super::{Config, Form, Function, MAX_SOURCE, StoredCase, read_file};
+use crate::compare::Compare;
 use crate::problem::suggest;
 use crate::signature::{Signature, split_line};
 use crate::visible::counted;
@@ -62,6 +63,16 @@ impl Source {
         self.signature.as_deref()
     }
 
+    /// The line of its file on which the text starts.
+    pub(crate) fn first_line(&self) -> usize {
+        1 + self.signature.iter().len()
+    }
+
+    /// The same text below the line that states `signature`.
+    pub fn under(&self, signature: &Signature) -> Self {
+        Self { signature: Some(signature.line()), ..self.clone() }
+    }
+
     /// All that a file must hold to give this source again.
     pub fn saved(&self) -> String {
         self.signature.iter().map(|line| format!("{line}\n")).collect::<String>() + &self.text
@@ -95,6 +106,12 @@ pub struct Solution {
 }
 
 impl Config {
+    /// `signature`, as it takes the inputs of a puzzle with these cases.
+    pub(crate) fn fit(&self, signature: Signature, cases: &[StoredCase]) -> Signature {
+        let inputs = cases.iter().filter_map(|case| str::from_utf8(&case.input).ok()).take(20);
+        signature.for_puzzle(&self.shape, self.compare == Compare::Prefix, &Vec::from_iter(inputs))
+    }
+
     /// Whether the answer with this name states its own type.
     pub fn has_own_signature(&self, answer: &str) -> bool {
         let is_own = |form: &str| form.eq_ignore_ascii_case(Form::OWN_SIGNATURE);
@@ -105,9 +122,20 @@ impl Config {
 
 impl Solution {
     /// A solution in the form that its name asks for, or else the puzzle's first.
-    pub fn new(name: &str, path: String, source: Source, config: &Config) -> Result<Self> {
+    pub fn new(
+        name: &str,
+        path: String,
+        source: Source,
+        config: &Config,
+        cases: &[StoredCase],
+    ) -> Result<Self> {
         if config.has_own_signature(name) {
-            return Self::with_own_signature(name, path, source.signature_apart(), config);
+            let source = source.signature_apart();
+            let form = Form::with_own(match own_signature(&source) {
+                Ok(signature) => Function::Own(config.fit(signature, cases)),
+                Err(cause) => Function::Untyped(format!("{cause:#}")),
+            });
+            return Ok(Self { name: name.into(), path, form, source });
         }
         // It may have been kept before the puzzle declared a form by that name.
         let source = if source.signature.is_some() { Source::new(&source.saved()) } else { source };
@@ -123,23 +151,6 @@ impl Solution {
         Ok(Self { name: name.into(), path, form: form.clone(), source })
     }
 
-    fn with_own_signature(
-        name: &str,
-        path: String,
-        source: Source,
-        config: &Config,
-    ) -> Result<Self> {
-        let Some(line) = source.signature() else {
-            bail!(
-                "{path}:1: its first line must state its type, as in `//: fn(&str) -> usize`; \
-                 add one, or declare [forms.fn] in puzzle.toml"
-            );
-        };
-        let signature = Signature::parse(line, config.notation.unwrap_or_default())
-            .map_err(|cause| anyhow!("{path}:1: {cause}; write it like `//: fn(&str) -> usize`"))?;
-        Ok(Self { name: name.into(), path, form: Form::with_own(signature), source })
-    }
-
     pub fn is_reference(&self) -> bool {
         self.name.eq_ignore_ascii_case("reference")
     }
@@ -148,6 +159,19 @@ impl Solution {
     pub fn with_source(&self, source: Source) -> Self {
         let signature = self.source.signature.clone();
         Self { source: Source { signature, ..source }, ..self.clone() }
+    }
+}
+
+fn own_signature(source: &Source) -> Result<Signature> {
+    const EXAMPLE: &str = "`//: fn(&str) -> usize`";
+    match source.signature() {
+        Some(line) => Signature::parse(line)
+            .map_err(|cause| anyhow!("line 1: {cause}; write it like {EXAMPLE}")),
+        None => Signature::stated_by(source.text()).map_err(|cause| {
+            anyhow!(
+                "{cause}; state its type in a first line such as {EXAMPLE}, which is not counted"
+            )
+        }),
     }
 }
 

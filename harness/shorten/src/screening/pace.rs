@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use golf_judge::compare::{Compare, lines};
 use golf_judge::process::Flow;
 use golf_judge::verdict::Rule;
+use golf_judge::workspace::Truth;
 
 use super::suite::{MOMENT, SLOWDOWN};
 
@@ -38,7 +39,9 @@ impl Pace {
     pub fn suits(Rule { config, form, .. }: &Rule) -> bool {
         config.comparison() == Compare::Lines.into()
             && config.cases.is_empty()
-            && config.notation.is_none()
+            && !config.shape.has_values
+            && config.truth == Truth::Plain
+            && form.convention == Default::default()
             && form.function.is_none()
             && form.output.is_plain()
     }

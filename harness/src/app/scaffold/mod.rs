@@ -7,5 +7,5 @@ mod puzzle;
 
 pub use draft::{Draft, Fate, OfferedFile, is_taken};
 pub use init::init;
-pub use pasted::review_paste;
+pub use pasted::Pasted;
 pub use puzzle::{COMMENTED_CONFIG, PuzzlePart, new};

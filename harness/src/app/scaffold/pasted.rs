@@ -1,43 +1,37 @@
 //! The cases of a new puzzle, from a paste.
 
-use anyhow::{Result, bail};
-use golf_judge::value::{Value, readings};
-use golf_judge::visible::{around, counted};
-use golf_judge::workspace::PastedFile;
+use anyhow::{Result, ensure};
+use golf_judge::workspace::{PASTED_FILE, PastedFile, decode, separator_line};
 
-/// Refuses a paste that would not make a puzzle. Otherwise says how it was read, so that a
-/// surprise comes now and not as a failing answer.
-pub fn review_paste(bytes: &[u8], origin: &str) -> Result<Vec<String>> {
-    let file = PastedFile::read(bytes, origin)?;
-    file.check()?;
-    let paste = &file.paste;
-    let Some(first) = paste.cases.first() else {
-        bail!("{origin}: it holds no case; paste lines such as `[1, 2] -> 3`");
-    };
-    let [input, output] = [&first.input, &first.output].map(|side| around(side.as_bytes(), 0, 40));
-    let count = counted(paste.cases.len() as u64, "case");
-    let mut remarks =
-        vec![format!("read {count}; the first, on line {}, is {input} -> {output}", first.line)];
-    for (lines, what) in [
-        (&paste.titles, "taken for a title, though it has an arrow"),
-        (&paste.asides, "words in brackets are taken for a remark, or for something empty"),
-    ] {
-        let lines: Vec<_> = lines.iter().map(usize::to_string).collect();
-        remarks.extend((!lines.is_empty()).then(|| format!("line {}: {what}", lines.join(", "))));
-    }
-    let mut outputs = paste.cases.iter().filter_map(|case| readings(&case.output).next()).flatten();
-    if outputs.any(|value| has_decimal(&value)) {
-        remarks.push(
-            "decimals must match to the last digit, unless puzzle.toml sets `tolerance`".into(),
-        );
-    }
-    Ok(remarks)
+/// A paste, as it is to be saved and as it will be read.
+pub struct Pasted {
+    pub bytes: Vec<u8>,
+    pub file: PastedFile,
 }
 
-fn has_decimal(value: &Value) -> bool {
-    match value {
-        Value::Number(number) => number.is_decimal(),
-        Value::List(items) => items.iter().any(has_decimal),
-        Value::Truth(_) | Value::Text(_) => false,
+impl Pasted {
+    /// Refuses a paste in which there is nothing to keep. `origin` names it until it is saved.
+    pub fn new(
+        mut bytes: Vec<u8>,
+        origin: &str,
+        separator: Option<&str>,
+        puzzle: &str,
+    ) -> Result<Self> {
+        let text = decode(&bytes).map_err(|error| error.context(origin.to_owned()))?;
+        ensure!(
+            !text.trim().is_empty(),
+            "{origin}: it holds no case; paste lines such as `[1, 2] -> 3`"
+        );
+        if let Some(separator) = separator {
+            bytes =
+                format!("{}\n{}", text.trim_end(), separator_line(&separator.replace("\\t", "\t")))
+                    .into();
+        }
+        let file = PastedFile::read(&bytes, &format!("cases/{puzzle}/{PASTED_FILE}"))?;
+        ensure!(
+            file.paste.has_cases || !file.paste.cases.is_empty() || !file.paste.refusals.is_empty(),
+            "{origin}: it holds no case; paste lines such as `[1, 2] -> 3`"
+        );
+        Ok(Self { bytes, file })
     }
 }

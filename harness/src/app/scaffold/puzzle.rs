@@ -6,9 +6,11 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use golf_judge::workspace::{PASTED_FILE, Workspace, check_name};
+use anyhow::{Context, Result, bail};
+use golf_judge::value::Shape;
+use golf_judge::workspace::{MAX_CASE, PASTED_FILE, PastedFile, Workspace, check_name, read_file};
 
+use super::draft::check_folder;
 use super::{Draft, Fate, OfferedFile, is_taken};
 
 /// A `puzzle.toml` that shows every key and sets none.
@@ -40,8 +42,15 @@ struct FileTemplate {
 }
 
 impl PuzzlePart {
-    fn template(self, puzzle: &str) -> FileTemplate {
+    /// `shape` is that of its pasted cases, if it has any.
+    fn template(self, puzzle: &str, shape: Option<&Shape>) -> FileTemplate {
         let (top, file, text, to_do) = match self {
+            Self::Judge if let Some(shape) = shape => (
+                "cases",
+                "judge.rs",
+                &*typed(include_str!("../../../templates/puzzle/accepts.rs.in"), shape),
+                "accept the other right outputs",
+            ),
             Self::Config => {
                 ("cases", "puzzle.toml", COMMENTED_CONFIG, "optional: comparison, limits and forms")
             }
@@ -74,6 +83,14 @@ impl PuzzlePart {
     }
 }
 
+/// `template`, with the types of a puzzle's values.
+fn typed(template: &str, shape: &Shape) -> String {
+    let named = ('a'..).zip(shape.parameters()).map(|(name, of)| format!("{name}: {of}"));
+    template
+        .replace("INPUTS", &Vec::from_iter(named).join(", "))
+        .replace("OUTPUT", &shape.output.kind.rust(false))
+}
+
 /// Makes the puzzle if it is not there, and adds those of `parts` that it lacks. `pasted`
 /// takes the place of the example case.
 pub fn new(
@@ -100,17 +117,29 @@ pub fn new(
     parts.dedup();
 
     let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
+    let path = format!("cases/{name}/{PASTED_FILE}");
+    let old = read_file(&root.join(&path), MAX_CASE).ok();
+    let file = pasted.or(old.as_deref()).and_then(|bytes| PastedFile::read(bytes, &path).ok());
+    let shape = file.filter(|file| file.paste.has_cases).map(|file| file.shape());
     if let Some(pasted) = pasted {
-        let path = format!("cases/{name}/{PASTED_FILE}");
-        if is_taken_in_any_case(&root.join(&path)) {
-            bail!("{path}: it exists already; add the cases to it, or choose another name");
+        if old.as_deref() == Some(pasted) {
+            outcomes.push(OfferedFile { path, fate: Fate::LeftAlone(None) });
+        } else {
+            if old.is_some_and(|old| {
+                PastedFile::read(&old, &path).is_ok_and(|it| it.check().is_err())
+            }) {
+                outcomes.push(set_aside(root, &path)?);
+            }
+            if is_taken_in_any_case(&root.join(&path)) {
+                bail!("{path}: it exists already; add the cases to it, or choose another name");
+            }
+            draft.add(&path, pasted);
+            outcomes.push(OfferedFile { path, fate: Fate::Written("nothing") });
         }
-        draft.add(&path, pasted);
-        outcomes.push(OfferedFile { path, fate: Fate::Written("nothing") });
     }
     let essentials = (!exists).then(|| essentials(name, pasted.is_some())).into_iter().flatten();
     for FileTemplate { path, text, to_do } in
-        essentials.chain(parts.iter().map(|p| p.template(name)))
+        essentials.chain(parts.iter().map(|p| p.template(name, shape.as_ref())))
     {
         let fate = if is_taken_in_any_case(&root.join(&path)) {
             Fate::LeftAlone(None)
@@ -122,6 +151,19 @@ pub fn new(
     }
     if exists { draft.write(root) } else { draft.write_puzzle(root, name) }?;
     Ok(outcomes)
+}
+
+/// Moves a paste that was refused out of the way of a second try.
+fn set_aside(root: &Path, path: &str) -> Result<OfferedFile> {
+    check_folder(root, Path::new(path).parent().unwrap_or(root))?;
+    let mut names = (1..).map(|number| format!("{path}.{number}.bak"));
+    let aside = names.find(|name| !is_taken(&root.join(name))).unwrap_or_default();
+    fs::rename(root.join(path), root.join(&aside))
+        .with_context(|| format!("{path}: cannot move it"))?;
+    Ok(OfferedFile {
+        path: aside,
+        fate: Fate::Written("nothing: it is the paste that was refused"),
+    })
 }
 
 fn essentials(name: &str, has_cases: bool) -> impl Iterator<Item = FileTemplate> {
@@ -162,9 +204,10 @@ mod tests {
         let shown = Config::parse(&uncommented(), "puzzle.toml").unwrap();
         assert_eq!(shown.forms.len(), 4);
         // These have no default, so the template gives an example.
-        let Config { domain, tolerance, one_of, cases, repeats, .. } = shown.clone();
+        let Config { domain, tolerance, one_of, cases, repeats, counts_from, .. } = shown.clone();
         assert_eq!(shown.flags(None), Default::default());
-        let default = Config { domain, tolerance, one_of, cases, repeats, ..Config::default() };
+        let default =
+            Config { domain, tolerance, one_of, cases, repeats, counts_from, ..Config::default() };
         let shown =
             Config { forms: default.forms.clone(), edition: None, small_timeout: None, ..shown };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));

@@ -70,6 +70,10 @@ fn failed(failure: &Failure) -> Markup {
                 dt { "input" }
                 dd { @if failure.input.is_empty() { "(empty)" } @else { (excerpt(&failure.input)) } }
             }
+            @if let Some(call) = &failure.call {
+                dt { "call" }
+                dd { (excerpt(call)) }
+            }
             @if !failure.diff.is_empty() {
                 dt { "diff (- expected, + printed)" }
                 dd { pre.diff {

@@ -157,7 +157,7 @@ fn described(form: Option<&Form>) -> Markup {
     };
     html! {
         @match (&form.function, form.delivery) {
-            (Some(function), _) => { "functions of type " code { (text(&function.signature)) } }
+            (Some(function), _) => { "functions of type " code { (text(&function.signature())) } }
             (None, Delivery::Stdin) => "programs that read stdin",
             (None, Delivery::Args) => "programs that take arguments",
         }

@@ -19,29 +19,41 @@ pub fn split(line: &str) -> Option<(&str, &str)> {
     Some((&line[..arrow.start], &line[arrow.end..]))
 }
 
-/// The arrows outside quotes and brackets. One that is never closed is only a character.
+/// The arrows outside quotes and brackets.
 pub fn outside(line: &str) -> Vec<Range<usize>> {
-    let (mut found, mut open) = (Vec::new(), Vec::new());
-    let mut unclosed_quotes = Vec::new();
-    let mut arrows = all(line).peekable();
-    let mut string_end = 0;
+    all(&masked(line)).collect()
+}
+
+/// `line` with a `_` for each byte in quotes or brackets. One that is never closed is only a
+/// character.
+pub fn masked(line: &str) -> String {
+    let (mut enclosed, mut open) = (Vec::<Range<usize>>::new(), Vec::new());
+    let (mut unclosed_quotes, mut string_end) = (Vec::new(), 0);
     for (at, c) in line.char_indices() {
-        let arrow = arrows.next_if(|arrow| arrow.start == at);
         match c {
             _ if at < string_end => {}
-            '(' | '[' | '{' => open.push(found.len()),
-            ')' | ']' | '}' => found.truncate(open.pop().unwrap_or(found.len())),
-            _ if arrow.is_some() => found.extend(arrow),
+            '(' | '[' | '{' => open.push((at, enclosed.len())),
+            ')' | ']' | '}' if let Some((start, earlier)) = open.pop() => {
+                enclosed.truncate(earlier);
+                enclosed.push(start..at + 1);
+            }
             // The apostrophe of `it's` opens nothing.
             _ if line[..at].ends_with(char::is_alphanumeric) || unclosed_quotes.contains(&c) => {}
             _ => match quoted(&line[at..]) {
-                Some(Ok((_, rest))) => string_end = line.len() - rest.len(),
+                Some(Ok((_, rest))) => {
+                    string_end = line.len() - rest.len();
+                    enclosed.push(at..string_end);
+                }
                 Some(Err(_)) => unclosed_quotes.push(c),
                 None => {}
             },
         }
     }
-    found
+    let mut masked = line.to_owned();
+    enclosed
+        .into_iter()
+        .for_each(|range| masked.replace_range(range.clone(), &"_".repeat(range.len())));
+    masked
 }
 
 /// The text after the arrow that `text` starts with.

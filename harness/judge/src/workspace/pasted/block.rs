@@ -1,7 +1,7 @@
 //! Cases that take several lines. Each function starts at the first of `lines`, and says how
 //! many it took.
 
-use super::doubt::Ambiguity;
+use super::ambiguity::Ambiguity;
 use super::label::{self, Label};
 use super::{arrow, picture, title};
 use crate::value::{NotValues, values};
@@ -118,7 +118,7 @@ fn list_lines(start: &str, below: &[&str]) -> usize {
         depth += opened(part);
         text.extend(["\n", part]);
         if depth <= 0 || split.is_some() || line.is_empty() {
-            let is_closed = values(super::doubt::without_remark(&text)).is_ok();
+            let is_closed = values(super::ambiguity::without_remark(&text)).is_ok();
             return if is_closed { index + 1 } else { 0 };
         }
     }

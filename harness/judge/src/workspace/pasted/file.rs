@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 
+use super::draft::choices;
+use super::layout::read;
 use super::paste::Paste;
-use super::reader::read;
+use crate::case::Spelling;
 use crate::problem::Problems;
-use crate::value::{Notation, lone_string};
+use crate::value::{Shape, lone_string};
 use crate::visible::{around, counted};
 use crate::workspace::case::StoredCase;
-use crate::workspace::config::Config;
 use crate::workspace::text::decode;
 
 pub const PASTED_FILE: &str = "cases.txt";
@@ -38,6 +39,12 @@ impl PastedFile {
     /// An error for each line that is refused.
     pub fn check(&self) -> Result<()> {
         let (mut problems, refusals) = (Problems::default(), &self.paste.refusals);
+        if !refusals.is_empty() {
+            problems.add(format!("{}: {}", self.path, match self.paste.has_cases {
+                true => format!("it looks like {}, but not all of it is clear; mend it in place", self.paste.layout),
+                false => "it has no layout that golf knows; mend it in place, with `->` between the sides of each case, or name their separator".into(),
+            }));
+        }
         for refusal in refusals.iter().take(MOST_REFUSALS) {
             let line = self.text.lines().nth(refusal.line - 1).unwrap_or_default().trim();
             let quoted = around(line.as_bytes(), 0, 100);
@@ -53,30 +60,42 @@ impl PastedFile {
         problems.into_result()
     }
 
+    /// What a reader of the report should know was left out.
+    pub fn notes(&self) -> Vec<String> {
+        let note =
+            |line| format!("{}:{line}: any output will do there, so it is not run", self.path);
+        self.paste.left_open.iter().map(note).collect()
+    }
+
     /// Each is named for its line. Its input is what a program gets on stdin.
     pub fn cases(&self) -> impl Iterator<Item = StoredCase> {
         let file = self.path.rsplit('/').next().unwrap_or_default();
-        self.paste.cases.iter().map(move |case| StoredCase {
+        let unquoted =
+            |side: &str| format!("{}\n", lone_string(side).as_deref().unwrap_or(side)).into();
+        let lines = self.paste.cases.chunk_by(|a, b| a.line == b.line);
+        lines.flat_map(|line| (1..).zip(line)).map(move |(place, case)| StoredCase {
             args: None,
-            name: format!("{file}:{}", case.line),
+            name: format!(
+                "{file}:{}{}",
+                case.line,
+                if place > 1 { format!(".{place}") } else { String::new() }
+            ),
             path: format!("{}:{}", self.path, case.line),
-            input: format!("{}\n", lone_string(&case.input).as_ref().unwrap_or(&case.input)).into(),
-            output: format!("{}\n", case.output).into(),
+            input: unquoted(&case.input),
+            output: unquoted(&case.output),
+            spelling: match choices(&case.output) {
+                Some(_) => Spelling::Choices,
+                None => lone_string(&case.output).map_or(Spelling::Shaped, |_| Spelling::Quoted),
+            },
             timeout: None,
         })
     }
 
-    pub fn notation(&self) -> Notation {
-        Notation::of(self.paste.cases.iter().map(|case| [&*case.input, &*case.output]))
-    }
-}
-
-impl Config {
-    /// `Some` if the case with this name is compared by value. One in a pair of files is not,
-    /// unless `--pin` saved it from among the generated cases, which have no name.
-    pub fn notation_for(&self, case: &str) -> Option<Notation> {
-        let is_pasted =
-            || case.split_once(':').is_some_and(|(file, _)| file.eq_ignore_ascii_case(PASTED_FILE));
-        self.notation.filter(|_| case.is_empty() || case.starts_with("pinned") || is_pasted())
+    pub fn shape(&self) -> Shape {
+        let sides = self.paste.cases.iter().flat_map(|case| {
+            let outputs = choices(&case.output).unwrap_or_else(|| vec![&case.output]);
+            outputs.into_iter().map(|output| [&*case.input, output])
+        });
+        Shape::of_pasted(&Vec::from_iter(sides))
     }
 }

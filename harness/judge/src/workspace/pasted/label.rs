@@ -1,7 +1,7 @@
 //! Lines that mark out cases: `Input:`, `Output:`, `Truthy:`, fences, rulers and comments.
 
 use super::arrow;
-use crate::value::truth;
+use crate::value::{truth, values};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
@@ -10,20 +10,22 @@ pub enum Label {
 }
 
 /// Words that stand around `truthy` in a heading.
-const HEADING_WORDS: &str = "a all an are as be case cases example examples expected following for \
+const HEADING_WORDS: &str = "a all an and are as be case cases example examples expected following for \
     give gives input inputs is more must of ones output outputs print result results return \
     returning returns should some test testcases tests that the these value values which with";
 
 /// The label that `line` starts with, and what follows it. Its mark is a colon, the end of the
 /// line or, if `by_arrow`, an arrow.
 pub fn label(line: &str, by_arrow: bool) -> Option<(Label, &str)> {
-    let (mut name, mut rest) = first_word(line.trim_start().trim_start_matches('*'));
+    let unnumbered = line.split_once(". ").filter(|(number, _)| number.parse::<u8>().is_ok());
+    let start = unnumbered.map_or(line, |(_, rest)| rest).trim_start().trim_start_matches('*');
+    let (mut name, mut rest) = first_word(start);
     if is_among(name, "sample example expected test") {
         (name, rest) = first_word(rest.trim_start());
     }
     let label = match name {
-        _ if is_among(name, "input inputs in") => Label::Input,
-        _ if is_among(name, "output outputs out result") => Label::Output,
+        _ if is_among(name, "input inputs in stdin") => Label::Input,
+        _ if is_among(name, "output outputs ouput out result stdout") => Label::Output,
         _ => return None,
     };
     // `Input (in hex):`
@@ -34,9 +36,27 @@ pub fn label(line: &str, by_arrow: bool) -> Option<(Label, &str)> {
         Some(text) if line.trim_start().starts_with("**") => text.trim_start_matches("**"),
         Some(text) => text,
         None if rest.trim_matches('*').is_empty() && is_among(name, "input output") => "",
+        None if is_among(name, "input output") && is_literal(rest) => rest,
+        None if is_among(name, "input") && holds_case(rest) => {
+            rest.trim_start().trim_start_matches("= ")
+        }
         None => arrow::strip(mark).filter(|_| by_arrow)?,
     };
     Some((label, text.trim()))
+}
+
+/// Whether `text` is values after a space, and not a number that could count the cases.
+fn is_literal(text: &str) -> bool {
+    text.starts_with(' ')
+        && values(text).is_ok()
+        && text.trim().parse::<u8>().is_err()
+        && !text.contains('=')
+}
+
+/// Such as ` abc Output cba`.
+fn holds_case(text: &str) -> bool {
+    arrow::split(text).is_none()
+        && split_at_output(text).is_some_and(|(input, _)| input.contains(char::is_alphanumeric))
 }
 
 /// `3, Output: 9` and `3 -> Out: 9` as `3` and `9`.
@@ -44,7 +64,10 @@ pub fn split_at_output(text: &str) -> Option<(&str, &str)> {
     let (_, unquoted) = crate::value::leading_values(text);
     let starts = unquoted.match_indices(['O', 'o']).map(|(at, _)| text.len() - unquoted.len() + at);
     starts.filter(|&at| text[..at].ends_with([' ', '\t', ',', '>'])).find_map(|at| {
-        let (Label::Output, output) = label(&text[at..], false)? else { return None };
+        let unmarked = text[at..].split_once(' ').filter(|(word, _)| *word == "Output");
+        let unmarked =
+            unmarked.map(|(_, rest)| (Label::Output, rest.trim().trim_start_matches("= ")));
+        let (Label::Output, output) = label(&text[at..], false).or(unmarked)? else { return None };
         let input = text[..at].trim_end().trim_end_matches([',', ';']);
         let before_arrow = arrow::split(input).filter(|(_, after)| after.is_empty());
         (!output.is_empty()).then_some((before_arrow.map_or(input, |(input, _)| input), output))

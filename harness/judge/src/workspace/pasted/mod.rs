@@ -1,18 +1,25 @@
 //! `cases.txt`: cases as a question on Code Golf Stack Exchange prints them.
 //!
-//! Each line becomes part of a case, is known to be no case, or is refused. None is guessed at.
+//! Each layout has a reader, which takes a whole block or nothing. In a block that one takes, each
+//! line is part of a case or is known to be none. A block that two read differently is refused.
 
+mod ambiguity;
 mod arrow;
 mod block;
-mod doubt;
+mod column;
+mod draft;
 mod file;
-mod habit;
+mod headed;
 mod label;
+mod layout;
+mod marked;
+mod paragraphs;
 mod paste;
 mod picture;
-mod reader;
+mod table;
 #[cfg(test)]
 mod tests;
 mod title;
 
 pub use file::{PASTED_FILE, PastedFile};
+pub use layout::separator_line;

@@ -1,15 +1,20 @@
-//! What a file of pasted cases holds, once each case has been seen beside the others.
+//! What a file of pasted cases holds.
 
-use super::doubt::{self, Ambiguity};
-use super::habit::ColumnStyle;
+use std::collections::HashMap;
+
+use super::ambiguity::Ambiguity;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Paste {
+    /// What it looks like, such as "a table".
+    pub layout: &'static str,
     pub cases: Vec<PastedCase>,
-    /// The lines with an arrow that were taken for titles.
+    /// The lines that might be cases, but were taken for titles or remarks.
     pub titles: Vec<usize>,
     /// The lines where words in brackets were taken for a remark, or for something empty.
     pub asides: Vec<usize>,
+    /// The lines of cases for which any output will do, so that they test nothing.
+    pub left_open: Vec<usize>,
     pub refusals: Vec<Refusal>,
     /// Whether any line has the shape of a case. If none has, the file holds notes.
     pub has_cases: bool,
@@ -30,53 +35,25 @@ pub struct Refusal {
     pub reason: Ambiguity,
 }
 
-/// A case whose sides are not checked yet. Each pair is of its input and its output.
-pub(super) struct DraftCase {
-    pub lines: [usize; 2],
-    pub sides: [String; 2],
-    /// Whether its output comes from a heading.
-    pub is_headed: bool,
-}
-
 impl Paste {
-    /// Makes a case or a refusal of each draft.
-    pub(super) fn settle(&mut self, drafts: &[DraftCase]) {
-        let habits =
-            [0, 1].map(|side| ColumnStyle::of(drafts.iter().map(move |draft| &*draft.sides[side])));
-        for draft in drafts {
-            match self.settled(draft, &habits) {
-                Ok(case) => self.cases.push(case),
-                Err(refusal) => self.refusals.push(refusal),
-            }
-        }
-        self.asides.dedup();
-        self.refusals.sort_by_key(|refusal| refusal.line);
+    pub(super) fn of(layout: &'static str) -> Self {
+        Self { layout, ..Self::default() }
     }
 
-    fn settled(
-        &mut self,
-        draft: &DraftCase,
-        habits: &[ColumnStyle; 2],
-    ) -> Result<PastedCase, Refusal> {
-        let mut sides = draft.sides.each_ref().map(String::as_str);
-        let last = usize::from(!draft.is_headed);
-        let refusal = |side: usize| move |reason| Refusal { line: draft.lines[side], reason };
-        for side in [0, 1] {
-            if let Some(meant) = habits[side].without_words(sides[side]) {
-                sides[side] = meant;
-                self.asides.push(draft.lines[side]);
-            }
-            habits[side].check(sides[side], draft.is_headed).map_err(refusal(side))?;
-        }
-        if habits[1].values > 0 && doubt::is_explanation(sides[1], sides[0])
-            || habits[1].is_odd_one(sides[1], sides[0])
-        {
-            return Err(refusal(1)(doubt::DESCRIBES.into()));
-        }
-        habits[0].check_input(sides[0], sides[1]).map_err(refusal(0))?;
-        doubt::check_ending(sides[last], if draft.is_headed { "" } else { sides[0] })
-            .map_err(refusal(last))?;
-        let [input, output] = sides.map(String::from);
-        Ok(PastedCase { line: draft.lines[0], input, output })
+    pub(super) fn is_whole(&self) -> bool {
+        self.refusals.is_empty() && !self.cases.is_empty()
+    }
+
+    /// `index` counts lines from 0.
+    pub(super) fn refuse(&mut self, index: usize, reason: impl Into<Ambiguity>) {
+        self.refusals.push(Refusal { line: index + 1, reason: reason.into() });
+    }
+
+    /// Whether no input has two outputs, as happens when a block is cut in the wrong places.
+    pub(super) fn is_consistent(&self) -> bool {
+        let mut outputs = HashMap::new();
+        self.cases
+            .iter()
+            .all(|case| *outputs.entry(&case.input).or_insert(&case.output) == &case.output)
     }
 }

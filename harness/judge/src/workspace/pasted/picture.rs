@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{arrow, doubt, label, title};
+use super::{ambiguity, arrow, label, title};
 use crate::value::values;
 
 /// A paragraph whose rows are one input, with the arrow beside any of them.
@@ -45,17 +45,22 @@ fn grid<'a>(paragraph: &[&str], output: &'a str) -> Option<Grid<'a>> {
     })
 }
 
-/// Whether there are several rows, each of as many values, or of as many characters and no space.
-fn is_rectangle(rows: &[&str]) -> bool {
-    let width = |row: &str| match values(row).as_deref() {
+/// Whether there are several rows of one width.
+pub fn is_rectangle(rows: &[&str]) -> bool {
+    let first = rows.first().and_then(|row| width(row)).filter(|&width| width > 1);
+    rows.len() > 1 && first.is_some() && rows.iter().all(|row| width(row) == first)
+}
+
+/// How many values a row has, or else how many characters, if it has no space.
+pub fn width(row: &str) -> Option<usize> {
+    match values(row).as_deref() {
         Ok([one]) if one.is_list() => {
             Some(row.split([' ', ',']).filter(|it| !it.is_empty()).count())
         }
         Ok(several @ [_, _, ..]) => Some(several.len()),
+        _ if row.split(' ').all(|cell| cell.chars().count() == 1) => Some(row.split(' ').count()),
         _ => (!row.contains([' ', '"'])).then(|| row.chars().count()),
-    };
-    let first = rows.first().and_then(|row| width(row)).filter(|&width| width > 1);
-    rows.len() > 1 && first.is_some() && rows.iter().all(|row| width(row) == first)
+    }
 }
 
 /// An `output` that ends the first of `lines`, with the rows that hang below it, and their number.
@@ -76,11 +81,13 @@ pub fn hanging(lines: &[&str], output: &str) -> Option<(String, usize)> {
     let is_drawn = |row: &&str| {
         let has_content = row.contains(char::is_alphanumeric);
         !(has_content && row.contains([',', '"', '\'', '[', '(', '=', '#']))
-            && label::words(row).filter(|word| word.len() > 1).count() < 2
-            && !doubt::starts_with_or(row)
+            && row.split(' ').filter(|it| label::words(it).any(|word| word.len() > 1)).count() < 2
+            && !ambiguity::starts_with_or(row)
     };
     let kind = |row: &str| (row.contains(char::is_alphabetic), label::has_digit(row));
-    let is_alike = rows.iter().all(|row| kind(row) == kind(output));
+    let is_alike = rows.iter().all(|row| kind(row) == kind(output))
+        || rows.len() > 2
+            && rows.iter().all(|row| row.len() == first.len() && indent(row) == indent(&first));
     let cut = rows.iter().map(|row| indent(row)).min()?;
     (rows.len() > 1 && is_alike && rows.iter().all(is_drawn)).then(|| {
         (rows.iter().map(|row| &row[cut..]).collect::<Vec<_>>().join("\n"), rows.len() - 1)

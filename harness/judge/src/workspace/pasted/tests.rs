@@ -1,4 +1,4 @@
-use super::reader::read;
+use super::layout::read;
 use crate::workspace::decode;
 
 /// Each case as `line: input ▸ output`.
@@ -10,6 +10,10 @@ fn cases(text: &str) -> Vec<String> {
         .iter()
         .map(|case| format!("{}: {} ▸ {}", case.line, case.input, case.output))
         .collect()
+}
+
+fn sides(text: &str) -> Vec<String> {
+    cases(text).iter().map(|case| case.split_once(": ").unwrap().1.into()).collect()
 }
 
 #[test]
@@ -130,6 +134,74 @@ fn the_other_cases_settle_what_one_alone_cannot() {
 }
 
 #[test]
+fn every_layout_gives_the_same_cases() {
+    for text in [
+        "Input  Output\n1 2    3\n4 5    9",
+        "a\tb\tResult\n1\t2\t3\n4\t5\t9",
+        "| in | out |\n|---|:-:|\n| 1 2 | 3 |\n| 4 5 | 9 |",
+        "n  k  T(n, k)\n1  2  3\n4  5  9",
+        "1 2: 3 # small\n4 5: 9",
+        "g(1 2) = 3\ng(4 5) = 9",
+        "Input 1 2\nOutput 3\nInput 4 5\nOutput 9",
+        "1 2 -> 3 (odd)\n0 0 -> (undefined behaviour)\n4 5 -> 9 (or 10)",
+        "1 2:\n3\n---\n4 5:\n9",
+        "1. 1 2 -> 3\n2. 4 5 -> 9",
+        ">>> add(1 2)\n3\n>>> add(4 5)\n9",
+        "Input 1 2 Output 3\nInput 4 5 Output 9",
+        "Input\nOutput\n\n1 2\n3\n\n4 5\n9",
+        "1 2 3\n4 5 9\n# separator: \" \"",
+        "1 2 -> 3\n\nThe next one is larger than the one before it\n\n4 5 -> 9",
+    ] {
+        assert_eq!(sides(text), ["1 2 ▸ 3", "4 5 ▸ 9"], "{text}");
+    }
+}
+
+#[test]
+fn each_layout_is_read_as_it_is_meant() {
+    for (text, read) in [
+        ("a <-> b\nc <-> c", &["a ▸ b", "b ▸ a", "c ▸ c"][..]),
+        ("1 -> ~ 3\n2 -> 0 OR 4", &["1 ▸ ~3", "2 ▸ 0 or 4"]),
+        ("1 ≈ 3.1\n2 ≈ 6.3", &["1 ▸ ~3.1", "2 ▸ ~6.3"]),
+        ("1 + 1 = 2\n1 + 2 = 3\n2 + 2 = 4", &["1   1 ▸ 2", "1   2 ▸ 3", "2   2 ▸ 4"]),
+        ("n = 1:\n#\n\nn = 2:\n #\n##", &["1 ▸ #", "2 ▸  #\n##"]),
+        ("2\n\n1 0\n0 1\n\n1\n\n1", &["2 ▸ 1 0\n0 1", "1 ▸ 1"]),
+        ("1, 2\n2, 3\n3, 5", &["1 ▸ 2", "2 ▸ 3", "3 ▸ 5"]),
+        ("ab\ncd\n1\n\nef\ngh\n2\n\nij\nkl\n3", &["ab\ncd ▸ 1", "ef\ngh ▸ 2", "ij\nkl ▸ 3"]),
+        ("ab -> true\n  as a < b\nba -> false", &["ab ▸ true", "ba ▸ false"]),
+        ("Truthy: 2, 3\nFalsy: 4", &["2 ▸ true", "3 ▸ true", "4 ▸ false"]),
+        (
+            "Truthy:\n#.\n.#\n\n##\n##\nFalsy:\n..\n..",
+            &["#.\n.# ▸ true", "##\n## ▸ true", "..\n.. ▸ false"],
+        ),
+    ] {
+        assert_eq!(sides(text), read, "{text}");
+    }
+}
+
+#[test]
+fn a_block_that_can_be_read_in_two_ways_is_refused() {
+    for text in [
+        "1 2 3\n4 5 9\n6 7 13",
+        "n  Output (text)  Output (pair)\n1  1/2  1, 2\n2  1/4  1, 4",
+        "Truthy:\n3, 4\nFalsy:\n1, 2",
+        "Truthy:\n16/64 = 1/4\nFalsy:\n12/34",
+        "1 2\n8\n1, 2, 3\n\n3 4\n5\n3, 4",
+        "Goes left\n<>\n<<>\n\nGoes right\n><\n>>",
+        "1:\n#\n\n2\n\n##\n3:\n###",
+        "a = 1\nb = 2\na + b = 3",
+        "2 => 0\n4 => 1 (())\n6 => 1 (()())",
+        "rock -> paper or well\nwell -> paper",
+        "a -> b\nc -> (not allowed)",
+        "With the input\n\n1 2\n\nyou get\n\n3",
+        "n = 1\nA = 2\nr = 2\n\nn = 2\nA = 2\nr = 4",
+        "1 -> false\n2 -> true [3, 7]",
+        "0-indexed:\n0 -> 1\n1-indexed:\n1 -> 1",
+    ] {
+        assert_ne!(read(text).refusals, [], "{text}");
+    }
+}
+
+#[test]
 fn an_unclear_line_is_refused_with_its_number() {
     let deep = "[".repeat(200) + &"]".repeat(200) + " -> 1";
     for unclear in [
@@ -139,7 +211,6 @@ fn an_unclear_line_is_refused_with_its_number() {
         "1 <-> 2",
         "3 ->",
         "-> 3",
-        "3 -> 0 or 4",
         "3 -> 1 2 3 ...",
         "3 -> 12 (1100)",
         "3 -> 1,048,576",
@@ -147,11 +218,9 @@ fn an_unclear_line_is_refused_with_its_number() {
         "3 -> 3^2 = 9",
         "3 -> [1, 2, ...]",
         "3 -> anything",
-        "3 -> 1.4142...",
         "3 -> up or down or left",
         "3 -> ()() OR (())",
         "3 -> up or down",
-        "3 -> ~1.73",
         "3 -> ???",
         "3 -> 'it's'",
         "[..1, 2..] -> 3",
@@ -181,7 +250,6 @@ fn an_unclear_line_is_refused_with_its_number() {
     assert_eq!(refused_lines("In: 1\nOut:\nab\nOR\nba"), [2]);
     assert_eq!(refused_lines("1  (0x1) -> 1\n2^8 (0x100) -> 9"), [2]);
     assert_eq!(refused_lines("In: 1\nOut:\n1\n2\n..."), [2]);
-    assert_eq!(refused_lines("f(1) -> 1\nf(2) -> 4"), [1, 2]);
     let numbers = "1 -> 1\n".repeat(4);
     assert_eq!(refused_lines(&format!("{numbers}9 -> very long")), [5]);
     assert_eq!(refused_lines(&format!("R1 (ohms) and volts -> amps\n{numbers}")), [1]);
@@ -230,10 +298,11 @@ fn written_cases_are_read_back_however_the_file_was_saved() {
                 2 => format!("Input: {input}\nOutput: {output}\n"),
                 _ => {
                     output = "false".into();
-                    format!("Falsy:\n{input}\n\n")
+                    format!("Falsy:\n{input}\n{input}\n\n")
                 }
             };
-            expected.push(format!("{line}: {input} ▸ {output}"));
+            let lines = line..=line + usize::from(style == 3);
+            expected.extend(lines.map(|line| format!("{line}: {input} ▸ {output}")));
         }
         let windows = format!("\u{feff}{}", text.replace('\n', " \r\n"));
         let saved: [Vec<u8>; 4] = [

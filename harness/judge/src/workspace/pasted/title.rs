@@ -1,14 +1,16 @@
 //! Titles: lines that describe the cases and are none themselves.
 
+use super::ambiguity::{is_prose, stands_for_nothing};
 use super::arrow;
-use super::doubt::{is_prose, stands_for_nothing};
 use super::label::{has_digit, is_among, is_comment, words};
 use crate::value::{leading_values, values};
 
 const SUBJECTS: &str = "case cases example examples sample samples test testcase testcases tests";
 const QUALIFIERS: &str = "a additional and big bigger data edge extra few i input inputs large larger \
     long longer more o other output outputs simple small some";
-const OUTPUT_NAMES: &str = "output outputs result results answer ans out expected solution";
+pub const INPUT_NAMES: &str = "input inputs in stdin";
+pub const OUTPUT_NAMES: &str =
+    "output outputs result results answer ans out expected solution stdout";
 
 /// Such as `Test cases`, `**Example 2:**` or `Case #1`.
 pub fn is_about_cases(line: &str) -> bool {
@@ -31,6 +33,42 @@ pub fn is_numbering(line: &str) -> bool {
 /// Words and a colon, such as `With negative numbers:`.
 pub fn is_introduction(line: &str) -> bool {
     line.trim_end_matches('*').ends_with(':') && words(line).any(|word| word.len() > 1)
+}
+
+/// Words in brackets.
+pub fn is_aside(line: &str) -> bool {
+    let inside =
+        line.trim().trim_end_matches('.').strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+    inside.is_some_and(|it| {
+        it.split(' ')
+            .take(2)
+            .filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
+            .count()
+            == 2
+    })
+}
+
+/// A whole sentence, or the dots that stand for more cases.
+pub fn is_remark(line: &str) -> bool {
+    let line = line.trim();
+    let is_sentence = line.starts_with(char::is_uppercase) && line.ends_with(['.', ':', '!', ')']);
+    let spoken =
+        line.split(' ').filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+    ["...", "…", "⋮"].contains(&line)
+        || is_aside(line)
+        || is_sentence && spoken.count() >= 4 && !line.contains(['\t', '|']) && !line.contains("  ")
+}
+
+/// Whether the lines of a paragraph are about the cases. A sentence may run over several.
+pub fn are_remarks(paragraph: &[&str]) -> bool {
+    let spoken = |line: &str| {
+        line.split(' ')
+            .filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
+            .count()
+    };
+    let is_wordy = |line: &&str| spoken(line) >= 6 && !line.contains("  ");
+    paragraph.iter().all(|line| is_remark(line) || is_wordy(line))
+        && paragraph[0].starts_with(|c: char| !c.is_lowercase())
 }
 
 /// Such as `n  k  Output`.
@@ -105,7 +143,7 @@ pub enum ArrowLine {
 pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -> ArrowLine {
     let unremarked = output.split(" #").next().and_then(|text| text.split(" //").next());
     let (input, output) = (input.trim(), unremarked.unwrap_or(output).trim());
-    let names_input = words(input).any(|word| is_among(word, "input inputs in"));
+    let names_input = words(input).any(|word| is_among(word, INPUT_NAMES));
     let names_output = words(output).take(3).any(|word| is_among(word, OUTPUT_NAMES));
     let has_words = |side| words(side).next().is_some();
     if !has_words(input) || !has_words(output) || input.contains('\n') {
@@ -121,7 +159,7 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
     if [input, output].iter().any(|side| values(side).is_ok() || stands_for_nothing(side)) {
         return ArrowLine::Case;
     }
-    let is_plain_title = is_among(input, "input inputs in") && is_among(output, OUTPUT_NAMES);
+    let is_plain_title = is_among(input, INPUT_NAMES) && is_among(output, OUTPUT_NAMES);
     let is_letter = |side: &str| side.chars().count() == 1;
     let has_several = input.contains(',');
     let is_formula = output.ends_with(')') && words(input).all(|name| output.contains(name));

@@ -1,14 +1,15 @@
-//! The walk over the lines.
+//! Cases that are marked out by arrows, by `Input:` and `Output:`, or by `Truthy:` and `Falsy:`.
 
 use std::collections::BTreeMap;
 
-use super::doubt::{self, Ambiguity};
+use super::ambiguity::{self, Ambiguity};
+use super::draft::DraftCase;
 use super::label::{self, Label};
-use super::paste::{DraftCase, Paste, Refusal};
+use super::paste::Paste;
 use super::picture::{self, Grid};
 use super::title::{self, ArrowCounts, ArrowLine};
 use super::{arrow, block};
-use crate::value::values;
+use crate::value::{truth, values};
 
 /// A `Truthy:` or `Falsy:` that is in force.
 #[derive(Clone, Copy)]
@@ -34,14 +35,16 @@ struct PasteReader<'a> {
     is_among_cases: bool,
     /// Whether the last case ended in lines of output, of which more could follow.
     follows_block: bool,
+    /// The last line that said how the cases are written.
+    description: Option<String>,
     drafts: Vec<DraftCase>,
     paste: Paste,
 }
 
 const NO_CASE: &str = "this is no case; write it as `input -> output`, or start it with `# `";
 
-pub fn read(text: &str) -> Paste {
-    let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+pub fn read(lines: &[&str]) -> Paste {
+    let lines = lines.to_vec();
     let is_output =
         |line: &str, by_arrow| matches!(label::label(line, by_arrow), Some((Label::Output, _)));
     let arrow_counts = ArrowCounts::of(&lines);
@@ -57,8 +60,9 @@ pub fn read(text: &str) -> Paste {
         arrow_counts,
         is_among_cases: false,
         follows_block: false,
+        description: None,
         drafts: Vec::new(),
-        paste: Paste::default(),
+        paste: Paste::of("lines with arrows, labels or headings"),
     };
     while reader.next < reader.lines.len() {
         let (index, cases) = (reader.next, reader.drafts.len());
@@ -66,11 +70,10 @@ pub fn read(text: &str) -> Paste {
         let read = reader.read_from(index);
         reader.is_among_cases = reader.drafts.len() > cases;
         if let Err(reason) = read {
-            reader.paste.refusals.push(Refusal { line: index + 1, reason });
+            reader.paste.refuse(index, reason);
         }
     }
-    reader.paste.settle(&reader.drafts);
-    reader.paste
+    reader.paste.settle(reader.drafts)
 }
 
 impl PasteReader<'_> {
@@ -92,7 +95,7 @@ impl PasteReader<'_> {
         }
         if self.heading.is_some_and(|heading| label::mentions(line, !heading.output))
             && arrow::split(line).is_none()
-            && values(doubt::without_remark(line)).is_err()
+            && values(ambiguity::without_remark(line)).is_err()
         {
             return Err("it may be a heading; write `Truthy:` or `Falsy:`, or reword it".into());
         }
@@ -146,7 +149,7 @@ impl PasteReader<'_> {
         self.heading = None;
         let [input, output] = labelled.sides?;
         let indices = [index, index + labelled.output_at.unwrap_or(0)];
-        self.add(indices, doubt::without_remark(&input), &output);
+        self.add(indices, ambiguity::without_remark(&input), &output);
         self.follows_block = labelled.ends_in_block;
         Ok(())
     }
@@ -161,11 +164,31 @@ impl PasteReader<'_> {
         let Some(heading) = self.heading else {
             let heads_columns = self.drafts.is_empty() && title::names_columns(line);
             let is_title = title::is_about_cases(line) || title::is_introduction(line);
-            if label::is_ruler(line) || is_title || title::is_numbering(line) || heads_columns {
+            let counts_case = line == (self.drafts.len() + 1).to_string();
+            let is_numbering = title::is_numbering(line)
+                || counts_case && self.is_above_input() && !self.follows_block;
+            if line.contains("-indexed") {
+                self.describe(line)?;
+            }
+            if label::is_ruler(line) || is_title || is_numbering || heads_columns {
+                return Ok(());
+            }
+            if self.explains_truth_value(index) {
+                self.paste.titles.push(index + 1);
                 return Ok(());
             }
             let (before, lines) = block::before_arrow(&self.lines[index..]);
             self.next = index + lines;
+            let paragraph = &self.lines[index..self.next];
+            // Words may be the start of the input below.
+            let is_apart =
+                self.lines.get(self.next).is_none_or(|next| arrow::split(next).is_none());
+            let is_remark = paragraph.iter().all(|line| title::is_remark(line))
+                || is_apart && title::are_remarks(paragraph);
+            if before.is_none() && is_remark && !self.may_go_on() {
+                self.paste.titles.extend(index + 1..=self.next);
+                return Ok(());
+            }
             let (input, output) = before.ok_or(NO_CASE)?;
             return self.read_arrow(index, &input, output);
         };
@@ -182,6 +205,41 @@ impl PasteReader<'_> {
         }
     }
 
+    /// Cases under two descriptions follow different rules, so no answer could pass them all.
+    fn describe(&mut self, description: &str) -> Result<(), Ambiguity> {
+        let words = description.to_lowercase().replace(' ', "");
+        match self.description.replace(words.clone()) {
+            Some(earlier) if earlier != words && !self.drafts.is_empty() => {
+                Err("the cases below it may follow another rule than those above; keep one kind, \
+                     or start this line with `# `"
+                    .into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the line is indented below `… -> true`, which nothing can go on from.
+    fn explains_truth_value(&self, index: usize) -> bool {
+        let is_unindented_case = |line: &str| {
+            !line.starts_with(' ')
+                && arrow::split(line).is_some_and(|(_, output)| truth(output.trim()).is_some())
+        };
+        self.is_among_cases
+            && self.lines[index].starts_with("  ")
+            && is_unindented_case(self.lines[index - 1])
+    }
+
+    /// Whether a line of words could be more of the last output.
+    fn may_go_on(&self) -> bool {
+        self.follows_block
+            && self.drafts.last().is_some_and(|it| it.sides[1].contains(char::is_alphabetic))
+    }
+
+    fn is_above_input(&self) -> bool {
+        let next = self.lines[self.next..].iter().find(|line| !line.is_empty());
+        matches!(next.and_then(|line| label::label(line, false)), Some((Label::Input, _)))
+    }
+
     fn read_arrow(&mut self, index: usize, input: &str, output: &str) -> Result<(), Ambiguity> {
         let is_underlined = self.drafts.is_empty()
             && self.lines.get(self.next).is_some_and(|line| label::is_ruler(line));
@@ -189,7 +247,7 @@ impl PasteReader<'_> {
         let kind = title::classify(input, output, company, self.drafts.is_empty());
         if let ArrowLine::Title = kind {
             self.paste.titles.push(index + 1);
-            return Ok(());
+            return self.describe(input);
         }
         self.paste.has_cases = true;
         if let ArrowLine::Unclear = kind {
@@ -220,7 +278,7 @@ impl PasteReader<'_> {
         let hanging = picture::hanging(&self.lines[self.next - 1..], output);
         self.next += hanging.as_ref().map_or(0, |(_, rows)| *rows);
         let output =
-            hanging.as_ref().map_or(doubt::without_remark(output.trim()), |(rows, _)| rows);
+            hanging.as_ref().map_or(ambiguity::without_remark(output.trim()), |(rows, _)| rows);
         if !arrow::outside(output).is_empty() {
             return Err("it has more than one arrow; put the side that holds one in quotes".into());
         }
@@ -242,12 +300,12 @@ impl PasteReader<'_> {
 
     fn add_under(&mut self, heading: Heading, index: usize, text: &str) {
         self.paste.has_cases = true;
-        self.add([index; 2], doubt::without_remark(text.trim()), &heading.output.to_string());
+        self.add([index; 2], ambiguity::without_remark(text.trim()), &heading.output.to_string());
         self.drafts.last_mut().expect("one was just added").is_headed = true;
     }
 
     fn add(&mut self, indices: [usize; 2], input: &str, output: &str) {
-        let sides = [input, doubt::without_remark(output)].map(String::from);
+        let sides = [input, ambiguity::without_remark(output)].map(String::from);
         self.drafts.push(DraftCase {
             lines: indices.map(|index| index + 1),
             sides,

@@ -1,7 +1,7 @@
 //! Sides that could be read in two ways. Taken as strings, they would make a right answer fail.
 
 use super::label::{has_digit, is_among, words};
-use crate::value::{DEEPEST, NotValues, Number, Value, leading_values, values};
+use crate::value::{DEEPEST, NotValues, Value, leading_values, truth, values};
 
 /// Why a line is refused, and what to do about it.
 pub type Ambiguity = String;
@@ -39,7 +39,7 @@ pub fn without_aside(side: &str, is_usual: impl Fn(usize) -> bool) -> Option<&st
         && (is_prose(rest)
             || [" = ", " -> ", " => "].iter().any(|mark| rest.contains(mark))
             || rest.starts_with("  ")
-            || matches!(values[..], [Value::Truth(_)])
+            || matches!(&values[..], [Value::Word(word)] if truth(word).is_some())
             || is_usual(values.len())))
     .then(|| &side[..side.len() - rest.len()])
 }
@@ -50,17 +50,28 @@ pub fn before_phrase(side: &str) -> Option<&str> {
     (is_prose(phrase) && !side.contains('\n')).then(|| before.trim_end())
 }
 
+/// `output` without words in brackets that cannot have come from its `input`.
+pub fn explained<'a>(output: &'a str, input: &str) -> Option<&'a str> {
+    let (before, aside) = output.strip_suffix(')')?.split_once(" (")?;
+    let follows_values =
+        values(before).is_ok() && values(aside).is_err() && words(aside).any(|it| it.len() > 1);
+    let is_remark = is_prose(aside) || aside.starts_with("or ") || follows_values;
+    (is_remark && !input.contains('(') && !output.contains('\n')).then(|| before.trim_end())
+}
+
+/// Whether `output` says that the case need not be handled.
+pub fn is_left_open(output: &str, input: &str) -> bool {
+    let says = |word| {
+        words(output).any(|it| is_among(it, word)) && !words(input).any(|it| is_among(it, word))
+    };
+    let is_worded = says("undefined unspecified") && says("behavior behaviour")
+        || says("not") && says("handle handled");
+    is_worded && values(output).is_err() && !output.contains('\n')
+}
+
 /// Such as `2^8 (0x100)`.
 pub fn ends_in_brackets(side: &str) -> bool {
     side.ends_with(')') && side.contains(" (") && !side.contains('\n') && values(side).is_err()
-}
-
-/// The `f` of `f(1, 2)`.
-pub fn called_name(side: &str) -> Option<&str> {
-    let (name, arguments) = side.strip_suffix(')')?.split_once('(')?;
-    let is_name = name.starts_with(char::is_alphabetic)
-        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    (is_name && values(arguments).is_ok_and(|values| !values.is_empty())).then_some(name)
 }
 
 /// Such as `'it's'`.
@@ -81,7 +92,7 @@ pub fn check_side(side: &str) -> Result<(), Ambiguity> {
         let (leading, rest) = leading_values(line);
         !leading.is_empty() && is_set_apart(rest)
     };
-    let doubt = match values(side) {
+    let ambiguity = match values(side) {
         Ok(_) => return Ok(()),
         Err(NotValues::TooDeep) => {
             &format!("lists nest more than {DEEPEST} deep; if it is a string, put it in quotes")
@@ -107,13 +118,10 @@ pub fn check_side(side: &str) -> Result<(), Ambiguity> {
         _ if side.starts_with('[') && has_content && side.contains("...") => CUT_SHORT,
         _ if side.contains(',') && has_digit(side) && side.contains("..]") => CUT_SHORT,
         _ if below_values == Some("...") && has_values_first => CUT_SHORT,
-        _ if side.strip_suffix("...").and_then(Number::parse).is_some_and(|it| it.is_decimal()) => {
-            CUT_SHORT
-        }
         _ if side.lines().all(has_aside) => MAY_BE_REMARK,
         _ => return Ok(()),
     };
-    Err(doubt.into())
+    Err(ambiguity.into())
 }
 
 fn is_set_apart(rest: &str) -> bool {
@@ -128,31 +136,33 @@ pub fn check_ending(side: &str, input: &str) -> Result<(), Ambiguity> {
     let after = rest.trim_start_matches([',', ' ', '\t']);
     let follows_values = !values.is_empty() && after.len() < rest.len();
     let next_is = |known| follows_values && is_among(after.split(' ').next().unwrap_or(""), known);
-    let doubt = match () {
+    let ambiguity = match () {
         _ if side.lines().skip(1).any(starts_with_or) && !input.contains("or") => CHOICE,
         _ if side.contains('\n') => return Ok(()),
         _ if next_is("or") || is_choice(side, input) => CHOICE,
         _ if side == "???" && !input.contains('?') => DESCRIBES,
-        _ if is_approximate(side) && !input.contains(['~', '≈']) => {
-            "it is approximate; write only the number, and set `tolerance` in puzzle.toml"
-        }
         _ if side.contains("  = ") && !input.contains('=') => MAY_BE_REMARK,
         _ if next_is("... ..., … …,") => CUT_SHORT,
-        _ if next_is("because since <- <-- -- i.e. e.g.") => MAY_BE_REMARK,
+        _ if next_is("and because since <- <-- -- i.e. e.g.") => MAY_BE_REMARK,
         _ if ends_in_list_of_one(side, &values, rest) => MAY_BE_REMARK,
         _ if has_worded_remark(rest, input) => MAY_BE_REMARK,
         _ => return Ok(()),
     };
-    Err(doubt.into())
+    Err(ambiguity.into())
 }
 
 /// Whether `or` stands between outputs, and is no word of a sentence.
 fn is_choice(side: &str, input: &str) -> bool {
-    let ors = side.split(' ').filter(|word| is_among(word, "or")).count();
-    let has_only_ors = words(side).all(|word| is_among(word, "or"));
-    let is_of_two = side.split(' ').count() == 3 && values(input).is_ok() && side.contains(" or ");
-    !input.to_lowercase().contains("or")
-        && (ors > 1 || ors == 1 && (has_only_ors || is_of_two || side.split(" or ").all(has_digit)))
+    let choices = Vec::from_iter(side.split(" or ").flat_map(|it| it.split(" OR ")));
+    let length = |choice: &str| choice.split(' ').count();
+    let are_alike = choices.iter().all(|it| has_digit(it) || length(it) == length(choices[0]));
+    let has_or = |text| words(text).any(|word| is_among(word, "or"));
+    let is_of_input = choices.iter().all(|it| input.contains(it)) && values(input).is_err();
+    !has_or(input)
+        && !is_of_input
+        && values(side).is_err()
+        && choices.len() > 1
+        && (are_alike || choices.len() > 2)
 }
 
 /// Whether `line` is only `or`, or that and values.
@@ -162,23 +172,17 @@ pub fn starts_with_or(line: &str) -> bool {
     is_among(word, "or or:") && values(rest).is_ok()
 }
 
-/// Such as `~0.167`.
-fn is_approximate(side: &str) -> bool {
-    let number = side.strip_prefix(['~', '≈']).and_then(|rest| Number::parse(rest.trim()));
-    number.is_some_and(|number| number.is_decimal())
-}
-
 /// Whether `output`, among others that are values, looks like words about a value.
 pub fn is_explanation(output: &str, input: &str) -> bool {
     let (leading, rest) = leading_values(output);
     let has_second_column = !leading.is_empty() && rest.starts_with("  ");
     let is_worked_out = output.contains(" = ") && !input.contains('=');
     let follows_list = output.starts_with('[') && output.rsplit(']').next().is_some_and(is_prose);
-    let is_left_open =
+    let is_vague =
         words(output).any(|word| is_among(word, "anything behavior behaviour unspecified"));
     !output.contains('\n')
         && values(output).is_err()
-        && (has_second_column || is_worked_out || follows_list || is_left_open)
+        && (has_second_column || is_worked_out || follows_list || is_vague)
 }
 
 /// `12 (1100)`, where the brackets would make a list of one.

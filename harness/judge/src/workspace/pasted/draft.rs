@@ -1,0 +1,159 @@
+//! From the sides that a reader has cut out to cases, each seen beside the others.
+
+use std::collections::BTreeSet;
+
+use super::column::ColumnStyle;
+use super::paste::{Paste, PastedCase, Refusal};
+use super::{ambiguity, arrow};
+use crate::value::values;
+
+/// A case whose sides are not checked yet. Each pair is of its input and its output.
+pub(super) struct DraftCase {
+    pub lines: [usize; 2],
+    pub sides: [String; 2],
+    /// Whether its output comes from a heading.
+    pub is_headed: bool,
+}
+
+impl DraftCase {
+    /// `index` counts lines from 0.
+    pub fn new(index: usize, input: impl Into<String>, output: impl Into<String>) -> Self {
+        Self { lines: [index + 1; 2], sides: [input.into(), output.into()], is_headed: false }
+    }
+}
+
+impl Paste {
+    /// As [`Self::settle`], where no arrow or label says that a line is a case. Signs that would
+    /// be data between those may here be a part of some other layout.
+    pub(super) fn settle_unmarked(mut self, drafts: Vec<DraftCase>) -> Self {
+        let has = |side: &str, marks: &[&str]| {
+            let outside = arrow::masked(side);
+            !side.contains('\n')
+                && values(side).is_err()
+                && marks.iter().any(|it| outside.contains(it))
+        };
+        for DraftCase { lines, sides: [input, output], .. } in &drafts {
+            let have_asides = [input, output].iter().all(|it| ambiguity::ends_in_brackets(it));
+            if has(input, &["<-"]) || has(output, &["<-", " = ", " - "]) || have_asides {
+                self.refuse(lines[0] - 1, ambiguity::MAY_BE_REMARK);
+            }
+        }
+        self.settle(drafts)
+    }
+
+    /// Makes a case or a refusal of each draft.
+    pub(super) fn settle(mut self, mut drafts: Vec<DraftCase>) -> Self {
+        drop_numbering(&mut drafts);
+        let open = drafts.extract_if(.., |it| ambiguity::is_left_open(&it.sides[1], &it.sides[0]));
+        self.left_open.extend(open.map(|draft| draft.lines[0]));
+        keep_arguments(&mut drafts);
+        drafts.iter_mut().for_each(|draft| respell(&mut draft.sides[1]));
+        let drafts = &drafts;
+        let styles =
+            [0, 1].map(|side| ColumnStyle::of(drafts.iter().map(move |draft| &*draft.sides[side])));
+        for draft in drafts {
+            match self.settled(draft, &styles) {
+                Ok(case) => self.cases.push(case),
+                Err(refusal) => self.refusals.push(refusal),
+            }
+        }
+        self.asides.dedup();
+        self.refusals.sort_by_key(|refusal| refusal.line);
+        self.refusals.dedup_by_key(|refusal| refusal.line);
+        self
+    }
+
+    fn settled(
+        &mut self,
+        draft: &DraftCase,
+        styles: &[ColumnStyle; 2],
+    ) -> Result<PastedCase, Refusal> {
+        let mut sides = draft.sides.each_ref().map(String::as_str);
+        if choices(sides[1]).is_some() && ambiguity::check_side(sides[0]).is_ok() {
+            let [input, output] = draft.sides.clone();
+            return Ok(PastedCase { line: draft.lines[0], input, output });
+        }
+        let last = usize::from(!draft.is_headed);
+        let refusal = |side: usize| move |reason| Refusal { line: draft.lines[side], reason };
+        for side in [0, 1] {
+            let explained = || ambiguity::explained(sides[1], sides[0]).filter(|_| side == 1);
+            if let Some(meant) = styles[side].without_words(sides[side]).or_else(explained) {
+                sides[side] = meant;
+                self.asides.push(draft.lines[side]);
+            }
+            styles[side].check(sides[side], draft.is_headed).map_err(refusal(side))?;
+        }
+        if styles[1].values > 0 && ambiguity::is_explanation(sides[1], sides[0])
+            || styles[1].is_odd_one(sides[1], sides[0])
+        {
+            return Err(refusal(1)(ambiguity::DESCRIBES.into()));
+        }
+        for side in [0, 1] {
+            styles[side].check_beside(sides[side], sides[1 - side]).map_err(refusal(side))?;
+        }
+        ambiguity::check_ending(sides[last], if draft.is_headed { "" } else { sides[0] })
+            .map_err(refusal(last))?;
+        let [input, output] = sides.map(String::from);
+        Ok(PastedCase { line: draft.lines[0], input, output })
+    }
+}
+
+/// Where the inputs start with `1.`, `2.` and so on.
+fn drop_numbering(drafts: &mut [DraftCase]) {
+    let unnumbered = |(number, draft): (usize, &DraftCase)| {
+        let rest = draft.sides[0].strip_prefix(&number.to_string())?;
+        Some(rest.strip_prefix(". ").or(rest.strip_prefix(") "))?.trim_start().to_owned())
+    };
+    let inputs: Option<Vec<_>> = (1..).zip(&*drafts).map(unnumbered).collect();
+    for (draft, input) in
+        drafts.iter_mut().zip(inputs.filter(|all| all.len() > 1).unwrap_or_default())
+    {
+        draft.sides[0] = input;
+    }
+}
+
+/// Where every input calls the same function.
+fn keep_arguments(drafts: &mut [DraftCase]) {
+    let names = BTreeSet::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
+    if names.len() == 1 && !names.contains(&None) {
+        for DraftCase { sides: [input, output], .. } in drafts {
+            *input = call(input).map(|call| call.arguments.into()).unwrap_or_default();
+            output.truncate(output.trim_end_matches(';').len());
+        }
+    }
+}
+
+struct Call<'a> {
+    name: &'a str,
+    arguments: &'a str,
+}
+
+/// Such as `f(1, 2)`.
+fn call(side: &str) -> Option<Call<'_>> {
+    let side = side.trim_start_matches(['>', ' ']).trim_start_matches("assert ");
+    let (name, arguments) = side.strip_suffix(')')?.split_once('(')?;
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let has_values = values(arguments).is_ok_and(|values| !values.is_empty());
+    (is_name && has_values).then_some(Call { name, arguments: arguments.trim() })
+}
+
+/// The values of an output such as `0 or 4`. Strings could hold the word, so they are no choices.
+pub(super) fn choices(output: &str) -> Option<Vec<&str>> {
+    let all = Vec::from_iter(output.split(" or "));
+    let is_value = |choice: &&str| {
+        values(choice).is_ok_and(|values| values.len() == 1) && !choice.starts_with(['"', '\''])
+    };
+    (all.len() > 1 && all.iter().all(is_value)).then_some(all)
+}
+
+/// Gives `~ 3` and `0 OR 4` the one spelling that the rest knows.
+fn respell(output: &mut String) {
+    let joined = output.replace("~ ", "~").replace("≈ ", "≈");
+    let lowered = output.replace(" OR ", " or ");
+    if values(&joined).is_ok() && values(output).is_err() {
+        *output = joined;
+    } else if choices(&lowered).is_some() {
+        *output = lowered;
+    }
+}

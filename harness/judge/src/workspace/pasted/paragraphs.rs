@@ -1,0 +1,257 @@
+//! An input on a line of its own, and its output on the lines below. Nothing marks such a block, so
+//! whatever looks unlike the rest is refused.
+
+use super::ambiguity::{is_prose, without_remark};
+use super::draft::DraftCase;
+use super::label::{self, has_digit, is_fence, words};
+use super::paste::Paste;
+use super::picture::{is_rectangle, width};
+use super::{arrow, title};
+use crate::value::{leading_values, values};
+
+const LAYOUT: &str = "inputs above their outputs";
+const FOREIGN: &str = "it may be no part of the output above it; remove it, or label each side \
+                       with `Input:` and `Output:`";
+
+/// A line with an input, and all up to the next.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    index: usize,
+    input: &'a str,
+    below: &'a [&'a str],
+}
+
+/// A line's values, with the words around them.
+struct Framed<'a> {
+    before: &'a str,
+    input: &'a str,
+    after: &'a str,
+}
+
+/// `None` for a block that is not like that.
+pub fn read(lines: &[&str]) -> Option<Paste> {
+    let is_heading = |line: &str| {
+        title::is_about_cases(line) && !has_digit(line)
+            || title::is_remark(line)
+            || label::is_ruler(line)
+            || label::label(line, false).is_some_and(|(_, text)| text.is_empty())
+    };
+    let start = lines.iter().position(|line| !is_blank(line) && !is_heading(line))?;
+    if let Some(drafts) = above_last_lines(lines, start) {
+        return Some(Paste { has_cases: true, ..Paste::of(LAYOUT) }.settle_unmarked(drafts));
+    }
+    let mut entries = by_frame(lines, start).or_else(|| by_paragraph(lines, start))?;
+    drop_dividers(&mut entries);
+    let (mut paste, mut drafts) = (Paste { has_cases: true, ..Paste::of(LAYOUT) }, Vec::new());
+    let are_single = entries.iter().all(|entry| entry.rows().len() == 1);
+    for entry @ Entry { index, input, below } in entries {
+        let output = Vec::from_iter(below.iter().copied().filter(|it| !is_fence(it))).join("\n");
+        let output = without_remark(output.trim_matches('\n'));
+        match entry.foreign_line(are_single) {
+            _ if output.is_empty() => paste.refuse(index, "no output stands below it; add one"),
+            Some(at) => paste.refuse(index + 1 + at, FOREIGN),
+            None => drafts.push(DraftCase::new(index, without_remark(input.trim()), output)),
+        }
+    }
+    Some(paste.settle_unmarked(drafts)).filter(Paste::is_consistent)
+}
+
+/// Each paragraph has as many rows that are alike, and then one value that is unlike them.
+fn above_last_lines(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
+    let paragraphs = paragraphs(lines, start);
+    let draft = |&Entry { index, input, below }: &Entry| {
+        let (output, rest) = below.split_last().filter(|(_, rest)| !rest.is_empty())?;
+        let rows = [&[input], rest].concat();
+        let is_one_value =
+            |row: &str| matches!(values(row).as_deref(), Ok([one]) if !one.is_list());
+        let is_case = is_one_value(output)
+            && is_rectangle(&rows)
+            && !rows.iter().any(|row| is_one_value(row) || is_prose(row));
+        is_case.then(|| DraftCase::new(index, rows.join("\n"), *output))
+    };
+    paragraphs.iter().map(draft).collect::<Option<Vec<_>>>().filter(|all| all.len() > 2)
+}
+
+fn paragraphs<'a>(lines: &'a [&'a str], start: usize) -> Vec<Entry<'a>> {
+    let (mut paragraphs, mut index) = (Vec::new(), start);
+    for rows in lines[start..].split(|line| is_blank(line)) {
+        paragraphs.extend(rows.split_first().map(|(&input, below)| Entry { index, input, below }));
+        index += rows.len() + 1;
+    }
+    paragraphs
+}
+
+/// The same line of dashes after every output but the last is no part of them.
+fn drop_dividers(entries: &mut [Entry]) {
+    let Some((last, others)) = entries.split_last_mut() else { return };
+    let ending = |entry: &Entry| entry.rows().last().map(|row| row.to_string());
+    let divider = others
+        .first()
+        .and_then(ending)
+        .filter(|row| row.len() > 1 && row.chars().all(|c| "-=_".contains(c)));
+    if divider.is_some() && others.iter().all(|it| ending(it) == divider) && ending(last) != divider
+    {
+        for Entry { below, .. } in others {
+            *below = &below[..below.iter().rposition(|line| !is_blank(line)).unwrap_or(0)];
+        }
+    }
+}
+
+fn is_blank(line: &str) -> bool {
+    line.is_empty() || is_fence(line)
+}
+
+impl<'a> Entry<'a> {
+    fn rows(&self) -> Vec<&'a str> {
+        self.below.iter().copied().filter(|line| !is_blank(line)).collect()
+    }
+
+    /// Only outputs that `are_single` lines may be sentences.
+    fn foreign_line(&self, are_single: bool) -> Option<usize> {
+        let start = self.below.iter().position(|line| !is_blank(line))?;
+        let end = self.below.iter().rposition(|line| !is_blank(line))?;
+        (start..=end).find(|&at| {
+            let line = self.below[at];
+            let is_apart = at > start && is_blank(self.below[at - 1])
+                || at < end && is_blank(self.below[at + 1]);
+            let has_words = words(line).filter(|word| word.len() > 2).count() > 1;
+            let is_remark = has_words && (has_digit(line) || line.contains('(') || is_prose(line));
+            let is_named =
+                line.split_once(" = ").is_some_and(|(name, _)| words(name).next().is_some());
+            label::label(line, false).is_some()
+                || title::is_introduction(line)
+                || title::is_aside(line)
+                || line.starts_with('(') && line.ends_with(").")
+                || !are_single
+                    && (is_remark
+                        || is_named
+                        || line.starts_with('"')
+                        || is_apart && has_digit(line))
+                || line.contains("://")
+                || arrow::split(line).is_some() && line.contains(char::is_alphanumeric)
+        })
+    }
+}
+
+/// Every input stands in the same words as the first, as in `n = 3`, `Size 3:` or `>> 3`.
+fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
+    let first = framed(lines[start])?;
+    let same = |a: &str, b: &str| a.replace(' ', "").eq_ignore_ascii_case(&b.replace(' ', ""));
+    let head = |index: usize| {
+        let Framed { before, input, after } = framed(lines[index])?;
+        (same(before, first.before) && same(after, first.after)).then_some((index, input))
+    };
+    let heads = Vec::from_iter((start..lines.len()).filter_map(head));
+    let ends = heads.iter().skip(1).map(|(index, _)| *index).chain([lines.len()]);
+    let entry = |(&(index, input), end)| Entry { index, input, below: &lines[index + 1..end] };
+    let entries = Vec::from_iter(heads.iter().zip(ends).map(entry));
+    let only_numbers_cases = title::is_about_cases(lines[start])
+        || first.before.is_empty() && [".", ")"].contains(&first.after);
+    if only_numbers_cases {
+        let entries: Vec<_> = entries.into_iter().map(first_line_apart).collect::<Option<_>>()?;
+        return Some(entries).filter(|all| are_told_apart(all));
+    }
+    let is_labelled = label::label(lines[start], false).is_some();
+    (entries.len() > 1 || is_labelled && entries[0].below.len() > 1).then_some(entries)
+}
+
+fn framed(line: &str) -> Option<Framed<'_>> {
+    if let Some((label::Label::Input, input)) = label::label(line, false) {
+        let is_input = !input.is_empty() && label::label(input, false).is_none();
+        return is_input.then_some(Framed { before: "input", input, after: "" });
+    }
+    if let Some((before @ (">" | ">>" | ">>>"), input)) = line.split_once(' ') {
+        return Some(Framed { before, input, after: "" });
+    }
+    if let Some(input) = line.strip_suffix(':').filter(|it| !it.is_empty() && !it.contains(' ')) {
+        let is_data = has_digit(input) || input.chars().count() == 1;
+        return is_data.then_some(Framed { before: "", input, after: ":" });
+    }
+    let start = line.find(|c: char| c.is_ascii_digit() || "[(\"'-".contains(c))?;
+    let unended = line.trim_end_matches([':', '.', ')']).get(start..)?;
+    let (found, rest) = leading_values(unended);
+    let end = start + unended.len() - rest.len();
+    let (before, after) = (&line[..start], &line[end..]);
+    let is_frame =
+        |text| !has_digit(text) && words(text).count() < 4 && arrow::split(text).is_none();
+    let has_names = before.contains('=') && line[start..].contains('=');
+    let is_apart = before.is_empty() || before.ends_with([' ', '=', ':']);
+    let has_frame = !before.trim().is_empty() || after == "." || values(line).is_err();
+    let input = &line[if has_names { 0 } else { start }..end];
+    (!found.is_empty() && is_apart && has_frame && is_frame(before) && is_frame(after))
+        .then_some(Framed { before, input, after })
+}
+
+/// Each paragraph starts with an input, or is one, with its output as the next paragraph.
+fn by_paragraph<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
+    let paragraphs = paragraphs(lines, start);
+    if paragraphs.iter().step_by(2).any(|it| !it.below.is_empty()) || paragraphs.len() % 2 == 1 {
+        return Some(paragraphs).filter(|all| are_told_apart(all));
+    }
+    let entry = |pair: &[Entry<'a>]| Entry {
+        below: &lines[pair[0].index + 1..=pair[1].index + pair[1].below.len()],
+        ..pair[0]
+    };
+    let entries = Vec::from_iter(paragraphs.chunks(2).map(entry));
+    let are_alike = paragraphs.iter().all(|it| {
+        it.below.is_empty() && values(it.input).is_ok() == values(paragraphs[0].input).is_ok()
+    });
+    let is_drawing = |it: &Entry| {
+        values(it.input).is_ok() && it.rows().len() > 1 && values(&it.rows().join("\n")).is_err()
+    };
+    Some(entries)
+        .filter(|all| (all.len() > 1 || is_drawing(&all[0])) && !are_alike && are_inputs(all))
+}
+
+fn first_line_apart<'a>(Entry { index, below, .. }: Entry<'a>) -> Option<Entry<'a>> {
+    let at = below.iter().position(|line| !is_blank(line))?;
+    Some(Entry { index: index + 1 + at, input: below[at], below: &below[at + 1..] })
+}
+
+/// Whether no first line is more likely a title.
+fn are_inputs(entries: &[Entry]) -> bool {
+    let is_value = |it: &Entry| values(without_remark(it.input)).is_ok();
+    let (are_single, are_values) =
+        (entries.iter().all(|it| it.rows().len() == 1), entries[1..].iter().all(is_value));
+    let is_input = |it: &Entry| {
+        (it.input.contains(char::is_alphanumeric) || is_value(it))
+            && label::label(it.input, false).is_none()
+            && label::heading(it.input).is_none()
+            && !it.input.ends_with(':')
+            && arrow::split(it.input).is_none()
+            && (is_value(it) || are_single || words(it.input).count() < 2 || has_digit(it.input))
+    };
+    let is_lead_in =
+        |it: &Entry| words(it.input).any(|word| label::is_among(word, "input output return"));
+    entries.iter().all(is_input)
+        && !entries.iter().any(|it| !is_value(it) && is_lead_in(it))
+        && (entries.len() > 2 || entries.iter().all(is_value))
+        && (is_value(&entries[0]) || !are_values)
+}
+
+/// Whether there are several, and the line below each input cannot be more of that input.
+fn are_told_apart(entries: &[Entry]) -> bool {
+    let is_value = |line: &str| values(without_remark(line)).is_ok();
+    let tall = Vec::from_iter(entries.iter().filter(|it| it.rows().len() > 1));
+    // A last line that is one value below rows of more is the output, and those rows the input.
+    let ends_in_result = |rows: &[&str]| {
+        let last = rows[rows.len() - 1];
+        !is_rectangle(rows)
+            && (matches!(values(without_remark(last)).as_deref(), Ok([_]))
+                || is_value(rows[0]) && !is_value(last))
+    };
+    let goes_on = |it: &&Entry| {
+        let first = it.rows()[0];
+        width(it.input) == width(first) && is_value(it.input) == is_value(first)
+    };
+    let is_uneven = |rows: &[&str]| {
+        rows.len() == entries[0].rows().len()
+            && rows.iter().any(|row| is_value(row))
+            && !is_rectangle(rows)
+    };
+    let all = |is: &dyn Fn(&[&str]) -> bool| tall.iter().all(|it| is(&it.rows()));
+    entries.len() > 1
+        && are_inputs(entries)
+        && (tall.is_empty()
+            || !(all(&is_uneven) || all(&ends_in_result) || tall.iter().all(goes_on)))
+}

@@ -1,0 +1,335 @@
+//! One case to a line, with something other than an arrow between its sides.
+
+use std::ops::Range;
+
+use super::arrow::{self, masked};
+use super::draft::DraftCase;
+use super::label::{self, has_digit, is_among, words};
+use super::paste::Paste;
+use super::title::{self, INPUT_NAMES, OUTPUT_NAMES};
+use crate::value::{Shape, values};
+
+/// What may divide a row, the least likely to be data first.
+const MARKS: [&str; 19] = [
+    "<-->", "<->", "<=>", "↔", "|", "\t", "≈", " ~ ", "==", ": ", "=", " - ", " — ", " – ",
+    " gives ", " > ", "; ", " // ", " # ",
+];
+/// These mean that each side gives the other.
+const BOTH_WAYS: usize = 4;
+/// Columns after the output that are no part of it.
+const ASIDES: &str = "comment comments explanation note notes reason why";
+const LAYOUT: &str = "a table";
+const NO_ROW: &str =
+    "it does not divide as the other rows do; write it as they are, or start it with `# `";
+
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    index: usize,
+    text: &'a str,
+}
+
+struct Table<'a> {
+    /// The line that names the columns.
+    heading: Option<Row<'a>>,
+    rows: Vec<Row<'a>>,
+    /// The lines that could be rows, but are sentences.
+    remarks: Vec<usize>,
+    has_blank_lines: bool,
+}
+
+/// `None` for a block that is not like a table.
+pub fn read(lines: &[&str]) -> Option<Paste> {
+    let table = Table::of(lines)?;
+    let by_gaps = || table.by_gaps().filter(Paste::is_consistent);
+    let by_mark = MARKS.iter().find_map(|&mark| {
+        let paste = table.divided(mark, &|row| cells(row, mark)).filter(Paste::is_consistent)?;
+        // A sign within a column is data.
+        let is_within = |row: &Row| matches!(&gaps(row.text)[..], [a, b] if [a, b].iter().any(|it| cells(it, mark).len() > 1));
+        (mark == "\t" || !table.rows.iter().all(is_within)).then_some(paste)
+    });
+    match by_mark {
+        Some(paste) if !paste.is_whole() => {
+            // The sign may be data after all, if the columns have names.
+            by_gaps().filter(|it| it.is_whole() && table.heading.is_some()).or(Some(paste))
+        }
+        found => found.or_else(by_gaps),
+    }
+}
+
+/// Each row is divided at the last `separator` outside quotes and brackets.
+pub fn with_separator(lines: &[&str], separator: &str) -> Paste {
+    let halves = |row| {
+        let at = masked(str::trim(row)).rfind(separator).filter(|_| !separator.is_empty());
+        at.map_or(vec![row], |at| {
+            vec![row.trim()[..at].trim(), row.trim()[at + separator.len()..].trim()]
+        })
+    };
+    let table = Table::of(lines);
+    table.as_ref().and_then(|table| table.divided("", &halves)).unwrap_or_else(|| {
+        let mut paste = Paste { has_cases: true, ..Paste::of(LAYOUT) };
+        let first = table.map_or(0, |table| table.rows[0].index);
+        paste.refuse(first, format!("most lines have no {separator:?}; name another separator"));
+        paste
+    })
+}
+
+impl<'a> Table<'a> {
+    fn of(lines: &[&'a str]) -> Option<Self> {
+        let is_ruler = |line: &str| {
+            label::is_ruler(&line.replace([':', '+'], "-")) && line.contains(['-', '='])
+        };
+        let (mut rows, mut remarks) = (Vec::<Row>::new(), Vec::new());
+        for (index, &text) in lines.iter().enumerate() {
+            let is_comment = label::is_comment(text) && label::is_plain_comment(text);
+            let is_title = title::is_about_cases(text) || title::is_introduction(text);
+            if title::is_remark(text) {
+                remarks.push(index + 1);
+            } else if !(text.is_empty()
+                || label::is_fence(text)
+                || is_ruler(text)
+                || is_comment
+                || is_title && !names_a_side(text, OUTPUT_NAMES))
+            {
+                rows.push(Row { index, text });
+            }
+        }
+        let [first, others @ ..] = &rows[..] else { return None };
+        let is_underlined = lines.get(first.index + 1).is_some_and(|line| is_ruler(line));
+        let is_named =
+            names_a_side(first.text, OUTPUT_NAMES) || names_a_side(first.text, INPUT_NAMES);
+        let is_alone = |line: &str| {
+            !others.iter().any(|row| row.text != line && names_a_side(row.text, OUTPUT_NAMES))
+                && values(line).is_err()
+        };
+        let stands_out = !has_digit(first.text)
+            && !first.text.contains(['"', '\''])
+            && others.len() > 1
+            && others.iter().all(|row| has_digit(row.text));
+        let has_heading = !others.is_empty()
+            && first.text.contains(char::is_alphabetic)
+            && (is_underlined || is_named && is_alone(first.text) || stands_out);
+        let heading = has_heading.then(|| rows.remove(0));
+        rows.retain(|row| heading.is_none_or(|heading| heading.text != row.text));
+        let has_blank_lines = lines[rows.first()?.index..rows.last()?.index].contains(&"");
+        Some(Self { heading, rows, remarks, has_blank_lines })
+    }
+
+    /// By runs of spaces, or by the one space that each row has, or where the columns line up.
+    fn by_gaps(&self) -> Option<Paste> {
+        let count = |split: fn(&str) -> Vec<&str>| {
+            let mut counts = self.rows.iter().map(|row| without_asides(split(row.text)).len());
+            counts.next().filter(|&first| first > 1 && counts.all(|count| count == first))
+        };
+        let is_named = |split: fn(&str) -> Vec<&str>| {
+            count(split)
+                .is_some_and(|count| self.heading.is_some_and(|it| split(it.text).len() == count))
+        };
+        let has_values = |side: usize| {
+            self.rows
+                .iter()
+                .all(|row| spaces(row.text).get(side).is_some_and(|it| values(it).is_ok()))
+        };
+        let is_plain = self.heading.is_some()
+            || self.rows.len() > 2 && !self.has_blank_lines && (has_values(0) || has_values(1));
+        if self.rows.len() < 2 && self.heading.is_none() {
+            None
+        } else if count(gaps) == Some(2) || is_named(gaps) {
+            self.divided("", &gaps)
+        } else if count(spaces) == Some(2) && is_plain || is_named(spaces) {
+            self.divided("", &spaces)
+        } else if let Some(column) = self.gutter() {
+            self.divided("", &|row| {
+                let (input, output) =
+                    row.split_at(row.char_indices().nth(column).map_or(row.len(), |(at, _)| at));
+                [input.trim(), output.trim()].into_iter().filter(|side| !side.is_empty()).collect()
+            })
+        } else {
+            self.divided("", &gaps).or_else(|| {
+                self.divided("", &spaces).filter(|it| !it.is_whole() && self.rows.len() > 2)
+            })
+        }
+    }
+
+    /// The column of the one widest gap that runs through all rows, and between two names if any.
+    fn gutter(&self) -> Option<usize> {
+        let mut is_used = Vec::new();
+        for row in &self.rows {
+            let masked = masked(row.text);
+            is_used.resize(is_used.len().max(row.text.chars().count()), false);
+            (0..)
+                .zip(row.text.char_indices())
+                .for_each(|(column, (at, _))| is_used[column] |= masked.as_bytes()[at] != b' ');
+        }
+        let mut gutters = Vec::<Range<usize>>::new();
+        for column in (0..is_used.len()).filter(|&column| !is_used[column]) {
+            match gutters.last_mut() {
+                Some(last) if last.end == column => last.end += 1,
+                _ => gutters.push(column..column + 1),
+            }
+        }
+        gutters.retain(|gutter| gutter.start > 0);
+        if let Some(heading) = self.heading {
+            let [_, output] = gaps(heading.text)[..] else { return None };
+            let start = heading.text.chars().count() - output.chars().count();
+            return gutters
+                .iter()
+                .filter(|it| it.start <= start)
+                .max_by_key(|it| (it.end.abs_diff(start) < 3, it.len()))
+                .map(|it| it.start);
+        }
+        gutters.sort_by_key(|gutter| gutter.len());
+        let widest = gutters.pop().filter(|_| !self.has_blank_lines)?;
+        (widest.len() > gutters.last().map_or(1, |next| next.len() + 1)).then_some(widest.start)
+    }
+
+    /// `None` unless most rows have several cells.
+    fn divided(&self, mark: &str, split: &dyn Fn(&'a str) -> Vec<&'a str>) -> Option<Paste> {
+        let rows = Vec::from_iter(
+            self.rows.iter().map(|row| (row.index, without_asides(split(row.text)))),
+        );
+        let is_case = |cells: &[&str]| {
+            cells.len() > 1
+                && cells.iter().any(|it| it.contains(char::is_alphanumeric) || values(it).is_ok())
+        };
+        let mut counts = Vec::from_iter(
+            rows.iter().filter(|(_, cells)| is_case(cells)).map(|(_, cells)| cells.len()),
+        );
+        counts.sort();
+        let count = *counts.get(counts.len() / 2).filter(|_| 3 * counts.len() >= 2 * rows.len())?;
+        let mut paste =
+            Paste { has_cases: rows.len() > 1, titles: self.remarks.clone(), ..Paste::of(LAYOUT) };
+        paste.titles.extend(self.heading.map(|heading| heading.index + 1));
+        let names =
+            self.heading.map(|heading| split(heading.text)).filter(|names| names.len() == count);
+        let Some([inputs, outputs]) = sides(count, names.as_deref()) else {
+            let reason = "nothing says which of its columns are the output; name them in a first \
+                          row such as `a  b  Output`, or write `->` before the output";
+            paste.refuse(rows[0].0, reason);
+            return Some(paste);
+        };
+        let is_bare =
+            |cell: &&str| !cell.contains([' ', ',']) || values(cell).is_ok_and(|it| it.len() == 1);
+        let are_bare = rows.iter().all(|(_, cells)| cells.iter().all(is_bare));
+        let mut drafts = Vec::new();
+        for (index, cells) in &rows {
+            let is_shaft =
+                ["=", "=="].contains(&mark) && cells.iter().any(|it| it.starts_with('>'));
+            let has_arrow = is_shaft || cells.iter().any(|it| !arrow::outside(it).is_empty());
+            if cells.len() != count
+                || has_arrow
+                || label::label(cells[0], false).is_some() && cells[0].len() > 3
+            {
+                paste.refuse(*index, NO_ROW);
+                continue;
+            }
+            let cells = Vec::from_iter(cells.iter().map(|cell| {
+                cell.strip_suffix(',')
+                    .filter(|it| !it.is_empty() && values(it).is_ok())
+                    .unwrap_or(cell)
+            }));
+            let [input, output] = [&inputs, &outputs]
+                .map(|side| cells[side.clone()].join(if are_bare { " " } else { "\n" }));
+            let rough = if ["≈", " ~ "].contains(&mark) { "~" } else { "" };
+            drafts.push(DraftCase::new(*index, input, format!("{rough}{output}")));
+        }
+        let is_written_out =
+            |draft: &DraftCase| draft.sides[0].ends_with(')') || values(&draft.sides[0]).is_ok();
+        if mark == "=" {
+            keep_operands(&mut drafts);
+        }
+        let may_define = mark == "="
+            && drafts.iter().any(|it| it.sides[0].parse::<char>().is_ok_and(char::is_alphabetic));
+        let is_alone = rows.len() == 1 && self.heading.is_none() && !mark.is_empty();
+        if may_define || is_alone && !drafts.iter().all(is_written_out) {
+            return None;
+        }
+        let Shape { input, output, .. } = Shape::of_pasted(&Vec::from_iter(
+            drafts.iter().map(|it| it.sides.each_ref().map(String::as_str)),
+        ));
+        if MARKS[..BOTH_WAYS].contains(&mark) && input.kind == output.kind {
+            let both = |it: DraftCase| {
+                [DraftCase::new(it.lines[0] - 1, &it.sides[1], &it.sides[0]), it].into_iter().rev()
+            };
+            drafts = drafts.into_iter().flat_map(both).collect();
+            drafts.dedup_by(|a, b| a.sides == b.sides);
+        }
+        Some(paste.settle_unmarked(drafts))
+    }
+}
+
+/// Where every row is such as `1 + 2 = 3`, the sign is the task and no part of the input.
+fn keep_operands(drafts: &mut [DraftCase]) {
+    let is_sign = |c: char| "+*×/^!&%⊕".contains(c);
+    let signs = |it: &DraftCase| masked(&it.sides[0]).replace(|c| !is_sign(c), "");
+    let operands = |it: &DraftCase| it.sides[0].replace(is_sign, " ").trim().to_owned();
+    let is_operation = |it: &DraftCase| {
+        signs(it) == signs(&drafts[0])
+            && (!it.sides[0].contains('/') || it.sides[0].contains(" / "))
+            && signs(it) == it.sides[0].replace(|c| !is_sign(c), "")
+            && values(&operands(it)).is_ok()
+    };
+    if drafts.len() > 2 && drafts.iter().all(is_operation) {
+        drafts.iter_mut().for_each(|it| it.sides[0] = operands(it));
+    }
+}
+
+/// Which of `count` columns are the input, and which the output.
+fn sides(count: usize, names: Option<&[&str]>) -> Option<[Range<usize>; 2]> {
+    let names = names.unwrap_or_default();
+    let is = |known, at: usize| names.get(at).is_some_and(|name| names_a_side(name, known));
+    let end = (2..count).find(|&at| is(ASIDES, at)).unwrap_or(count);
+    // Such as `f(n, k)` after `n` and `k`.
+    let is_of_all_before = |at: usize| {
+        let arguments =
+            names.get(at).and_then(|name| name.split_once('(')).map(|(_, rest)| words(rest));
+        arguments.is_some_and(|arguments| arguments.eq(names[..at].iter().copied()))
+    };
+    let Some(output) = (1..end).find(|&at| is(OUTPUT_NAMES, at) || is_of_all_before(at)) else {
+        let is_reversed = is(OUTPUT_NAMES, 0) && is(INPUT_NAMES, 1);
+        return (end == 2).then_some(if is_reversed { [1..2, 0..1] } else { [0..1, 1..2] });
+    };
+    // Beside a column that is called the input, one with another name may be a step on the way.
+    let are_inputs = !is(INPUT_NAMES, 0) || (0..output).all(|at| is(INPUT_NAMES, at));
+    (are_inputs && output + 1 == end).then_some([0..output, output..end])
+}
+
+fn names_a_side(text: &str, known: &str) -> bool {
+    words(text).any(|word| is_among(word, known))
+}
+
+/// What stands between the `mark`s outside quotes and brackets, up to any remark.
+fn cells<'a>(row: &'a str, mark: &str) -> Vec<&'a str> {
+    let mut masked = masked(row);
+    let remark = [" # ", " // "].iter().filter_map(|it| masked.find(it)).min();
+    masked.truncate(remark.filter(|&at| masked[..at].trim().contains(mark)).unwrap_or(row.len()));
+    let mut start = 0;
+    let cell = |piece: &str| {
+        start += piece.len() + mark.len();
+        row[start - mark.len() - piece.len()..start - mark.len()].trim()
+    };
+    masked.split(mark).map(cell).filter(|cell| !cell.is_empty()).collect()
+}
+
+/// An arrow among the names of columns stands where a gap does among their cells.
+fn gaps(row: &str) -> Vec<&str> {
+    let is_heading = |(input, output): &(&str, &str)| !has_digit(input) && !has_digit(output);
+    arrow::split(row)
+        .filter(is_heading)
+        .map_or_else(|| cells(row, "  "), |(input, output)| vec![input.trim(), output.trim()])
+}
+
+fn spaces(row: &str) -> Vec<&str> {
+    cells(row, " ")
+}
+
+/// Without a last cell such as `(the smallest)`.
+fn without_asides(mut cells: Vec<&str>) -> Vec<&str> {
+    let has_several = cells.len() > 2;
+    cells.pop_if(|last| {
+        has_several
+            && last.starts_with('(')
+            && values(last).is_err()
+            && words(last).any(|word| word.len() > 1)
+    });
+    cells
+}
