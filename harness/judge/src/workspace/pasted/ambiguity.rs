@@ -124,6 +124,32 @@ pub fn check_side(side: &str) -> Result<(), Ambiguity> {
     Err(ambiguity.into())
 }
 
+/// What could be wrong with all the inputs, or all the outputs, where nothing marks them.
+pub fn check_column(sides: &[&str]) -> Result<(), Ambiguity> {
+    let [first, _, ..] = sides else { return Ok(()) };
+    let is_text = |side: &&str| values(side).is_err() && side.contains(' ') && !side.contains('\n');
+    let is_in_all = |word: &&str| {
+        !has_digit(word) && sides.iter().all(|side| side.split(' ').any(|it| it == *word))
+    };
+    if sides.iter().all(is_text)
+        && let Some(word) = first.split(' ').take(8).find(is_in_all)
+    {
+        return Err(format!(
+            "`{word}` may be no part of its values; remove it, or put each side in quotes"
+        ));
+    }
+    let lists = |side: &&str| {
+        values(side).ok().filter(|all| all.iter().all(Value::is_list)).map(|all| all.len())
+    };
+    match sides.iter().map(lists).collect::<Option<Vec<_>>>() {
+        Some(counts) if counts.contains(&1) && counts.iter().any(|&count| count > 1) => Err(
+            "lists side by side may be choices; write `or` between them, or brackets around them"
+                .into(),
+        ),
+        _ => Ok(()),
+    }
+}
+
 fn is_set_apart(rest: &str) -> bool {
     rest.starts_with(char::is_whitespace)
         && rest.trim_start().starts_with('(')

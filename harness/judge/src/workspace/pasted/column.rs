@@ -65,7 +65,8 @@ impl<'a> ColumnStyle<'a> {
 
     pub fn check(&self, side: &str, is_headed: bool) -> Result<(), Ambiguity> {
         // Values in any number are a list without brackets, which may be empty.
-        let may_be_empty = self.unquoted_strings > 0 || self.counts.len() > 2;
+        let is_rare = 2 * (self.values + self.unquoted_strings) >= self.all;
+        let may_be_empty = is_rare && (self.unquoted_strings > 0 || self.counts.len() > 2);
         let ambiguity = if side.is_empty() && !may_be_empty {
             "a side is missing; write an empty one as \"\" or []"
         } else if ambiguity::may_have_thousands(side) && (self.is_of_numbers || side.contains(",0"))
@@ -88,8 +89,17 @@ impl<'a> ColumnStyle<'a> {
 
     /// What could be wrong with `side`, given the `other` side of its case.
     pub fn check_beside(&self, side: &str, other: &str) -> Result<(), Ambiguity> {
-        let has_words = side.rsplit('(').take(1).flat_map(words).any(|word| !other.contains(word));
+        let has_words = side
+            .rsplit('(')
+            .take(1)
+            .flat_map(words)
+            .any(|word| !other.contains(word) || side.contains('='));
         let is_bracketed = side.starts_with('(') && side.ends_with(')') && side.contains(' ');
+        let is_placeholder = side.starts_with('<')
+            && side.ends_with('>')
+            && ambiguity::is_prose(side)
+            && self.written.iter().any(|it| !it.contains('<'))
+            && !other.contains('<');
         let has_aside = has_words
             && (ambiguity::ends_in_brackets(side) || is_bracketed && values(side).is_err())
             && self.has_side_without_brackets
@@ -99,7 +109,7 @@ impl<'a> ColumnStyle<'a> {
         // Under a heading, an equation on only some of the lines shows why they are there.
         let is_worked_out =
             truth(other).is_some() && self.has_side_without_equation && side.contains(" = ");
-        match has_aside || is_reasoned || is_worked_out {
+        match has_aside || is_placeholder || is_reasoned || is_worked_out {
             true => Err("it may end in a remark; remove that, or put the side in quotes".into()),
             false => Ok(()),
         }

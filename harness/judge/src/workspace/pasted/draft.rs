@@ -38,6 +38,12 @@ impl Paste {
                 self.refuse(lines[0] - 1, ambiguity::MAY_BE_REMARK);
             }
         }
+        for side in [0, 1] {
+            let sides = Vec::from_iter(drafts.iter().map(|draft| &*draft.sides[side]));
+            if let Err(reason) = ambiguity::check_column(&sides) {
+                self.refuse(drafts[0].lines[side] - 1, reason);
+            }
+        }
         self.settle(drafts)
     }
 

@@ -19,6 +19,8 @@ const HEADING_WORDS: &str = "a all an and are as be case cases example examples 
 pub fn label(line: &str, by_arrow: bool) -> Option<(Label, &str)> {
     let unnumbered = line.split_once(". ").filter(|(number, _)| number.parse::<u8>().is_ok());
     let start = unnumbered.map_or(line, |(_, rest)| rest).trim_start().trim_start_matches('*');
+    let start =
+        start.strip_prefix('[').filter(|it| first_word(it).1.starts_with("]:")).unwrap_or(start);
     let (mut name, mut rest) = first_word(start);
     if is_among(name, "sample example expected test") {
         (name, rest) = first_word(rest.trim_start());
@@ -32,6 +34,7 @@ pub fn label(line: &str, by_arrow: bool) -> Option<(Label, &str)> {
     let described = rest.strip_prefix(" (").and_then(|rest| rest.split_once(')'));
     let rest = described.map(|(_, mark)| mark).filter(|mark| mark.starts_with(':')).unwrap_or(rest);
     let mark = rest.trim_start_matches(|c: char| c.is_ascii_digit() || " \t#*".contains(c));
+    let mark = mark.strip_prefix(']').unwrap_or(mark);
     let text = match mark.strip_prefix(':') {
         Some(text) if line.trim_start().starts_with("**") => text.trim_start_matches("**"),
         Some(text) => text,
@@ -69,6 +72,7 @@ pub fn split_at_output(text: &str) -> Option<(&str, &str)> {
             unmarked.map(|(_, rest)| (Label::Output, rest.trim().trim_start_matches("= ")));
         let (Label::Output, output) = label(&text[at..], false).or(unmarked)? else { return None };
         let input = text[..at].trim_end().trim_end_matches([',', ';']);
+        let input = input.strip_suffix('.').filter(|it| values(it).is_ok()).unwrap_or(input);
         let before_arrow = arrow::split(input).filter(|(_, after)| after.is_empty());
         (!output.is_empty()).then_some((before_arrow.map_or(input, |(input, _)| input), output))
     })
@@ -80,7 +84,10 @@ pub fn heading(line: &str) -> Option<bool> {
     let has_colon = line.trim_end_matches('*').ends_with(':');
     // `Falsy (with the reason):`
     let named = line.split_once(" (").map_or(line, |(name, _)| name);
-    if !named.chars().all(|c| c.is_alphabetic() || " \t:#*/_-=.".contains(c)) {
+    let has_columns = !has_colon
+        && (named.contains("  ") || named.contains('\t'))
+        && named.starts_with(char::is_alphabetic);
+    if has_columns || !named.chars().all(|c| c.is_alphabetic() || " \t:#*/_-=.".contains(c)) {
         return None;
     }
     let mut telling = words(named).filter(|word| !is_among(word, HEADING_WORDS));
