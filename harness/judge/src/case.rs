@@ -11,12 +11,15 @@ pub const RETURNED: &str = "\u{1e}returned\u{1e}";
 /// What stands between the inputs of a function's driver. No UTF-8 text holds this byte.
 pub const NEXT_CALL: u8 = 0xff;
 
+/// What starts a generated input that is arguments. No UTF-8 text holds this byte either.
+const ARGUMENTS: u8 = 0xfe;
+
 /// In the puzzle's own spelling.
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
 pub struct Input<'a> {
     pub text: &'a [u8],
-    /// The exact arguments, for an answer that takes some.
-    pub args: Option<&'a [String]>,
+    /// The exact arguments, for an answer that takes some. Each ends in NUL.
+    pub args: Option<&'a [u8]>,
 }
 
 /// An input and one right output for it.
@@ -97,9 +100,36 @@ impl<'a> Case<'a> {
 }
 
 impl<'a> Input<'a> {
+    /// A generated input, as it is kept in one string of bytes.
+    pub fn unpack(packed: &'a [u8]) -> Self {
+        match packed {
+            [ARGUMENTS, args @ ..] => Self { text: b"", args: Some(args) },
+            text => text.into(),
+        }
+    }
+
+    /// What [`Self::unpack`] reads. A generated input has text or arguments, and never both.
+    pub fn packed(self) -> Cow<'a, [u8]> {
+        self.args.map_or(self.text.into(), |args| [&[ARGUMENTS], args].concat().into())
+    }
+
+    /// `list` as [`Self::args`] holds it.
+    pub fn joined(list: &[String]) -> Vec<u8> {
+        list.iter().flat_map(|arg| arg.bytes().chain([0])).collect()
+    }
+
+    /// The exact arguments, one by one.
+    pub fn list(self) -> Option<Vec<String>> {
+        self.args.map(|_| self.arguments().map(|arg| String::from_utf8_lossy(arg).into()).collect())
+    }
+
+    pub fn size(self) -> usize {
+        self.text.len() + self.args.map_or(0, <[u8]>::len)
+    }
+
     /// What a judge is given: the text, or if there is none, each argument on a line.
     pub fn for_judge(self) -> Cow<'a, [u8]> {
-        match self.args {
+        match self.list() {
             Some(args) if self.text.is_empty() => (args.join("\n") + "\n").into_bytes().into(),
             _ => self.text.into(),
         }
@@ -109,7 +139,8 @@ impl<'a> Input<'a> {
     pub fn arguments(self) -> impl Iterator<Item = &'a [u8]> {
         let text = if self.args.is_some() { b"" } else { self.text };
         let words = text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        self.args.into_iter().flatten().map(String::as_bytes).chain(words)
+        let exact = self.args.unwrap_or_default().split_inclusive(|&byte| byte == 0);
+        exact.map(|arg| &arg[..arg.len() - 1]).chain(words)
     }
 }
 

@@ -78,8 +78,7 @@ pub fn post<'a>(
 }
 
 fn fits_a_link(case: &StoredCase) -> bool {
-    let args: usize = case.args.iter().flatten().map(String::len).sum();
-    case.input.len() + args <= LONGEST_INPUT && str::from_utf8(&case.input).is_ok()
+    case.as_case().input.size() <= LONGEST_INPUT && str::from_utf8(&case.input).is_ok()
 }
 
 fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a StoredCase> {

@@ -51,9 +51,10 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     let saved = args.saved.map(|id| long_inputs::load(&session.tools.cache, &id)).transpose()?;
     let text = &saved.or(typed).unwrap_or_default();
     let case = args.case.map(|name| puzzle.case(&name)).transpose()?;
+    let arguments = Input::joined(&args.arguments);
     let input = match case {
         Some(case) => case.as_case().input,
-        None => Input { text, args: Some(&args.arguments[..]).filter(|all| !all.is_empty()) },
+        None => Input { text, args: Some(&arguments[..]).filter(|all| !all.is_empty()) },
     };
     let plan = Plan { site: args.site, ..Plan::default() };
     let tried = match try_input(&session.tools, &puzzle, &solution, input, case, plan)? {

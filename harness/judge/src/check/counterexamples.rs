@@ -88,9 +88,10 @@ impl<'a> Counterexamples<'a> {
             let Some(failure) = report.failure.as_ref().filter(|_| report.generated > 0) else {
                 continue;
             };
-            if !self.inputs.iter().any(|input| input == failure.input.as_bytes()) {
+            let input = failure.packed_input();
+            if !self.inputs.contains(&input) {
                 // A workspace that cannot be written is left with what the cache remembers.
-                let _ = self.save(answer, failure.input.as_bytes());
+                let _ = self.save(answer, &input);
             }
             if !failure.is_transient && self.disproof(answer).is_none() {
                 self.tools.cache.put(self.key("disproof", answer), failure);

@@ -119,22 +119,22 @@ impl<'a> Oracle<'a> {
         let runner = self.reference.as_ref().context("the puzzle has no reference")?.runner()?;
         while expected.len() < inputs.len() {
             let (first, is_batched) = (expected.len(), runner.batches());
-            let requests = Requests::of(runner.form, inputs.iter().skip(first).map(Input::from));
+            let requests = Requests::of(runner.form, inputs.iter().skip(first).map(Input::unpack));
             runner.run(&requests, Mode::Batch, &mut |_, run| {
                 run.end.is_success().then(|| expected.push(&run.stdout)).is_some()
             })?;
             let audited = (first..expected.len()).filter(|&at| is_audited(*start + at as u64));
             // With a judge, a reference may give any right output each time.
             for at in audited.filter(|_| is_batched && self.judge.is_none()) {
-                let plain = self.expected(inputs[at].into())?;
+                let plain = self.expected(Input::unpack(&inputs[at]))?;
                 if !agree(runner.config.comparison(), &plain, &expected[at]) {
-                    runner.distrust_batch(inputs[at].into());
+                    runner.distrust_batch(Input::unpack(&inputs[at]));
                     *expected = Frames::default();
                     break;
                 }
             }
             if expected.len() < inputs.len() {
-                expected.push(&self.expected(inputs[expected.len()].into())?);
+                expected.push(&self.expected(Input::unpack(&inputs[expected.len()]))?);
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Consecutive inputs of a stream, and as many of their expected outputs as are known.
 
-use crate::case::Case;
+use crate::case::{Case, Input};
 use crate::exec::Frames;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ impl Chunk {
 
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
         let pairs = self.inputs.iter().zip(self.expected.iter());
-        pairs.map(|(text, expected)| Case::new(text, expected))
+        pairs.map(|(input, expected)| Case::new(Input::unpack(input), expected))
     }
 
     pub fn end(&self) -> u64 {

@@ -3,7 +3,6 @@
 
 use super::chunk::Chunk;
 use crate::cache::{Cache, Key};
-use crate::case::Case;
 use crate::exec::{Frames, put_frame};
 
 /// Where a chain stops growing, so that the cache stays modest.
@@ -44,8 +43,8 @@ impl<'a> CachedExpected<'a> {
         let (cache, key) = (self.cache, Key::of((self.key, chunk.start)));
         (self.bytes < MOST_BYTES).then_some(move || {
             let mut link = Vec::with_capacity(chunk.size());
-            for Case { input, expected, .. } in chunk.cases() {
-                put_frame(&mut link, input.text);
+            for (input, expected) in chunk.inputs.iter().zip(chunk.expected.iter()) {
+                put_frame(&mut link, input);
                 put_frame(&mut link, expected);
             }
             cache.put_bytes(key, &link);

@@ -36,9 +36,9 @@ impl Shrinker<'_> {
 
     /// A domain lists its simplest inputs first, so look among those.
     fn search_start(&self, found: &Failure, count: u64) -> Result<Failure> {
-        let mut simpler = Frames::default();
+        let (mut simpler, known) = (Frames::default(), found.packed_input());
         self.generator.list(&mut |input| {
-            if input == found.input.as_bytes() {
+            if input == known {
                 return Ok(false);
             }
             simpler.push(input);

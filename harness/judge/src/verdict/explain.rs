@@ -81,7 +81,7 @@ pub fn mismatch(rule: &Rule, case: Case, output: &[u8]) -> Failure {
     let comparison = rule.config.comparison_for(case.name);
     Failure {
         input: String::from_utf8_lossy(case.input.text).into(),
-        args: case.input.args.map(Vec::from),
+        args: case.input.list(),
         call: rule.form.own_signature().and_then(|signature| {
             let given = rule.form.spelled_input(case.input.text);
             Some(Failure::excerpt(

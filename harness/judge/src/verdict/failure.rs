@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::case::Input;
 use crate::compare::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +94,12 @@ impl Failure {
     pub fn varies(&mut self, other_output: String) {
         self.message = format!("its output varies from run to run\n{}", self.message).trim().into();
         self.other_output = Some(other_output);
+    }
+
+    /// Its input, as a generated one is kept.
+    pub fn packed_input(&self) -> Vec<u8> {
+        let args = self.args.as_deref().map(Input::joined);
+        Input { text: self.input.as_bytes(), args: args.as_deref() }.packed().into()
     }
 
     /// Whether the solution got as far as running.

@@ -25,7 +25,8 @@ pub struct StoredCase {
     /// The `.in` or `.args` file, from the workspace's root.
     pub path: String,
     pub input: Vec<u8>,
-    pub args: Option<Vec<String>>,
+    /// Each ends in NUL.
+    pub args: Option<Vec<u8>>,
     pub output: Vec<u8>,
     pub spelling: Spelling,
     /// The puzzle's `small-timeout`, if the case is small.
@@ -45,8 +46,8 @@ impl StoredCase {
 
     /// A guess at its cost: 0 for a small case, and one more for each fourfold size.
     pub fn size_class(&self) -> u32 {
-        let args: usize = self.args.iter().flatten().map(String::len).sum();
-        let size = self.input.len() + args + self.output.len();
+        let count = self.args.iter().flatten().filter(|&&byte| byte == 0).count();
+        let size = self.as_case().input.size() - count + self.output.len();
         (size / SMALL).checked_ilog(4).map_or(0, |class| class + 1)
     }
 }
@@ -88,7 +89,7 @@ impl CaseFolder<'_> {
             spelling: if name.starts_with(PINNED) { Spelling::Shaped } else { Spelling::File },
             name,
             path: shown(halves.inputs.first().unwrap_or_else(|| &halves.args[0])),
-            args: args.transpose()?,
+            args: args.transpose()?.map(|list| Input::joined(&list)),
             input,
             output,
             timeout: None,
