@@ -1,0 +1,1 @@
+fn main(){for a in std::env::args().skip(1){println!("{}",a.bytes().fold(3,|m,c|m.min(28560>>c*2&3)))}}
