@@ -1,0 +1,1 @@
+fn main(){let(mut v,mut m)=(vec![],99);for(l,y)in std::io::stdin().lines().zip(0i8..){for(c,x)in l.unwrap().bytes().zip(0i8..){v.push((c,x,y));for(d,a,b)in&v{if c+d==106{m=m.min((x-a).abs()+y-b)}}}}print!("{m}")}

@@ -1,0 +1,2 @@
+//: fn(&[i32]) -> usize
+|a|a.chunk_by(|x,y|x>y).count()

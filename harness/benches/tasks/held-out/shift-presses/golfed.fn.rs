@@ -1,0 +1,2 @@
+//: fn(&str) -> usize
+|s|s.split(|c|c>'Z').filter(|w|w.trim()>"").count()

@@ -1,0 +1,2 @@
+//: fn(&[i32]) -> Option<i32>
+|a|a.windows(2).map(|w|w[1]-w[0]).max()
