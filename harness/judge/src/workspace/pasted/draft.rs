@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::column::ColumnStyle;
 use super::paste::{Paste, PastedCase, Refusal};
 use super::{ambiguity, arrow};
-use crate::value::values;
+use crate::value::{masked, values};
 
 /// A case whose sides are not checked yet. Each pair is of its input and its output.
 pub(super) struct DraftCase {
@@ -27,7 +27,7 @@ impl Paste {
     /// be data between those may here be a part of some other layout.
     pub(super) fn settle_unmarked(mut self, drafts: Vec<DraftCase>) -> Self {
         let has = |side: &str, marks: &[&str]| {
-            let outside = arrow::masked(side);
+            let outside = masked(side);
             !side.contains('\n')
                 && values(side).is_err()
                 && marks.iter().any(|it| outside.contains(it))

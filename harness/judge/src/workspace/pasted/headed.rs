@@ -5,7 +5,7 @@ use super::label::{self, is_fence};
 use super::paste::Paste;
 use super::picture::width;
 use super::{arrow, title};
-use crate::value::{pieces, values};
+use crate::value::{masked, pieces, values};
 
 /// So few values a line, and as many under each heading, may well be one input.
 const MOST_OF_ONE_INPUT: usize = 4;
@@ -58,7 +58,7 @@ fn several_to_a_line(sections: &[Section]) -> Option<Paste> {
         let before = drafts.len();
         for (offset, row) in rows.iter().enumerate() {
             let row = row.strip_suffix(',').or(Some(*row).filter(|_| offset + 1 == rows.len()))?;
-            values(row).ok().filter(|_| !arrow::masked(row).contains('='))?;
+            values(row).ok().filter(|_| !masked(row).contains('='))?;
             let inputs = pieces(row).into_iter().map(|it| it.trim_matches([',', ' ', '\t']));
             drafts.extend(
                 inputs.map(|input| DraftCase::new(index + offset, input, output.to_string())),

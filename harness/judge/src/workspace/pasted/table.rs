@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::arrow::{self, masked};
+use super::arrow;
 use super::draft::DraftCase;
 use super::label::{self, has_digit, is_among, words};
 use super::paste::Paste;
 use super::title::{self, INPUT_NAMES, OUTPUT_NAMES};
-use crate::value::{Shape, values};
+use crate::value::{Shape, masked, values};
 
 /// What may divide a row, the least likely to be data first.
 const MARKS: [&str; 19] = [
