@@ -6,7 +6,7 @@ JUDGE := $(TARGET)/debug/examples/judge
 SNAPSHOTS := cargo test --locked --quiet --profile dev --package golf-judge --test snapshots
 
 # Readable code that Cargo does not see. Golfed answers are data, and are never listed here.
-READABLE := $(wildcard solutions/*/reference.rs cases/*/*.rs harness/templates/*/*.rs) \
+READABLE := $(wildcard solutions/*/reference*.rs cases/*/*.rs harness/templates/*/*.rs) \
     harness/judge/runtime/lib.rs harness/judge/embedded/driver.rs
 
 # $(call need,PROBE,ADVICE) stops with the advice unless the probe succeeds.

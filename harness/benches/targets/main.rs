@@ -13,6 +13,7 @@ mod proof;
 mod scale;
 mod shorten;
 mod table;
+mod tasks;
 mod watch;
 
 use table::Table;
@@ -28,6 +29,10 @@ const GROUPS: &[(&str, Group)] = &[
     ("growth", growth::run),
     ("proof", proof::run),
     ("watch", watch::run),
+    ("disputes-studied", |table| tasks::disputes(table, "studied")),
+    ("disputes-held-out", |table| tasks::disputes(table, "held-out")),
+    ("shorten-studied-tasks", |table| tasks::shorten(table, "studied")),
+    ("shorten-held-out-tasks", |table| tasks::shorten(table, "held-out")),
     ("shorten-holes", shorten::holes),
     ("shorten-other-holes", shorten::other_holes),
     ("shorten-held-out-holes", shorten::held_out_holes),

@@ -11,6 +11,11 @@ use crate::table::Table;
 
 const RUSTMINIFY: &str = "rustminify-cli@0.1.0";
 
+/// The targets are for a minute. `BUDGET=10s` gives a quicker look.
+pub fn budget() -> String {
+    std::env::var("BUDGET").unwrap_or("60s".into())
+}
+
 pub fn holes(table: &mut Table) {
     with_records(table, "holes", 1.15);
 }
@@ -54,7 +59,7 @@ fn without_records(table: &mut Table, folder: &str) {
     table.figure(&what, 100.0 * geometric_mean(&shares), "%");
 }
 
-fn geometric_mean(values: &[f64]) -> f64 {
+pub fn geometric_mean(values: &[f64]) -> f64 {
     (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }
 
@@ -83,7 +88,7 @@ fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option
 }
 
 fn shortened(lab: &Lab, solution: &str) -> f64 {
-    lab.golf(&["shorten", solution, "--budget=60s"]).stdout.trim_end().len() as f64
+    lab.golf(&["shorten", solution, "--budget", &budget()]).stdout.trim_end().len() as f64
 }
 
 /// Installed under `target/` on first use.

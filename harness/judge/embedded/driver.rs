@@ -9,14 +9,40 @@ mod frame;
 /// How many picks a replay may ask for beyond those recorded before it is given up.
 const SPARE_PICKS: usize = 10_000;
 
+/// What starts an input that is arguments, here and in the harness.
+const ARGUMENTS: u8 = 0xfe;
+
 /// A generator, as `random.rs` has it.
-pub type Generator = fn(&mut dyn FnMut(u64) -> u64) -> String;
+pub type Generator<T> = fn(&mut dyn FnMut(u64) -> u64) -> T;
+
+/// Text for stdin, or a list of arguments.
+pub trait Input: Default {
+    /// As the harness keeps it.
+    fn packed(self) -> Vec<u8>;
+}
+
+impl Input for String {
+    fn packed(self) -> Vec<u8> {
+        self.into_bytes()
+    }
+}
+
+impl Input for Vec<String> {
+    fn packed(self) -> Vec<u8> {
+        let mut packed = vec![ARGUMENTS];
+        for argument in self {
+            assert!(!argument.contains('\0'), "no argument can hold NUL");
+            packed.extend(argument.bytes().chain([0]));
+        }
+        packed
+    }
+}
 
 /// Replies with how many inputs there are at least, then with each of them.
-pub fn domain(inputs: impl Iterator<Item = String>) {
+pub fn domain(inputs: impl Iterator<Item = impl Input>) {
     let mut out = replies();
     reply(&mut out, &(inputs.size_hint().0 as u64).to_le_bytes());
-    inputs.for_each(|input| reply(&mut out, input.as_bytes()));
+    inputs.for_each(|input| reply(&mut out, &input.packed()));
 }
 
 /// Takes an input, its expected output and an output; replies with the nearest right output.
@@ -40,7 +66,7 @@ pub fn accept(accepts: fn(&str) -> String) {
 
 /// Takes `s` and a seed, or `p` and picks to replay; replies with the input and the picks it
 /// took. Both are empty for a replay that would not end.
-pub fn random(input: Generator) {
+pub fn random<T: Input>(input: Generator<T>) {
     let (all, mut out) = (read_stdin(), replies());
     for request in requests(&all) {
         let given: Vec<u64> = request[1..]
@@ -67,9 +93,9 @@ pub fn random(input: Generator) {
                     panic::resume_unwind(cause);
                 }
                 taken.clear();
-                String::new()
+                T::default()
             });
-        reply(&mut out, text.as_bytes());
+        reply(&mut out, &text.packed());
         reply(&mut out, &taken.iter().flat_map(|pick| pick.to_le_bytes()).collect::<Vec<_>>());
     }
 }

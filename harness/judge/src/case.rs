@@ -55,6 +55,8 @@ pub struct Cutoff {
     pub timeout: Option<Duration>,
     /// For output that may never end.
     pub prefix: Option<Prefix>,
+    /// Whether the run is watched beyond that, to see if it ends.
+    pub must_go_on: bool,
 }
 
 /// What came of giving a program one input.

@@ -28,6 +28,7 @@ pub mod tokens;
 pub mod visible;
 
 mod cache;
+mod derive;
 pub mod pool;
 mod puzzle_code;
 pub mod signature;

@@ -8,6 +8,7 @@ use once_cell::sync::OnceCell;
 use crate::build::{Driver, Program, Settings, Unit};
 use crate::exec::{Frames, read_frames};
 use crate::process::{End, Limits, USUAL_STACK};
+use crate::tokens::code_tokens;
 use crate::tools::Tools;
 use crate::visible::first_lines;
 use crate::workspace::{Code, Config, MAX_CASE};
@@ -36,6 +37,8 @@ impl<'a> PuzzleCode<'a> {
     pub fn program(&self) -> Result<&Program> {
         self.program.get_or_try_init(|| {
             let call = match self.role {
+                CodeRole::Domain if self.gives_arguments("inputs") => "domain(puzzle::args())",
+                CodeRole::Random if self.gives_arguments("input") => "random(puzzle::args)",
                 CodeRole::Domain => "domain(puzzle::inputs())",
                 CodeRole::Random => "random(puzzle::input)",
                 CodeRole::Judge => match &self.code.accepts {
@@ -55,6 +58,15 @@ impl<'a> PuzzleCode<'a> {
             let built = tools.builder.build(&unit, settings, &tools.cancel)?;
             built.map_err(|rejection| self.broken("it does not build", rejection.message.as_ref()))
         })
+    }
+
+    /// Whether it defines `args` in place of its `usual` function.
+    fn gives_arguments(&self, usual: &str) -> bool {
+        let tokens = code_tokens(&self.code.text);
+        let defines = |name| {
+            tokens.windows(3).any(|it| [it[0].text, it[1].text, it[2].text] == ["pub", "fn", name])
+        };
+        defines("args") && !defines(usual)
     }
 
     pub fn broken(&self, cause: &str, detail: &[u8]) -> anyhow::Error {

@@ -53,6 +53,8 @@ pub struct SolutionReport {
     pub failure: Option<Failure>,
     /// How many of the generated inputs came from `random.rs`.
     pub random: u64,
+    /// How many of them were derived from the stored cases.
+    pub derived: u64,
     pub domain_size: Option<u64>,
     pub notes: Vec<String>,
     #[serde(skip)]
@@ -141,6 +143,7 @@ impl SolutionReport {
             complete: false,
             failure: None,
             random: 0,
+            derived: 0,
             domain_size: None,
             notes: (solution.source.uncounted().filter(|_| !solution.is_reference()))
                 .map(String::from)

@@ -1,6 +1,7 @@
 //! A program to work on, with the text that is judged and scored for it.
 
 use std::iter::once_with;
+use std::sync::Arc;
 
 use super::edit::Edit;
 use super::finish::finish;
@@ -14,6 +15,8 @@ pub struct Candidate {
     pub program: ParsedSource,
     pub text: String,
     routine: Routine,
+    /// Texts of the program that no edit may change.
+    kept: Arc<[String]>,
 }
 
 /// What is done after every edit, without a trial. Macros can defeat any of it.
@@ -59,13 +62,20 @@ impl Candidate {
             Routine::TidyAndRename => rename::letters(&program),
             _ => program.source().to_owned(),
         };
-        Some(Self { program, text, routine })
+        Some(Self { program, text, routine, kept: Arc::default() })
     }
 
     /// Gives `None` where no compiler is needed to see that the result is broken.
     pub fn edited(&self, edit: &Edit) -> Option<Self> {
         let program = ParsedSource::parse(&edit.splice(self.program.source()))?;
         let edited = Self::new(program, self.routine)?;
-        edited.program.names.free.is_subset(&self.program.names.free).then_some(edited)
+        let count = |it: &Self, text: &str| it.program.source().matches(text).count();
+        let is_whole = edited.program.names.free.is_subset(&self.program.names.free)
+            && self.kept.iter().all(|text| count(&edited, text) >= count(self, text));
+        is_whole.then(|| Self { kept: self.kept.clone(), ..edited })
+    }
+
+    pub fn keeping(self, kept: Vec<String>) -> Self {
+        Self { kept: kept.into(), ..self }
     }
 }

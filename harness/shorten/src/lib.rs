@@ -19,13 +19,14 @@ mod strings;
 mod sums;
 mod syntax;
 mod template;
+mod unreached;
 mod values;
 mod verifier;
 
 use anyhow::Result;
-pub use screening::PuzzleVerifier;
+pub use screening::{Evidence, PuzzleVerifier};
 use search::Search;
-pub use verifier::{Effort, Event, Verifier};
+pub use verifier::{Coverage, Effort, Event, Verifier};
 
 pub use crate::syntax::minify;
 

@@ -13,6 +13,16 @@ pub trait Verifier {
     /// All that each of these sources prints on some legal inputs.
     fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>>;
 
+    /// How much of what a program does the tests show.
+    fn coverage(&self) -> Coverage {
+        Coverage::Trusted
+    }
+
+    /// Which of these sources pass even the dearer tests. Those that fail one add it to the cheap.
+    fn survivors(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+        self.screen(sources)
+    }
+
     /// The length of a source, as the puzzle counts it.
     fn score(&self, source: &str) -> usize {
         source.len()
@@ -30,6 +40,18 @@ pub trait Verifier {
 
     /// Whether the search must end now, to leave time for the last proof.
     fn is_late(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Coverage {
+    /// The cheap tests hold every legal input.
+    Whole,
+    /// The puzzle says which inputs matter.
+    Trusted,
+    /// The inputs are guesses, so what they do not reach may matter too.
+    Guessed,
+    /// There are only examples, so only steps that keep the meaning are safe.
+    Examples,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

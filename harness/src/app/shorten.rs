@@ -9,13 +9,14 @@ use golf_judge::process::Cancel;
 use golf_judge::report::PuzzleReport;
 use golf_judge::session::{KeptVersions, Session, long_inputs, save_answer};
 use golf_judge::workspace::{Puzzle, Solution, Source, Workspace};
-use golf_shorten::{self as shorten, Effort, Event, PuzzleVerifier, Verifier};
+use golf_shorten::{self as shorten, Effort, Event, Evidence, PuzzleVerifier, Verifier};
 
 pub struct Shortened {
     /// The shortest source that passed, or else the original.
     pub best: Source,
     /// The last check of it.
     pub report: PuzzleReport,
+    pub evidence: Option<Evidence>,
     pub candidates: u64,
 }
 
@@ -30,9 +31,10 @@ pub fn shorten(
     let source = original.source.text();
     // The search goes on using it after Ctrl-C, to check what it has.
     let uninterrupted = session.tools.until(Cancel::default());
-    let oracle = Oracle::new(&uninterrupted, puzzle, Plan::default());
+    let oracle = Oracle::new(&uninterrupted, puzzle, Plan::default())?;
     let original = &settle(&session.tools, &oracle, original, Plan::default())?;
-    let mut verifier = PuzzleVerifier::new(&session.tools, &oracle, original, budget);
+    let mut verifier =
+        PuzzleVerifier::new(&session.tools, &uninterrupted, &oracle, original, budget);
     let mut best = source.to_owned();
     if verifier.prepare()? {
         best = shorten::shorten(source, seed, &mut verifier, on_event)?;
@@ -49,7 +51,7 @@ pub fn shorten(
         Some(signature) => Source::new(&best).under(signature),
         None => original.with_source(Source::new(&best)).source,
     };
-    Ok(Shortened { best, report, candidates: verifier.screened })
+    Ok(Shortened { best, report, evidence: verifier.evidence(), candidates: verifier.screened })
 }
 
 /// Saves `best` over `original`, and returns where the old version is.

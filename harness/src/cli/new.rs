@@ -52,8 +52,8 @@ pub fn run(place: &Place, Args { puzzle, with, cases, separator }: Args) -> Resu
     let mut next = NextSteps::new(place.hint(None));
     let reason = match pasted {
         Some(Pasted { file, .. }) => format!(
-            "Save a function as solutions/{puzzle}/NAME.fn.rs, under a line such as `{}`, or a \
-             program as NAME.rs, and judge it:",
+            "Save a plain function as solutions/{puzzle}/reference.fn.rs, and golfed ones as \
+             NAME.fn.rs, under a line such as `{}`. Then judge them:",
             file.shape().signature_line()
         ),
         None => {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use golf_judge::terminal::{DIM, GOOD, WARN, checked, paint};
-use golf_judge::visible::{counted, visible};
+use golf_judge::terminal::{DIM, GOOD, checked, paint};
+use golf_judge::visible::{counted, thousands, visible};
 use golf_judge::workspace::Measure;
-use golf_shorten::Event;
+use golf_shorten::{Event, Evidence};
 
 use crate::app::shorten::Shortened;
 
@@ -22,7 +22,10 @@ pub fn search_event(event: Event, measure: Measure, elapsed: Duration) -> String
     format!("{seconds:5.1}s {score:5} {}  {}\n", measure.name(), paint(DIM, note))
 }
 
-pub fn shortened(source: &str, Shortened { best, report, candidates }: &Shortened) -> String {
+pub fn shortened(
+    source: &str,
+    Shortened { best, report, evidence, candidates }: &Shortened,
+) -> String {
     let result = &report.solutions[0];
     let measure = report.measure;
     let outcome = match (measure.of(source), measure.of(best.text()), measure.name()) {
@@ -30,12 +33,27 @@ pub fn shortened(source: &str, Shortened { best, report, candidates }: &Shortene
         (old, _, unit) => format!("nothing shorter than {old} {unit}"),
     };
     let (tried, checked) = (counted(*candidates, "candidate"), visible(checked(report, result)));
-    let claim = if result.complete { "proved on" } else { "not proved, but passed" };
-    let mut text = format!("{outcome} after {tried}; {claim} {checked}\n");
-    if result.generated == 0 && !result.complete {
-        let warning = "warning: only stored cases were run, and the result may fit just those; \
-                       add a reference and a domain.rs or random.rs";
-        text += &(paint(WARN, warning) + "\n");
-    }
-    text
+    let cases = counted(result.stored, "case");
+    let claim = match evidence.filter(|_| best.text() != source) {
+        None if result.complete => format!("proved on {checked}"),
+        None => format!("not proved, but passed {checked}"),
+        Some(Evidence::Derived { inputs, unseen }) => format!(
+            "agrees with the original on {cases} and {}, {} of them new to the search",
+            counted(inputs, "derived input"),
+            thousands(unseen)
+        ),
+        Some(Evidence::AllLegal) => "agrees with the original on every legal input".into(),
+        Some(Evidence::Prefix { bytes }) => {
+            format!(
+                "agrees with the original on its first {} of output",
+                counted(bytes as u64, "byte")
+            )
+        }
+        Some(Evidence::Meaning) => {
+            format!(
+                "passed {cases}; no inputs could be derived, so it took only steps that keep the meaning"
+            )
+        }
+    };
+    format!("{outcome} after {tried}; {claim}\n")
 }

@@ -64,7 +64,7 @@ fn a_quine_prints_its_own_scored_source_and_needs_no_case() {
 }
 
 #[test]
-fn endless_output_passes_once_the_expected_lines_are_there() {
+fn endless_output_must_start_with_the_expected_lines_and_go_on() {
     let config = "compare = 'prefix'\ntimeout = '1h'\n[forms.fn]\ntype = 'fn()'\ncall = 'f()'";
     let fixture = Fixture::empty();
     fixture
@@ -74,12 +74,16 @@ fn endless_output_passes_once_the_expected_lines_are_there() {
         .solution("count/endless.fn", "||for n in 0u64..{println!(\"{n} \")}")
         .solution("count/stalls", "fn main(){println!(\"0\n1\n2\");loop{}}")
         .solution("count/ends", "fn main(){print!(\"0\n1\n2\")}")
+        .solution("count/finite", "fn main(){for n in 0..999{println!(\"{n}\")}}")
+        .solution("count/repeats", "fn main(){for n in 0..{println!(\"{}\",n%4)}}")
         .solution("count/short", "fn main(){println!(\"0\n1\")}")
         .solution("count/longer", "fn main(){print!(\"0\n1\n2\");loop{println!(\"0\")}}");
     let run = fixture.golf(&["prove", "--json"]).exits(1);
-    assert_verdicts(&run, &[("endless.fn", "pass"), ("stalls", "pass"), ("ends", "pass")]);
-    assert_verdicts(&run, &[("short", "wrong-answer"), ("longer", "wrong-answer")]);
-    assert!(!run.stdout.contains("nothing is proved"));
+    assert_verdicts(&run, &[("endless.fn", "pass"), ("stalls", "pass"), ("repeats", "disputed")]);
+    for name in ["ends", "finite", "short", "longer"] {
+        assert_verdicts(&run, &[(name, "wrong-answer")]);
+    }
+    assert_eq!(run.solution("endless.fn")["complete"], false);
     assert_eq!(fixture.golf(&["run", "count/stalls"]).exits(0).stdout, "0\n1\n2\n");
 }
 

@@ -7,6 +7,7 @@ mod check;
 mod code_golf;
 mod completions;
 mod containment;
+mod derived;
 mod editing;
 mod expr;
 mod files;

@@ -60,13 +60,13 @@ fn a_function_is_written_back_and_its_old_version_kept() {
 }
 
 #[test]
-fn arguments_reach_the_candidates_and_stored_cases_alone_earn_a_warning() {
+fn arguments_reach_the_candidates() {
     let fixture = Fixture::double();
     let source = "use std::env;\nfn main() { let word = env::args().nth(1).unwrap(); \
                   println!(\"{}\", word.parse::<u64>().unwrap() * 2); }";
     fixture.solution("double/mine.args", source);
     let run = shorten_to(&fixture, &["double/mine.args"], 90, || ());
-    run.exits(0).says(&["not proved", "may fit just those"]);
+    run.exits(0).says(&["agrees with the original on 2 cases and"]);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn the_values_that_occur_give_a_shorter_expression() {
     for (input, output) in [(48, 0), (50, 2), (54, 6), (56, 8), (65, 1), (79, 15), (99, 3)] {
         fixture.case(&format!("low/{input}"), &format!("{input}\n"), &format!("{output}\n"));
     }
-    fixture.write("cases/low/puzzle.toml", FUNCTION_FORM);
+    fixture.write("cases/low/puzzle.toml", format!("derived = false\n{FUNCTION_FORM}"));
     fixture.solution("low/mine.fn", "|n|print!(\"{}\",n-n/16*16)");
     shorten_to(&fixture, &["low/mine.fn"], "|n|print!(\"{}\",n%16)".len(), || ()).exits(0);
 }

@@ -20,6 +20,10 @@ impl Settings {
         Self { flags, time, memory, messages: config.compile_messages, overrides: &[] }
     }
 
+    pub(crate) fn checking_overflow(self) -> Self {
+        Self { overrides: &["-Coverflow-checks=on"], ..self }
+    }
+
     /// Builds several times sooner and runs several times slower. Overflow still wraps.
     pub fn unoptimised(self) -> Self {
         Self {

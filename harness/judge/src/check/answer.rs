@@ -15,8 +15,8 @@ use crate::workspace::{Function, Puzzle, Solution, unfit_for_a_hole};
 
 pub struct BuiltAnswer<'a> {
     tools: &'a Tools,
-    puzzle: &'a Puzzle,
-    pub solution: &'a Solution,
+    pub puzzle: &'a Puzzle,
+    pub solution: Solution,
     /// Identifies all that decides its verdict on a given case.
     pub key: Key,
     /// Whether it is the puzzle's reference as saved; another source by that name is an answer.
@@ -24,13 +24,14 @@ pub struct BuiltAnswer<'a> {
     pub chance: Chance,
     /// `None` if it gets fresh processes alone.
     pub batching: Option<Batching>,
+    can_remember: bool,
     unit: Unit,
     settings: Settings,
     program: OnceCell<Built<Program>>,
 }
 
 impl<'a> BuiltAnswer<'a> {
-    pub fn new(tools: &'a Tools, puzzle: &'a Puzzle, solution: &'a Solution, plan: Plan) -> Self {
+    pub fn new(tools: &'a Tools, puzzle: &'a Puzzle, solution: &Solution, plan: Plan) -> Self {
         let is_reference = (puzzle.reference())
             .is_some_and(|saved| saved.path == solution.path && saved.source == solution.source);
         // The reference defines the puzzle, which is the same puzzle on every site.
@@ -60,15 +61,21 @@ impl<'a> BuiltAnswer<'a> {
         Self {
             tools,
             puzzle,
-            solution,
+            solution: solution.clone(),
             key,
             is_reference,
             chance,
             batching,
+            can_remember: Rule::can_remember(&solution.form, solution.source.text()),
             unit,
             settings,
             program,
         }
+    }
+
+    /// The same, built to panic where an integer overflows.
+    pub fn checking_overflow(self) -> Self {
+        Self { settings: self.settings.checking_overflow(), program: OnceCell::new(), ..self }
     }
 
     /// The program, or the failure that stands in for one.
@@ -94,7 +101,7 @@ impl<'a> BuiltAnswer<'a> {
 
     /// For an answer that is known to build.
     pub fn runner(&self) -> Result<Runner<'_>> {
-        let Solution { path, form, .. } = self.solution;
+        let Solution { path, form, .. } = &self.solution;
         let program = self.program()?.map_err(|failure| {
             anyhow!("{path}: it no longer builds; check again\n{}", failure.message)
         })?;
@@ -102,16 +109,16 @@ impl<'a> BuiltAnswer<'a> {
         Ok(Runner { batching: self.batching.as_ref(), ..runner })
     }
 
-    pub fn rule(&self) -> Rule<'a> {
-        let Solution { form, source, .. } = self.solution;
-        let mut rule = Rule::for_source(&self.puzzle.config, form, source.text());
+    pub fn rule(&self) -> Rule<'_> {
+        let Solution { form, source, .. } = &self.solution;
+        let mut rule = Rule::knowing(&self.puzzle.config, form, source.text(), self.can_remember);
         rule.must_succeed = self.is_reference;
         rule
     }
 
     /// An error where a failed build is the puzzle's fault rather than an answer's.
     fn blame_puzzle(&self, rejection: &Rejection) -> Result<()> {
-        let Solution { path, form, .. } = self.solution;
+        let Solution { path, form, .. } = &self.solution;
         if self.is_reference {
             let message = &rejection.message;
             bail!("{path}: the reference is broken: it does not build; fix it\n{message}");

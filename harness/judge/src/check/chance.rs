@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 
 use crate::tokens::{Kind, Token, code_tokens};
 use crate::visible::counted;
+use crate::workspace::Solution;
 
 /// How often such an answer meets each input. One that is wrong on a third of its runs then passes
 /// about twice in a million checks.
@@ -32,6 +33,10 @@ const STALE: &str = "MaybeUninit uninitialized assume_init set_len union get_unc
     get_unchecked_mut transmute transmute_copy";
 
 impl Chance {
+    pub fn of_answer(solution: &Solution) -> Self {
+        Self::of(solution.source.text())
+    }
+
     pub fn of(source: &str) -> Self {
         let tokens = code_tokens(source);
         let names = || tokens.iter().map(|token| token.text.trim_start_matches("r#"));

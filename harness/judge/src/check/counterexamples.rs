@@ -47,7 +47,8 @@ impl<'a> Counterexamples<'a> {
     ) -> Self {
         let Puzzle { name, domain, random, config, .. } = oracle.puzzle;
         let texts = [domain, random].map(|code| code.as_ref().map(|code| &code.text));
-        let generators = Key::of((texts, config.verbatim));
+        let files = Key::of((texts, config.verbatim));
+        let generators = config.inputs.as_ref().map_or(files, |legal| Key::of((files, legal)));
         let folder = tools.counterexamples.as_ref();
         let folder =
             folder.map(|all| all.join(name).join(format!("{:.8}", generators.to_string())));
@@ -178,7 +179,7 @@ fn saved_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn finder_file(folder: &Path, answer: &BuiltAnswer) -> PathBuf {
-    let Solution { source, form, .. } = answer.solution;
+    let Solution { source, form, .. } = &answer.solution;
     folder.join(format!("found-by/{:.16}", Key::of((source.text(), &form.name)).to_string()))
 }
 

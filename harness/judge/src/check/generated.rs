@@ -120,7 +120,8 @@ impl<'a> Generated<'a> {
                 (&mut reports[contender.report], passed + failure.iter().len() as u64);
             report.generated += judged;
             report.random += if size.is_none() { judged } else { 0 };
-            report.complete |= size == Some(passed) && self.plan.shard() == Shard::WHOLE;
+            let is_whole = self.plan.shard() == Shard::WHOLE && !self.oracle.puzzle.is_endless();
+            report.complete |= size == Some(passed) && is_whole;
             match failure {
                 Some(failure) => report.fail(failure),
                 None if passed < self.count => {

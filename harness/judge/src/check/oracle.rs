@@ -1,14 +1,19 @@
 //! What says which outputs are right: a puzzle's reference and its judge.
 
-use anyhow::{Context, Result, bail};
+use std::borrow::Cow;
+
+use anyhow::{Context, Result};
 
 use super::answer::BuiltAnswer;
 use super::confirm::{CaseOrigin, Confirmer, is_audited};
 use super::plan::Plan;
+use super::settle::with_known_result;
 use super::tester::{Judge, Tester};
+use super::witness::Witness;
 use crate::cache::Key;
-use crate::case::{Case, Input};
+use crate::case::{Case, Input, Run};
 use crate::compare::agree;
+use crate::derive::Reach;
 use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;
 use crate::puzzle_code::{CodeRole, PuzzleCode};
@@ -18,7 +23,7 @@ use crate::visible::{around, first_lines};
 use crate::workspace::{Form, Puzzle, StoredCase};
 
 /// A position far along a stream, where audits are rare.
-const UNAUDITED: u64 = (1 << 40) + 1;
+pub(super) const UNAUDITED: u64 = (1 << 40) + 1;
 
 pub struct Oracle<'a> {
     pub puzzle: &'a Puzzle,
@@ -29,11 +34,17 @@ pub struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(tools: &'a Tools, puzzle: &'a Puzzle, plan: Plan) -> Self {
-        let reference = puzzle.reference().map(|it| BuiltAnswer::new(tools, puzzle, it, plan));
+    pub fn new(tools: &'a Tools, puzzle: &'a Puzzle, plan: Plan) -> Result<Self> {
+        let typed = puzzle.reference().map(|it| with_known_result(tools, puzzle, it, plan));
+        let reference = typed.transpose()?.map(|it| BuiltAnswer::new(tools, puzzle, &it, plan));
         let judge = puzzle.judge.as_ref();
         let judge = judge.map(|code| PuzzleCode::new(tools, &puzzle.config, code, CodeRole::Judge));
-        Self { puzzle, reference, judge, partner: puzzle.cheapest_case().map(StoredCase::as_case) }
+        Ok(Self {
+            puzzle,
+            reference,
+            judge,
+            partner: puzzle.cheapest_case().map(StoredCase::as_case),
+        })
     }
 
     /// Identifies the expected outputs that it gives.
@@ -101,27 +112,36 @@ impl<'a> Oracle<'a> {
     pub fn expected(&self, input: Input) -> Result<Vec<u8>> {
         let reference = self.reference.as_ref().context("the puzzle has no reference")?;
         let run = reference.runner()?.once(input)?;
-        if !run.end.is_success() {
-            bail!(
+        expected_in(reference, &run).map(Vec::from).with_context(|| {
+            format!(
                 "{}: the reference {} on the input `{}`, which should be legal; \
-                 fix the reference, or the generator or file that gave that input\n{}",
+                 fix the reference, or the generator, `inputs` or file that gave that input\n{}",
                 reference.solution.path,
                 run.end,
-                around(input.text.trim_ascii_end(), 0, 200),
+                around(input.for_judge().trim_ascii_end(), 0, 200),
                 first_lines(run.stderr.trim_ascii(), 6).join("\n")
-            );
-        }
-        Ok(run.stdout.into())
+            )
+        })
+    }
+
+    /// The same, but only the start of an output that is endless.
+    pub fn expected_in_a_case(&self, tools: &Tools, input: Input) -> Result<Vec<u8>> {
+        let is_cut = self.puzzle.is_endless() && self.puzzle.derives_inputs();
+        let reference = self.reference.as_ref().filter(|_| is_cut);
+        let start = reference
+            .map(|it| Witness::new(tools, self, &it.solution, Reach::Near)?.output_for(input));
+        start.transpose()?.flatten().map_or_else(|| self.expected(input), Ok)
     }
 
     /// Supplies the expected outputs that a chunk lacks.
     pub fn complete(&self, Chunk { start, inputs, expected }: &mut Chunk) -> Result<()> {
-        let runner = self.reference.as_ref().context("the puzzle has no reference")?.runner()?;
+        let reference = self.reference.as_ref().context("the puzzle has no reference")?;
+        let runner = reference.runner()?;
         while expected.len() < inputs.len() {
             let (first, is_batched) = (expected.len(), runner.batches());
             let requests = Requests::of(runner.form, inputs.iter().skip(first).map(Input::unpack));
             runner.run(&requests, Mode::Batch, &mut |_, run| {
-                run.end.is_success().then(|| expected.push(&run.stdout)).is_some()
+                expected_in(reference, run).inspect(|output| expected.push(output)).is_some()
             })?;
             let audited = (first..expected.len()).filter(|&at| is_audited(*start + at as u64));
             // With a judge, a reference may give any right output each time.
@@ -139,6 +159,15 @@ impl<'a> Oracle<'a> {
         }
         Ok(())
     }
+}
+
+/// The expected output that a run of the reference gives, unless it refused its input.
+pub(super) fn expected_in<'r>(reference: &BuiltAnswer, run: &'r Run) -> Option<Cow<'r, [u8]>> {
+    let is_text = !run.has_driver && !reference.puzzle.config.shape.has_values;
+    run.end.is_success().then(|| match is_text {
+        true => Cow::Borrowed(&*run.stdout),
+        false => reference.rule().expected_from(run.first_call()).into(),
+    })
 }
 
 impl Judge for PuzzleCode<'_> {

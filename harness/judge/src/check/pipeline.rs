@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::answer::BuiltAnswer;
 use super::counterexamples::Counterexamples;
+use super::disputes::dispute;
 use super::generated::Generated;
 use super::oracle::Oracle;
 use super::plan::{Depth, Plan};
@@ -27,7 +28,7 @@ pub fn check_puzzle(
     plan: Plan,
 ) -> Result<PuzzleReport> {
     let tools = &tools.about(&puzzle.name);
-    let oracle = Oracle::new(tools, puzzle, plan);
+    let oracle = Oracle::new(tools, puzzle, plan)?;
     let near_misses =
         if plan.tries_near_misses(puzzle) { &puzzle.known_wrong.programs[..] } else { &[] };
     let all = Vec::from_iter(solutions.iter().chain(near_misses));
@@ -60,6 +61,7 @@ pub fn check_puzzle(
             generated.record(shrunk, &mut reports);
         }
         remembered.settle(&mut reports)?;
+        dispute(tools, &oracle, &answers, &mut reports, plan)?;
     }
     known_wrong.extend(reject_near_misses(reports.split_off(solutions.len()))?);
 
@@ -93,7 +95,7 @@ pub fn check(tools: &Tools, selection: &Selection, plan: Plan) -> Result<Report>
             let plan = Plan { known_wrong: *whole, ..plan };
             puzzles.extend(problems.keep(check_puzzle(tools, puzzle, solutions, plan)));
         } else {
-            problems.keep(validate(tools, &Oracle::new(tools, puzzle, plan)));
+            problems.keep(Oracle::new(tools, puzzle, plan).and_then(|it| validate(tools, &it)));
         }
         tools.cancel.check()?;
     }

@@ -10,6 +10,8 @@ const RANDOM_AFTER_ALL: u64 = 500;
 /// How long `prove` fuzzes a puzzle that has no domain, unless told.
 const FUZZ_BUDGET: Duration = Duration::from_secs(10);
 
+const DERIVED_IN_A_PROOF: usize = 20_000;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Plan {
     pub depth: Depth,
@@ -58,7 +60,16 @@ impl Plan {
     /// The time that each answer has for all generated inputs.
     pub(super) fn budget(&self, puzzle: &Puzzle) -> Option<Duration> {
         let Depth::Proof { budget, .. } = self.depth else { return None };
-        budget.or(puzzle.domain.is_none().then_some(FUZZ_BUDGET))
+        budget.or((!puzzle.has_domain()).then_some(FUZZ_BUDGET))
+    }
+
+    /// How many derived inputs an answer is to meet.
+    pub(super) fn derived_count(&self, puzzle: &Puzzle) -> usize {
+        match (self.depth, puzzle.config.samples) {
+            (Depth::Proof { .. }, _) => DERIVED_IN_A_PROOF,
+            (_, Samples::Count(count)) => DERIVED_IN_A_PROOF.min(count as usize),
+            (_, Samples::All) => DERIVED_IN_A_PROOF,
+        }
     }
 
     /// How many inputs the domain, or else `random.rs`, is to give.
@@ -78,7 +89,7 @@ impl Plan {
         match puzzle.config.samples {
             _ if is_domain && is_proof => shard.share(size),
             _ if is_domain => sampled,
-            _ if is_proof && puzzle.domain.is_none() => u64::MAX,
+            _ if is_proof && !puzzle.has_domain() => u64::MAX,
             Samples::Count(count) => shard.share(count - sampled),
             Samples::All => shard.share(RANDOM_AFTER_ALL),
         }

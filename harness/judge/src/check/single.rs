@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::answer::BuiltAnswer;
 use super::confirm::{CaseOrigin, Confirmer};
-use super::oracle::Oracle;
+use super::oracle::{Oracle, expected_in};
 use super::plan::Plan;
 use super::settle::settle;
 use crate::case::{Case, Input, Run};
@@ -41,7 +41,7 @@ pub fn try_input(
     named: Option<&StoredCase>,
     plan: Plan,
 ) -> Result<Result<Tried, Failure>> {
-    let oracle = Oracle::new(tools, puzzle, plan);
+    let oracle = Oracle::new(tools, puzzle, plan)?;
     let solution = &settle(tools, &oracle, solution, plan)?;
     let answer = BuiltAnswer::new(tools, puzzle, solution, plan);
     if let Err(failure) = answer.program()? {
@@ -54,10 +54,11 @@ pub fn try_input(
         .find(|case| case.input == input);
     let mut expected = match (stored, &oracle.reference) {
         (Some(case), _) => Expected::Output(case.expected.into()),
-        (None, Some(reference)) => match reference.runner()?.once(input)? {
-            run if run.end.is_success() => Expected::Output(run.stdout.into()),
-            refusal => Expected::Illegal(refusal),
-        },
+        (None, Some(reference)) => {
+            let run = reference.runner()?.once(input)?;
+            let output = expected_in(reference, &run).map(Vec::from);
+            output.map_or(Expected::Illegal(run), Expected::Output)
+        }
         (None, None) => Expected::Unknown,
     };
     let mut tester = oracle.tester_of(&answer)?;

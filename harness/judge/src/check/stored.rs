@@ -112,7 +112,7 @@ impl<'a> Stored<'a> {
         found: Option<FailureAt>,
         unbuilt: Option<Failure>,
     ) -> SolutionReport {
-        let mut report = SolutionReport::new(self.answers[answer].solution);
+        let mut report = SolutionReport::new(&self.answers[answer].solution);
         if let Some(failure) = unbuilt {
             report.fail(failure);
             return report;
@@ -128,7 +128,7 @@ impl<'a> Stored<'a> {
             return report;
         }
         report.stored = self.cases.len() as u64;
-        report.complete = self.oracle.puzzle.has_no_input();
+        report.complete = self.oracle.puzzle.has_no_input() && !self.oracle.puzzle.is_endless();
         report.notes.extend(self.answers[answer].chance.note());
         let cases = self.cases.iter().zip(self.digests(answer));
         let used = cases.filter_map(|(case, digest)| Some((*passed.get(digest)?, case.as_case())));

@@ -32,6 +32,21 @@ impl Prefix {
         Self { unit, left, seen: 0 }
     }
 
+    /// So many `times` as long, and no shorter than `least`.
+    pub fn stretched(self, times: usize, least: usize) -> Self {
+        Self { left: least.max(self.left * times), ..self }
+    }
+
+    /// An output that was cut off anywhere, without the piece that may be partial.
+    pub fn whole_pieces(self, output: &[u8]) -> &[u8] {
+        let is_end = |byte: &u8| match self.unit {
+            Unit::Lines | Unit::Rows => *byte == b'\n',
+            Unit::Bytes => true,
+            Unit::Words => divides(byte),
+        };
+        &output[..output.iter().rposition(is_end).map_or(0, |last| last + 1)]
+    }
+
     /// Where it ends in `output`, once it is all there. Each call is given more of one output.
     pub fn end_in(&mut self, output: &[u8]) -> Option<usize> {
         while self.left > 0 {

@@ -15,6 +15,10 @@ use crate::compare::Prefix;
 use crate::process::{Cancel, End, Flow, Limits, OnOutput, Outcome};
 use crate::workspace::{Config, Form};
 
+/// An endless output must go on past its prefix for one of these.
+const BEYOND_BYTES: usize = 64 << 10;
+const BEYOND_TIME: Duration = Duration::from_millis(200);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
     /// A process for each input. This is the truth that all else is held to.
@@ -64,12 +68,47 @@ impl Runner<'_> {
 
     fn fresh(&self, requests: &Requests, index: usize) -> Result<Run<'static>> {
         match requests.cutoff(index).prefix {
-            Some(prefix) => self.watched(requests, index, Some(&mut stop_after(prefix))),
+            Some(prefix) => self.endless(requests, index, prefix),
             None if self.has_driver() => {
                 self.watched(requests, index, Some(&mut self.watch_calls()))
             }
             None => self.watched(requests, index, None),
         }
+    }
+
+    /// A run that is stopped after its `prefix`, and is [`End::Stopped`] if it would have gone on.
+    /// It may then end abnormally, as most sequences outgrow their integers.
+    fn endless(
+        &self,
+        requests: &Requests,
+        index: usize,
+        mut prefix: Prefix,
+    ) -> Result<Run<'static>> {
+        let (bytes, time) = match (requests.cutoff(index).must_go_on, self.time_cap) {
+            (false, _) => (0, Duration::ZERO),
+            (true, Some(_)) => (BEYOND_BYTES / 256, BEYOND_TIME / 10),
+            (true, None) => (BEYOND_BYTES, BEYOND_TIME),
+        };
+        let mut end = None;
+        let watch = &mut |stdout: &mut Vec<u8>| {
+            let is_new = end.is_none();
+            end = prefix.end_in(stdout);
+            match end {
+                None => Flow::Wait,
+                Some(end) if stdout.len() - end >= bytes => Flow::Stop,
+                Some(_) if is_new => Flow::Progress,
+                Some(_) => Flow::Allow(time),
+            }
+        };
+        let mut run = self.watched(requests, index, Some(watch))?;
+        if let Some(end) = end {
+            let beyond = run.stdout.to_mut().split_off(end);
+            let has_more = beyond.iter().any(u8::is_ascii_alphanumeric);
+            if run.end == End::Timeout || has_more && !run.end.is_success() {
+                run.end = End::Stopped;
+            }
+        }
+        Ok(run)
     }
 
     /// One request in a fresh process, whose output `reader` sees as it comes.
@@ -119,15 +158,6 @@ impl Runner<'_> {
         let marks = if self.has_driver() { 2 * RETURNED.len() as u64 } else { 0 };
         let output = (output + marks) * self.form.calls() as u64;
         Limits { time: timeout, memory, stack, output, stderr_kept: 4096 }
-    }
-}
-
-/// Stops a program that has printed a prefix, and drops what it printed after that.
-fn stop_after(mut prefix: Prefix) -> impl FnMut(&mut Vec<u8>) -> Flow {
-    move |stdout| {
-        let Some(end) = prefix.end_in(stdout) else { return Flow::Wait };
-        stdout.truncate(end);
-        Flow::Stop
     }
 }
 

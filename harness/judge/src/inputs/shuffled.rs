@@ -36,7 +36,7 @@ pub(super) struct ShuffledDomain {
 impl ShuffledDomain {
     /// Positions in a proof mean something only if the domain lists itself as it did `before`.
     pub fn new(generator: &Generator, before: Option<Listing>) -> Result<Self> {
-        let cache = &generator.code.tools.cache;
+        let cache = &generator.tools.cache;
         let new_part = |_| tempfile::tempfile_in(cache.scratch()).map(BufWriter::new);
         let parts: Result<Vec<_>, _> = (0..PARTS).map(new_part).collect();
         let mut parts = parts.with_context(|| cache.unwritable())?;
@@ -49,10 +49,10 @@ impl ShuffledDomain {
             parts[rng.usize(..PARTS)].write_all(&frame).with_context(|| cache.unwritable())?;
             Ok(true)
         })?;
-        ensure!(size > 0, generator.code.broken("it gives no inputs", b""));
+        ensure!(size > 0, generator.broken("it gives no inputs"));
         let listing = Listing { size, digest: digest.finish() };
         let varies = "its inputs or their order change from run to run, as a `HashSet`'s do";
-        ensure!(before.is_none_or(|before| before == listing), generator.code.broken(varies, b""));
+        ensure!(before.is_none_or(|before| before == listing), generator.broken(varies));
         let parts = parts.into_iter().map(BufWriter::into_inner).collect::<Result<_, _>>();
         let parts = parts.with_context(|| cache.unwritable())?;
         Ok(Self { listing, position: 0, parts, rng, part: Frames::default(), order: Vec::new() })

@@ -25,8 +25,8 @@ pub struct InputStream<'a> {
 impl<'a> InputStream<'a> {
     /// `oracle` identifies what gives the expected outputs.
     pub fn open(generator: &'a Generator<'a>, oracle: Key) -> Result<Self> {
-        let Generator { code, shard, seed } = generator;
-        let (tools, key) = (code.tools, Key::of((oracle, code.role, code.code, shard, seed)));
+        let Generator { tools, shard, .. } = generator;
+        let key = Key::of((oracle, generator.key()));
         let (mut domain, mut listing) = (None, None);
         if generator.is_domain() {
             listing = tools.recall(key);

@@ -4,27 +4,21 @@ use anyhow::Result;
 
 use super::Session;
 use crate::cache::Key;
+use crate::case::Input;
 use crate::check::{Oracle, Plan};
 use crate::compare::Compare;
 use crate::inputs::Shard;
 use crate::report::Report;
-use crate::visible::visible;
+use crate::visible::{thousands, visible};
 use crate::workspace::{
-    Existing, MAX_CASE, Puzzle, Selection, VERBATIM, Workspace, survives_saving,
+    Existing, MAX_CASE, MAX_DOMAIN, Puzzle, Selection, VERBATIM, Workspace, survives_saving,
 };
 
 impl Session {
     pub fn prove(&self, selection: &Selection, plan: Plan, pins: bool) -> Result<Report> {
         let mut report = self.check(selection, plan)?;
         for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
-            let Puzzle { name, domain, random, .. } = puzzle;
-            if domain.is_none() && !puzzle.has_no_input() {
-                let instead =
-                    if random.is_some() { "it was fuzzed" } else { "only its stored cases ran" };
-                report.notes.push(visible(format!(
-                    "{name} has no domain.rs, so nothing is proved: {instead}"
-                )));
-            }
+            report.notes.extend(why_unproved(puzzle).map(visible));
         }
         if let Shard { index, count: count @ 2.. } = plan.shard() {
             report
@@ -41,15 +35,35 @@ impl Session {
     }
 }
 
+fn why_unproved(puzzle: &Puzzle) -> Option<String> {
+    let name = &puzzle.name;
+    if puzzle.is_endless() {
+        return Some(format!("the output of {name} is endless, so only its start is compared"));
+    }
+    let instead = match puzzle.reference() {
+        _ if puzzle.has_domain() || puzzle.has_no_input() => return None,
+        _ if puzzle.random.is_some() => "it was fuzzed",
+        Some(_) if puzzle.derives_inputs() => "inputs were derived from its cases",
+        _ => "only its stored cases ran",
+    };
+    let lack = match (&puzzle.config.inputs, puzzle.reference()) {
+        (Some(_), None) => "no reference".into(),
+        (Some(_), _) => format!("more than {} `inputs`", thousands(MAX_DOMAIN)),
+        (None, _) => "no domain.rs or `inputs`".into(),
+    };
+    Some(format!("{name} has {lack}, so nothing is proved: {instead}"))
+}
+
 fn pin(session: &Session, selection: &Selection, plan: Plan, report: &mut Report) -> Result<()> {
     for puzzle in selection.puzzles.iter().map(|selected| &selected.puzzle) {
-        let oracle = Oracle::new(&session.tools, puzzle, plan);
         let solutions =
             report.puzzles.iter().filter(|p| p.name == puzzle.name).flat_map(|p| &p.solutions);
         let failures = solutions.filter_map(|solution| solution.failure.as_ref());
         for failure in failures.filter(|failure| failure.has_input() && failure.case.is_none()) {
-            let input = failure.input.as_bytes();
-            let expected = oracle.expected(input.into())?;
+            let (packed, oracle) =
+                (failure.packed_input(), Oracle::new(&session.tools, puzzle, plan)?);
+            let input = Input::unpack(&packed);
+            let expected = oracle.expected_in_a_case(&session.tools, input)?;
             report.notes.extend(save_case(&session.workspace, puzzle, input, &expected)?);
         }
     }
@@ -60,10 +74,14 @@ fn pin(session: &Session, selection: &Selection, plan: Plan, report: &mut Report
 fn save_case(
     workspace: &Workspace,
     puzzle: &Puzzle,
-    input: &[u8],
+    input: Input,
     expected: &[u8],
 ) -> Result<Option<String>> {
     let Puzzle { name, config, .. } = puzzle;
+    let listed = input.list().map(|list| serde_json::to_string(&list)).transpose()?;
+    let (listed, ending) =
+        (listed.map(|list| list + "\n"), if input.args.is_some() { "args" } else { "in" });
+    let input = listed.as_ref().map_or(input.text, String::as_bytes);
     if input.len().max(expected.len()) as u64 > MAX_CASE.0 {
         return Ok(Some(visible(format!(
             "a counterexample of {name} is not pinned: a case holds {MAX_CASE} at most"
@@ -77,14 +95,14 @@ fn save_case(
     if !is_text && !config.verbatim {
         stem = format!("{stem}.{VERBATIM}");
     }
-    if workspace.root().join(format!("{stem}.in")).exists() {
+    if workspace.root().join(format!("{stem}.{ending}")).exists() {
         return Ok(None);
     }
-    let [input_file, output_file] = ["in", "out"].map(|ending| format!("{stem}.{ending}"));
+    let [input_file, output_file] = [ending, "out"].map(|ending| format!("{stem}.{ending}"));
     workspace.save(&output_file, expected, Existing::Replace)?;
     workspace.save(input_file, input, Existing::Keep).inspect_err(|_| {
         // Half a case would break the puzzle.
         let _ = std::fs::remove_file(workspace.root().join(output_file));
     })?;
-    Ok(Some(visible(format!("pinned {stem}.in"))))
+    Ok(Some(visible(format!("pinned {stem}.{ending}"))))
 }

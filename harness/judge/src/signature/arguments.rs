@@ -22,6 +22,14 @@ pub enum Argument {
 }
 
 impl Signature {
+    /// Whether it takes the whole input as text, even where that looks like a number.
+    pub(crate) fn takes_one_string(&self) -> bool {
+        let inputs = self.arguments_in_turn().len() - usize::from(self.has_output_argument);
+        let is_list = matches!(self.inputs.kind, Kind::List(_) | Kind::Tuple(_));
+        let side = if is_list { "[" } else { "" };
+        inputs == 1 && takes_whole_side(self.arguments_in_turn()[0], side, &self.inputs.kind)
+    }
+
     /// `input` is what a program would get on stdin.
     pub(super) fn arguments(&self, input: &str) -> Result<Vec<Argument>> {
         let mut types = self.arguments_in_turn();

@@ -20,7 +20,11 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>
             ("cause", 7)
         }
         Verdict::CompileError => ("rustc", 14),
-        Verdict::WrongAnswer if failure.other_output.is_none() && !failure.diff.is_empty() => {
+        Verdict::WrongAnswer
+            if failure.other_output.is_none()
+                && !failure.diff.is_empty()
+                && !failure.message.starts_with("it ") =>
+        {
             ("stderr", 7)
         }
         _ => ("cause", 7),
@@ -30,7 +34,25 @@ pub fn failure(puzzle: &str, solution: &SolutionReport, hint: Option<&RerunHint>
     if let Some(hint) = hint {
         text += &section("repeat", [hint.command(&selector, failure)]);
     }
+    if failure.verdict == Verdict::Disputed {
+        text += &section("settle", ways_to_settle(puzzle, &selector, hint));
+    }
     text
+}
+
+fn ways_to_settle(puzzle: &str, selector: &str, hint: Option<&RerunHint>) -> [String; 3] {
+    let pin = match hint {
+        Some(hint) => format!("pin it: {}", hint.golf(&["prove"], Some(selector), &["--pin"])),
+        None => "add it to the cases".into(),
+    };
+    [
+        "the reference gives the expected output, but this input was derived from the cases".into(),
+        format!("if it is legal, {pin}"),
+        visible(format!(
+            "if not, rule it out: an `assert!` in the reference, or a line such as \
+             `inputs = [\"1..=12\"]` in cases/{puzzle}/puzzle.toml"
+        )),
+    ]
 }
 
 /// Why each piece of known-wrong material was rejected, without what varies between compilers.

@@ -93,8 +93,12 @@ pub fn checked(puzzle: &PuzzleReport, solution: &SolutionReport) -> String {
     });
     let domain = domain.or(solution.complete.then(|| "its only input".into()));
     let random = (solution.random > 0).then(|| format!("{} random", thousands(solution.random)));
-    let parts: Vec<String> =
-        [Some(counted(solution.stored, "case")), domain, random].into_iter().flatten().collect();
+    let derived =
+        (solution.derived > 0).then(|| format!("{} derived", thousands(solution.derived)));
+    let parts: Vec<String> = [Some(counted(solution.stored, "case")), domain, random, derived]
+        .into_iter()
+        .flatten()
+        .collect();
     parts.join(", ")
 }
 

@@ -34,6 +34,12 @@ impl RerunHint {
             _ if !failure.has_input() => self.golf(&["check"], Some(&selector), &[]),
             Some(case) if case.starts_with('-') => run(&[&format!("--case={case}")]),
             Some(case) => run(&["--case", case]),
+            None if let Some(args) =
+                failure.args.as_ref().filter(|_| !selector.starts_with('-')) =>
+            {
+                let words = Vec::from_iter(args.iter().map(|arg| argument(arg.as_bytes())));
+                format!("{} -- {}", run(&[]), words.join(" "))
+            }
             None if let Some(id) = long_inputs::id(input) => run(&["--saved", &id]),
             None if survives_saving(input) => format!("{} | {}", printf(input), run(&[])),
             None => format!("{} | {}", printf(input), run(&["--verbatim"])),
@@ -71,6 +77,14 @@ fn quote(word: &[u8]) -> String {
         let shield: &[u8] = if word.ends_with(b"\n") { b"/" } else { b"" };
         format!("\"$({})\"", printf(&[word, shield].concat()))
     }
+}
+
+/// An argument as one word. The shell must know `$'…'` only for one that ends in a newline.
+fn argument(word: &[u8]) -> String {
+    if !word.ends_with(b"\n") {
+        return quote(word);
+    }
+    format!("$'{}'", word.escape_ascii())
 }
 
 /// A command that prints exactly `bytes`.

@@ -9,7 +9,7 @@ mod tree;
 
 pub(crate) use mask::masked;
 pub(crate) use parse::{
-    DEEPEST, NotValues, Unquoted, leading_values, pieces, truth, values, values_with,
+    DEEPEST, NotValues, Unquoted, leading_values, pieces, quoted, truth, values, values_with,
 };
 pub use shape::{Kind, Shape, SideShape};
 pub use side::lone_string;

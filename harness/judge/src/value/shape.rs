@@ -265,6 +265,15 @@ impl Kind {
         }
     }
 
+    /// How many lists deep it is.
+    pub(crate) fn depth(&self) -> usize {
+        match self {
+            Self::List(item) => 1 + item.depth(),
+            Self::Tuple(parts) => 1 + parts.iter().map(Self::depth).max().unwrap_or(0),
+            _ => 0,
+        }
+    }
+
     /// The kind of the item at `index` of such a value.
     pub(crate) fn item(&self, index: usize) -> &Self {
         match self {

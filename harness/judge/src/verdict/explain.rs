@@ -34,7 +34,10 @@ pub fn explain(rule: &Rule, cases: &[Case], run: &Run) -> Option<Failure> {
         }
         End::OutputLimit => (Verdict::OutputLimit, limit(&ByteSize(config.output), "output")),
         End::MemoryLimit => (Verdict::MemoryLimit, limit(&ByteSize(config.memory), "memory")),
-        _ if !rule.has_returned(cases, run) => (
+        End::Exited(0) if rule.must_go_on() => {
+            (Verdict::WrongAnswer, "it stopped, but this puzzle's output is endless".into())
+        }
+        _ if !rule.has_returned(cases, run) && !rule.must_go_on() => (
             Verdict::Crash,
             format!("it {end}, but a function must return, each time that it is called"),
         ),

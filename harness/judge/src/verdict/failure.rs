@@ -16,6 +16,8 @@ pub enum Verdict {
     MemoryLimit,
     CompileError,
     Loophole,
+    /// It differs from the reference on a derived input, which may not be legal.
+    Disputed,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,6 +63,7 @@ impl Verdict {
             Self::MemoryLimit => "memory-limit",
             Self::CompileError => "compile-error",
             Self::Loophole => "loophole",
+            Self::Disputed => "disputed",
         }
     }
 }

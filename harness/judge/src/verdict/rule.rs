@@ -43,8 +43,21 @@ impl<'a> Rule<'a> {
     }
 
     pub fn for_source(config: &'a Config, form: &'a Form, source: &'a str) -> Self {
+        Self::knowing(config, form, source, Self::can_remember(form, source))
+    }
+
+    pub(crate) fn can_remember(form: &Form, source: &str) -> bool {
+        form.function.as_ref().is_some_and(|it| can_remember(it, source))
+    }
+
+    /// As [`Self::for_source`], without reading the source again.
+    pub(crate) fn knowing(
+        config: &'a Config,
+        form: &'a Form,
+        source: &'a str,
+        can_remember: bool,
+    ) -> Self {
         let own_source = (config.compare == Compare::Quine).then_some(source.as_bytes());
-        let can_remember = form.function.as_ref().is_some_and(|it| can_remember(it, source));
         Self { own_source, can_remember, ..Self::new(config, form) }
     }
 
@@ -57,7 +70,9 @@ impl<'a> Rule<'a> {
     pub fn decide(&self, cases: &[Case], run: &Run) -> Decision {
         let is_cut_short = match run.end {
             End::Timeout | End::OutputLimit | End::MemoryLimit => true,
-            End::Exited(0) | End::Stopped => false,
+            End::Stopped => false,
+            _ if self.must_go_on() => true,
+            End::Exited(0) => false,
             _ => self.must_succeed || self.config.exit_status == ExitStatus::Zero,
         };
         if is_cut_short {
@@ -96,7 +111,7 @@ impl<'a> Rule<'a> {
             };
             Prefix::of(&self.form.spelled_output(case.expected), unit)
         });
-        Cutoff { timeout: case.timeout, prefix }
+        Cutoff { timeout: case.timeout, prefix, must_go_on: self.must_go_on() }
     }
 
     /// How often one run calls the answer.
@@ -106,6 +121,11 @@ impl<'a> Rule<'a> {
 
     fn is_endless(&self) -> bool {
         self.config.compare == Compare::Prefix
+    }
+
+    /// A reference may end, as one for generated inputs must.
+    pub(super) fn must_go_on(&self) -> bool {
+        self.is_endless() && !self.must_succeed
     }
 
     /// The part of a call that is judged.
@@ -121,6 +141,20 @@ impl<'a> Rule<'a> {
             }
             None => self.form.plain_output(self.output(call)).into(),
         }
+    }
+
+    /// The expected output that a trusted answer's call makes. It suits every other answer too.
+    pub fn expected_from(&self, call: Call) -> Vec<u8> {
+        let is_given = |it: &&StandIn| it.output == self.output(call).trim_ascii_end();
+        if let Some(StandIn { expected, .. }) = self.form.convention.stand_ins.iter().find(is_given)
+        {
+            return format!("{expected}\n").into();
+        }
+        let (plain, case) = (self.plain_output(call), Case::default());
+        let is_spelled = self.result_type().is_some() && self.config.truth != Truth::Nonzero;
+        let respelled =
+            self.wanted(&case, &plain).filter(|_| !is_spelled).and_then(Wanted::respelled);
+        respelled.map_or(plain, |text| (text + "\n").into())
     }
 
     pub fn accepts(&self, case: &Case, call: Call) -> bool {

@@ -4,6 +4,7 @@ use super::sameness::{Sameness, items};
 use crate::compare::{Change, Compare, Comparison, Line, OneOf, agree, diff};
 use crate::value::{Brackets, Kind, Shape, Value, lone_string, readings};
 use crate::visible::around;
+use crate::workspace::Truth;
 
 /// What one case expects.
 #[derive(Clone, Copy)]
@@ -95,6 +96,25 @@ impl Wanted<'_> {
                 &self.shape.output.kind.apply(got.clone()),
             ),
         }
+    }
+
+    /// For a side that was printed: the value that it stands for, as the cases would write it.
+    pub fn respelled(self) -> Option<String> {
+        let kind = &self.shape.output.kind;
+        if self.sameness.truth == Truth::Nonzero {
+            return Some(u8::from(self.side.trim().parse::<f64>().ok()? != 0.0).to_string());
+        }
+        let is_bare =
+            self.shape.output.brackets == Brackets::Optional && self.mode() != Compare::Prefix;
+        let wanted = Some(kind.depth()).filter(|&depth| depth > 0 && !is_bare)?;
+        // A line may be one string, but only where the items are strings.
+        let has_strings = matches!(kind.item(0), Kind::Text | Kind::Char);
+        let fits = |it: &Value| {
+            depth(it) == wanted
+                && (has_strings || !it.leaves().iter().any(|it| matches!(it, Value::Text(_))))
+        };
+        let value = self.printed_values(self.side).into_iter().find(fits)?;
+        Some(kind.apply(value).to_string())
     }
 
     fn mode(self) -> Compare {

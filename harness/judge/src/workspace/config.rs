@@ -15,7 +15,7 @@ use super::comparing::CaseKeys;
 use super::convention::{CountsFrom, Truth};
 use super::setting::{duration, edition, measure, site, size, some_duration, stack, text};
 use super::site::Edition;
-use super::{CompilerFlags, Delivery, Form, Measure, Site};
+use super::{CompilerFlags, Delivery, Form, Legal, Measure, Site};
 use crate::compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 use crate::problem::Problems;
 use crate::process::USUAL_STACK;
@@ -36,6 +36,9 @@ pub struct Config {
     #[serde(deserialize_with = "some_duration")]
     pub small_timeout: Option<Duration>,
     pub samples: Samples,
+    pub inputs: Option<Legal>,
+    /// Whether there are inputs beyond the stored cases. Unless told, a hole has none.
+    pub derived: Option<bool>,
     /// How often an answer that can draw on chance meets each input.
     pub repeats: Option<NonZeroU32>,
     #[serde(deserialize_with = "size")]
@@ -86,6 +89,8 @@ impl Default for Config {
             timeout: Duration::from_secs(5),
             small_timeout: None,
             samples: Samples::Count(1000),
+            inputs: None,
+            derived: None,
             repeats: None,
             memory: 512 * bytesize::MIB,
             stack: USUAL_STACK,

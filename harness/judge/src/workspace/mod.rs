@@ -7,6 +7,7 @@ mod comparing;
 mod config;
 mod convention;
 mod form;
+mod legal;
 mod listing;
 mod mapping;
 mod measure;
@@ -29,6 +30,7 @@ pub use config::{Config, ExitStatus, Samples, TimeLimit};
 pub(crate) use convention::StandIn;
 pub use convention::{Convention, Truth};
 pub use form::{Delivery, Form, Function};
+pub use legal::Legal;
 pub use listing::{check_name, explain_walk, is_litter};
 pub use measure::Measure;
 pub use pasted::{PASTED_FILE, PastedFile, separator_line};
@@ -41,7 +43,7 @@ pub use setting::{parse_duration, parse_size};
 pub use site::{CompilerFlags, Site, unfit_for_a_hole};
 pub use solution::{Solution, Source};
 pub use text::{
-    MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, normalise_case, read_file, read_limited,
+    MAX_CASE, MAX_CONFIG, MAX_DOMAIN, MAX_SOURCE, decode, normalise_case, read_file, read_limited,
     survives_saving,
 };
 pub use write::{Existing, write_whole};

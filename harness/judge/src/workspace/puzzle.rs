@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::accepts::Accepts;
-use super::{Config, Samples, Solution, Source, StoredCase, Truth};
+use super::{Config, Legal, MAX_DOMAIN, Samples, Solution, Source, StoredCase, Truth};
+use crate::compare::Compare;
 use crate::problem::{Problems, suggest};
 use crate::value::Value;
 
@@ -45,19 +46,46 @@ pub struct KnownWrong {
 }
 
 impl Puzzle {
+    /// The program, if there is also a function.
     pub fn reference(&self) -> Option<&Solution> {
-        self.solutions.iter().find(|solution| solution.is_reference())
+        self.solutions.iter().filter(|it| it.is_reference()).min_by_key(|it| it.name.len())
+    }
+
+    /// `inputs`, where it takes the place of a `domain.rs`.
+    pub(crate) fn stated_domain(&self) -> Option<&Legal> {
+        let is_needed = self.domain.is_none() && self.reference().is_some();
+        let is_listable = |legal: &&Legal| legal.size().is_some_and(|it| it <= MAX_DOMAIN.into());
+        self.config.inputs.as_ref().filter(|_| is_needed).filter(is_listable)
+    }
+
+    pub fn has_domain(&self) -> bool {
+        self.domain.is_some() || self.stated_domain().is_some()
+    }
+
+    pub fn has_generator(&self) -> bool {
+        self.has_domain() || self.random.is_some()
+    }
+
+    pub fn is_endless(&self) -> bool {
+        self.config.compare == Compare::Prefix
+    }
+
+    /// Whether its stored cases are only examples, and nothing else gives more.
+    pub fn derives_inputs(&self) -> bool {
+        self.config.derived.unwrap_or(!self.config.hole)
+            && !self.has_generator()
+            && (self.is_endless() || !self.has_no_input())
     }
 
     pub fn saved(&self, name: &str) -> Option<&Solution> {
         self.solutions.iter().find(|solution| solution.name == name)
     }
 
-    /// Whether the empty input is its only one, so that a stored case is a proof.
+    /// Whether the empty input is its only one.
     pub fn has_no_input(&self) -> bool {
         let is_empty =
             |case: &StoredCase| case.input.is_empty() && case.args.iter().all(Vec::is_empty);
-        self.domain.is_none() && self.random.is_none() && self.cases.iter().all(is_empty)
+        !self.has_generator() && self.cases.iter().all(is_empty)
     }
 
     /// The first case with each output, up to three. `1` and `true` are one output.
@@ -94,10 +122,20 @@ impl Puzzle {
 
     pub(super) fn validate(&self, problems: &mut Problems) {
         let name = &self.name;
-        if self.config.samples == Samples::All && self.domain.is_none() {
+        if self.config.samples == Samples::All && !self.has_domain() {
             problems.add(format!(
                 "cases/{name}/puzzle.toml: `samples = \"all\"` needs a domain.rs; \
                  add one, or give a number"
+            ));
+        }
+        let is_illegal = |case: &&StoredCase| {
+            self.config.inputs.as_ref().is_some_and(|legal| !legal.holds(case.as_case().input))
+        };
+        if let Some(case) = self.cases.iter().find(is_illegal) {
+            problems.add(format!(
+                "{}: its input is not among the `inputs` of cases/{name}/puzzle.toml; \
+                 correct the case, or give `inputs` one string for each argument",
+                case.path
             ));
         }
         let truth = self.config.truth;
@@ -127,7 +165,7 @@ impl Puzzle {
             if self.reference().is_none() {
                 problems.add(format!(
                     "{path}: only a reference can say what is right for these inputs; \
-                     add solutions/{name}/reference.rs"
+                     add solutions/{name}/reference.rs or reference.fn.rs"
                 ));
             }
         }

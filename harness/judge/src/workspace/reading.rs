@@ -73,6 +73,9 @@ pub(super) fn read_puzzle(
         read_solutions(workspace, &files, &config, &cases, problems);
         return None;
     }
+    let has = |stem| files.iter().any(|file| file.is_named(stem, "rs"));
+    config.shape.has_values |=
+        has("reference.fn") && !has("reference") && config.has_own_signature("reference.fn");
     let solutions = read_solutions(workspace, &files, &config, &cases, problems);
     let known_wrong = read_known_wrong(workspace, &folder.join("wrong"), &config, &cases, problems);
     let name = name.into();

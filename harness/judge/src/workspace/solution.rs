@@ -152,7 +152,11 @@ impl Solution {
     }
 
     pub fn is_reference(&self) -> bool {
-        self.name.eq_ignore_ascii_case("reference")
+        Self::names_a_reference(&self.name)
+    }
+
+    pub fn names_a_reference(name: &str) -> bool {
+        ["reference", "reference.fn"].iter().any(|it| name.eq_ignore_ascii_case(it))
     }
 
     /// The same name, form and signature with another source.

@@ -10,6 +10,8 @@ use encoding_rs::{Encoding, UTF_8};
 
 pub const MAX_SOURCE: ByteSize = ByteSize::mib(1);
 pub const MAX_CASE: ByteSize = ByteSize::mib(64);
+/// The most inputs in a domain.
+pub const MAX_DOMAIN: u64 = 50_000_000;
 pub const MAX_CONFIG: ByteSize = ByteSize::kib(64);
 
 /// Reads a plain file of at most `limit`.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use golf_judge::case::Case;
+use golf_judge::case::{Case, Input};
 use golf_judge::check::Oracle;
 use golf_judge::inputs::{Generator, InputStream, Shard};
 use golf_judge::tools::Tools;
@@ -18,15 +18,23 @@ const SAMPLE_BYTES: usize = 4 << 20;
 #[derive(Clone)]
 pub enum Example<'a> {
     Stored(&'a StoredCase),
-    Generated { input: Vec<u8>, expected: Vec<u8> },
+    /// The input is packed.
+    Generated {
+        input: Vec<u8>,
+        expected: Vec<u8>,
+    },
 }
 
 impl<'a> Example<'a> {
     pub fn as_case(&self) -> Case<'_> {
         match self {
             Self::Stored(case) => case.as_case(),
-            Self::Generated { input, expected } => Case::new(&input[..], expected),
+            Self::Generated { input, expected } => Case::new(Input::unpack(input), expected),
         }
+    }
+
+    pub fn of(case: Case) -> Self {
+        Self::Generated { input: case.input.packed().into(), expected: case.expected.into() }
     }
 
     /// The stored cases, smallest first, and then a sample of the generated ones, for which each
@@ -46,12 +54,10 @@ impl<'a> Example<'a> {
                 oracle.complete(&mut chunk)?;
                 (next, spent, bytes) =
                     (chunk.end(), spent + started.elapsed(), bytes + chunk.size());
-                let new =
-                    chunk.cases().filter(|it| stored.iter().all(|old| old.input != it.input.text));
-                sample.extend(new.map(|it| Self::Generated {
-                    input: it.input.text.into(),
-                    expected: it.expected.into(),
-                }));
+                let new = chunk
+                    .cases()
+                    .filter(|it| stored.iter().all(|old| old.as_case().input != it.input));
+                sample.extend(new.map(Self::of));
             }
         }
         fastrand::Rng::with_seed(0).shuffle(&mut sample);
@@ -59,7 +65,7 @@ impl<'a> Example<'a> {
     }
 
     /// The input that a proof failed on, if there is one.
-    pub fn behind(failure: Failure, oracle: &Oracle<'a>) -> Result<Option<Self>> {
+    pub fn behind(tools: &Tools, failure: Failure, oracle: &Oracle<'a>) -> Result<Option<Self>> {
         let cases = &oracle.puzzle.cases;
         if let Some(case) = cases.iter().find(|case| Some(&case.name) == failure.case.as_ref()) {
             return Ok(Some(Self::Stored(case)));
@@ -67,7 +73,8 @@ impl<'a> Example<'a> {
         if !failure.has_input() || oracle.puzzle.reference().is_none() {
             return Ok(None);
         }
-        let expected = oracle.expected(failure.input.as_bytes().into())?;
-        Ok(Some(Self::Generated { input: failure.input.into_bytes(), expected }))
+        let input = failure.packed_input();
+        let expected = oracle.expected_in_a_case(tools, Input::unpack(&input))?;
+        Ok(Some(Self::Generated { input, expected }))
     }
 }

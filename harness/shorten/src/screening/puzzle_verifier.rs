@@ -14,11 +14,12 @@ use golf_judge::verdict::Failure;
 use golf_judge::workspace::{Solution, Source};
 
 use super::candidate_crate::{CrateLayout, CrateRecipe};
+use super::derived::{DerivedTests, Evidence};
 use super::example::Example;
 use super::schedule::Schedule;
-use super::suite::Suite;
+use super::suite::{Suite, Vetting};
 use crate::candidate::Candidate;
-use crate::verifier::{Effort, Verifier};
+use crate::verifier::{Coverage, Effort, Verifier};
 
 /// How long the original may take over a whole suite.
 const ALLOWANCE: Duration = Duration::from_millis(30);
@@ -39,6 +40,10 @@ pub struct PuzzleVerifier<'a> {
     /// Stored cases that are too slow for the cheap tests. Before each proof they show whether a
     /// candidate has become much slower on large inputs.
     heavy: Option<Suite<'a>>,
+    /// For a puzzle that has only examples.
+    derived: Option<DerivedTests<'a>>,
+    /// Tools that Ctrl-C does not stop, since the last check comes after it.
+    steady_tools: &'a Tools,
     schedule: Schedule,
     /// The latest proof's report.
     pub report: Option<PuzzleReport>,
@@ -50,6 +55,7 @@ impl<'a> PuzzleVerifier<'a> {
     /// The budget starts now.
     pub fn new(
         tools: &Tools,
+        steady_tools: &'a Tools,
         oracle: &'a Oracle<'a>,
         original: &'a Solution,
         budget: Duration,
@@ -61,6 +67,8 @@ impl<'a> PuzzleVerifier<'a> {
             baseline: (String::new(), CrateLayout::Modules),
             suites: Vec::new(),
             heavy: None,
+            derived: None,
+            steady_tools,
             schedule: Schedule::new(budget),
             report: None,
             screened: 0,
@@ -72,7 +80,14 @@ impl<'a> PuzzleVerifier<'a> {
         if self.check(self.original, self.schedule.budget / 120)?.is_some() {
             return Ok(false);
         }
-        let examples = Example::all(&self.tools, self.oracle, self.schedule.budget / 120)?;
+        let mut examples = Example::all(&self.tools, self.oracle, self.schedule.budget / 120)?;
+        let mut reserve = Vec::new();
+        if self.oracle.puzzle.derives_inputs() {
+            let (derived, tests) =
+                DerivedTests::new(self.steady_tools, self.oracle, self.original)?;
+            examples.extend(tests.cheap);
+            (self.derived, reserve) = (Some(derived), tests.reserve);
+        }
         let source = self.original.source.text();
         // What keeps an answer out of a module, such as `#![no_main]`, may go with the safe steps.
         let tidied = std::iter::once_with(|| Candidate::starts(source).next()).flatten();
@@ -82,6 +97,9 @@ impl<'a> PuzzleVerifier<'a> {
         {
             (self.baseline, self.suites) = (baseline, Vec::new());
             if self.choose_tests(examples.clone())? {
+                if let Some(suite) = self.suites.iter_mut().max_by_key(|suite| suite.len()) {
+                    suite.fill_reserve(&self.tools, reserve, 5 * ALLOWANCE)?;
+                }
                 return Ok(true);
             }
         }
@@ -89,6 +107,11 @@ impl<'a> PuzzleVerifier<'a> {
             "{}: it passed once, but not when it was run again; run `golf check`",
             self.original.path
         )
+    }
+
+    /// What the latest source that was proved agrees with the original on, beyond its report.
+    pub fn evidence(&self) -> Option<Evidence> {
+        self.derived.as_ref().map(|derived| derived.evidence)
     }
 
     /// Says whether the baseline passes any. With no test, every candidate would look right.
@@ -138,6 +161,14 @@ impl<'a> PuzzleVerifier<'a> {
         }
     }
 
+    /// How many there are, as far as that is known.
+    fn legal_inputs(&self) -> u64 {
+        let puzzle = self.oracle.puzzle;
+        let domain = self.report.as_ref().and_then(|it| it.solutions[0].domain_size);
+        let stored = (!puzzle.has_generator()).then_some(puzzle.cases.len() as u64);
+        domain.filter(|_| puzzle.random.is_none()).or(stored).unwrap_or(u64::MAX)
+    }
+
     fn tests(&self) -> usize {
         self.suites.iter().map(Suite::len).sum()
     }
@@ -156,7 +187,9 @@ impl<'a> PuzzleVerifier<'a> {
 
     /// Runs the one pipeline on a plain answer, and gives its failure.
     fn check(&mut self, solution: &Solution, allowed: Duration) -> Result<Option<Failure>> {
-        let plan = Plan::to(Depth::Proof { budget: Some(allowed), shard: Shard::WHOLE });
+        let proof = Depth::Proof { budget: Some(allowed), shard: Shard::WHOLE };
+        let plan =
+            Plan::to(if self.oracle.puzzle.has_generator() { proof } else { Depth::Samples });
         let (started, solutions) = (Instant::now(), std::slice::from_ref(solution));
         let report = check_puzzle(&self.tools, self.oracle.puzzle, solutions, plan)?;
         let failure = report.solutions[0].failure.clone();
@@ -198,10 +231,10 @@ impl<'a> PuzzleVerifier<'a> {
         if tools.cancel.is_set() { Ok(result.ok()) } else { result.map(Some) }
     }
 
-    fn passing(&mut self, tools: &Tools, sources: &[&str]) -> Result<Vec<bool>> {
+    fn passing(&mut self, tools: &Tools, sources: &[&str], vetting: Vetting) -> Result<Vec<bool>> {
         let mut passing = Vec::from_iter(0..sources.len());
         for suite in &mut self.suites {
-            passing = suite.passing(tools, sources, passing)?;
+            passing = suite.passing(tools, sources, passing, vetting)?;
         }
         self.screened += sources.len() as u64;
         Ok((0..sources.len()).map(|source| passing.contains(&source)).collect())
@@ -220,12 +253,19 @@ impl<'a> PuzzleVerifier<'a> {
         let name =
             if solution.is_reference() && is_new { "shortened".into() } else { solution.name };
         let allowed = self.schedule.for_proof(effort);
-        let Some(failure) = self.check(&Solution { name, ..solution }, allowed)? else {
-            return Ok(true);
+        let (solution, started) = (Solution { name, ..solution }, Instant::now());
+        let counterexample = match (self.check(&solution, allowed)?, &mut self.derived) {
+            (Some(failure), _) => Example::behind(self.steady_tools, failure, self.oracle)?,
+            (None, Some(derived)) if is_new => match derived.counterexample(&solution, effort)? {
+                None => {
+                    self.schedule.compared(started.elapsed());
+                    return Ok(true);
+                }
+                found => found,
+            },
+            (None, _) => return Ok(true),
         };
-        if let Some(example) = Example::behind(failure, self.oracle)? {
-            self.learn(example)?;
-        }
+        counterexample.map(|example| self.learn(example)).transpose()?;
         Ok(false)
     }
 }
@@ -233,9 +273,29 @@ impl<'a> PuzzleVerifier<'a> {
 impl Verifier for PuzzleVerifier<'_> {
     fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
         if sources.len() <= FEW {
-            return self.despite_interrupt(|this| this.passing(&this.tools.clone(), sources));
+            return self.despite_interrupt(|this| {
+                this.passing(&this.tools.clone(), sources, Vetting::Shortest)
+            });
         }
-        Ok(self.before_deadline(|this, tools| this.passing(tools, sources))?.unwrap_or_default())
+        Ok(self
+            .before_deadline(|this, tools| this.passing(tools, sources, Vetting::Shortest))?
+            .unwrap_or_default())
+    }
+
+    fn survivors(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+        Ok(self
+            .before_deadline(|this, tools| this.passing(tools, sources, Vetting::All))?
+            .unwrap_or_default())
+    }
+
+    fn coverage(&self) -> Coverage {
+        let (puzzle, tests) = (self.oracle.puzzle, self.tests());
+        match self.derived.as_ref().map(|derived| derived.coverage) {
+            Some(coverage) => coverage,
+            None if puzzle.is_endless() => Coverage::Trusted,
+            None if tests as u64 >= self.legal_inputs() => Coverage::Whole,
+            None => Coverage::Trusted,
+        }
     }
 
     fn prove(&mut self, source: &str, effort: Effort) -> Result<bool> {

@@ -30,7 +30,8 @@ impl Schedule {
 
     /// Learns from a proof that passed, given the time that it was allowed and that it took.
     pub fn proved(&mut self, report: &SolutionReport, allowed: Duration, took: Duration) {
-        let SolutionReport { generated, random, domain_size, complete, .. } = *report;
+        let SolutionReport { random, derived, domain_size, complete, .. } = *report;
+        let generated = report.generated - derived;
         let share = (generated - random) as f64 / domain_size.unwrap_or(u64::MAX) as f64;
         let spent = if complete || generated == 0 { took } else { allowed };
         self.overhead = took.saturating_sub(spent).min(self.budget / 10);
@@ -38,6 +39,11 @@ impl Schedule {
             0 => took,
             _ => Duration::try_from_secs_f64(spent.as_secs_f64() / share).unwrap_or(Duration::MAX),
         };
+    }
+
+    /// Learns from a comparison on derived inputs. The last is larger, and may have to be repeated.
+    pub fn compared(&mut self, took: Duration) {
+        self.whole_proof = self.whole_proof.max(3 * took);
     }
 
     fn left(&self) -> Duration {

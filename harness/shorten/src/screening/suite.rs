@@ -30,6 +30,7 @@ const LUCKY_RUNS: usize = 16;
 const TIMED_ALONE: usize = 24;
 /// How many slow groups end the filling of a suite.
 const MOST_SKIPPED: usize = 4;
+const RESERVE_GROUP: usize = 200;
 
 struct TimedExample<'a> {
     example: Example<'a>,
@@ -46,11 +47,22 @@ pub struct Suite<'a> {
     original: (String, CandidateCrate),
     /// The latest to catch a candidate comes first.
     tests: Vec<TimedExample<'a>>,
-    /// The length of the shortest candidate that has run to its end.
+    /// Further tests, for the few candidates that would be a new best. One that catches a candidate
+    /// joins the others.
+    reserve: Vec<TimedExample<'a>>,
+    /// The length of the shortest candidate that has run to its end, and of one that passed the reserve.
     shortest: AtomicUsize,
+    shortest_vetted: AtomicUsize,
 }
 
-/// A candidate's index, and the test that it failed.
+/// Which of the candidates that pass the tests meet the reserve.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Vetting {
+    Shortest,
+    All,
+}
+
+/// A candidate's index, and the test that it failed. Those of the reserve count on from the others.
 type Screened = (usize, Option<usize>);
 
 impl<'a> Suite<'a> {
@@ -67,7 +79,9 @@ impl<'a> Suite<'a> {
             recipe,
             original: (source.into(), built),
             tests: Vec::new(),
+            reserve: Vec::new(),
             shortest: AtomicUsize::new(usize::MAX),
+            shortest_vetted: AtomicUsize::new(usize::MAX),
         }))
     }
 
@@ -106,6 +120,34 @@ impl<'a> Suite<'a> {
         Ok(left.into_iter().chain(examples).collect())
     }
 
+    /// Takes `examples` into the reserve, from the first, for as long as `allowance` lasts.
+    pub fn fill_reserve(
+        &mut self,
+        tools: &Tools,
+        examples: Vec<Example<'a>>,
+        mut allowance: Duration,
+    ) -> Result<()> {
+        let ((source, built), mut skipped) = (&self.original, 0);
+        for group in examples.chunks(RESERVE_GROUP) {
+            let timed = self.run(tools, built, (0, source), &Vec::from_iter(group), MOMENT)?;
+            let cost = timed.cpu.saturating_sub(START);
+            if timed.first.is_none() && cost <= allowance {
+                allowance -= cost;
+                let cost = cost / group.len() as u32;
+                self.reserve.extend(group.iter().cloned().map(|example| TimedExample {
+                    example,
+                    cost,
+                    pace: None,
+                }));
+            } else if skipped == MOST_SKIPPED {
+                break;
+            } else {
+                skipped += 1;
+            }
+        }
+        Ok(())
+    }
+
     fn pace(&self, tools: &Tools, example: &Example, cost: Duration) -> Result<Option<Pace>> {
         let ((source, built), puzzle) = (&self.original, self.oracle.puzzle);
         let pays = cost > 2 * START || puzzle.has_no_input();
@@ -122,6 +164,7 @@ impl<'a> Suite<'a> {
     pub fn promote_last(&mut self) {
         let by = self.tests.len().min(1);
         self.tests.rotate_right(by);
+        self.shortest_vetted.store(usize::MAX, Relaxed);
     }
 
     /// Which of `members` pass, each job building and running a share of them.
@@ -130,15 +173,17 @@ impl<'a> Suite<'a> {
         tools: &Tools,
         sources: &[&str],
         members: Vec<usize>,
+        vetting: Vetting,
     ) -> Result<Vec<usize>> {
         if self.tests.is_empty() {
             return Ok(members);
         }
         let screen = |share: &Vec<usize>| -> Result<Vec<Vec<Screened>>> {
             let built = self.recipe.build(tools, sources, share)?;
-            built.iter().map(|built| self.screen(tools, built, sources)).collect()
+            built.iter().map(|built| self.screen(tools, built, sources, vetting)).collect()
         };
-        let (mut passed, mut catches) = (Vec::new(), vec![0; self.tests.len()]);
+        let (mut passed, mut catches) =
+            (Vec::new(), vec![0; self.tests.len() + self.reserve.len()]);
         for share in pool::map(tools.jobs, &self.recipe.shares(tools.jobs, &members), screen) {
             for (member, miss) in share?.concat() {
                 match miss {
@@ -147,6 +192,9 @@ impl<'a> Suite<'a> {
                 }
             }
         }
+        let mut has_caught = catches.split_off(self.tests.len()).into_iter().map(|count| count > 0);
+        self.tests.extend(self.reserve.extract_if(.., |_| has_caught.next() == Some(true)));
+        catches.resize(self.tests.len(), 1);
         let mut ranked: Vec<_> = catches.into_iter().zip(self.tests.drain(..)).collect();
         ranked.sort_by_key(|(catches, test)| *catches == 0 || test.cost > START);
         self.tests.extend(ranked.into_iter().map(|(_, test)| test));
@@ -186,6 +234,7 @@ impl<'a> Suite<'a> {
         tools: &Tools,
         built: &CandidateCrate,
         sources: &[&str],
+        vetting: Vetting,
     ) -> Result<Vec<Screened>> {
         let (mut left, mut screened) = (built.members.clone(), Vec::new());
         let has_judge = self.oracle.puzzle.judge.is_some();
@@ -217,6 +266,7 @@ impl<'a> Suite<'a> {
             screened.extend(failed.into_iter().map(|(member, _)| (member, Some(at))));
             left = kept.into_iter().map(|(member, _)| member).collect();
         }
+        let mut catchers = Vec::new();
         for member in left {
             let is_done = self.tests.len() == 1 && !has_judge && !is_lucky(sources[member]);
             let miss = if is_done {
@@ -224,9 +274,46 @@ impl<'a> Suite<'a> {
             } else {
                 self.first_miss(tools, built, (member, sources[member]))?
             };
+            let miss = match miss {
+                None => self.reserve_miss(
+                    tools,
+                    built,
+                    (member, sources[member]),
+                    vetting,
+                    &mut catchers,
+                )?,
+                miss => miss,
+            };
             screened.push((member, miss));
         }
         Ok(screened)
+    }
+
+    /// `catchers` are the tests of the reserve that have just caught others. Every candidate meets those.
+    fn reserve_miss(
+        &self,
+        tools: &Tools,
+        built: &CandidateCrate,
+        (member, source): (usize, &str),
+        vetting: Vetting,
+        catchers: &mut Vec<usize>,
+    ) -> Result<Option<usize>> {
+        let is_best =
+            vetting == Vetting::Shortest && source.len() < self.shortest_vetted.load(Relaxed);
+        let rest = if is_best || vetting == Vetting::All { self.reserve.len() } else { 0 };
+        let order = Vec::from_iter(catchers.iter().copied().chain(0..rest));
+        let examples = Vec::from_iter(order.iter().map(|&test| &self.reserve[test].example));
+        let time_cap =
+            order.iter().map(|&test| self.reserve[test].cost).sum::<Duration>() * SLOWDOWN + MOMENT;
+        let miss = self
+            .run(tools, built, (member, source), &examples, time_cap)?
+            .first
+            .map(|it| order[it.index]);
+        if is_best && miss.is_none() {
+            self.shortest_vetted.fetch_min(source.len(), Relaxed);
+        }
+        catchers.extend(miss.filter(|test| !catchers.contains(test)));
+        Ok(miss.map(|test| self.tests.len() + test))
     }
 
     /// Whether a run is right, or is for the judge to decide.

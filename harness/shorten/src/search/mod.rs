@@ -15,7 +15,8 @@ use knowledge::Knowledge;
 
 use super::candidate::Candidate;
 use super::rewrites::{LiteralOutputs, LoopEnds};
-use super::verifier::{Event, Verifier};
+use super::unreached::unreached;
+use super::verifier::{Coverage, Event, Verifier};
 
 /// Every descent tries the guesses that are worth this much.
 const LIKELY: f64 = 0.4;
@@ -48,7 +49,7 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Self>> {
         let mut known = Knowledge::new(verifier, seed);
         let mut starts = Candidate::starts(source);
-        let start = loop {
+        let mut start = loop {
             let Some(start) = starts.next() else { return Ok(None) };
             known.screen(vec![&start])?;
             if known.passed(&start) {
@@ -57,6 +58,11 @@ impl<'a> Search<'a> {
         };
         if known.score(&start) < known.verifier.score(source) {
             tell(Event::Gain(&start.text));
+        }
+        if known.verifier.coverage() == Coverage::Guessed {
+            let kept = unreached(&start.program, known.verifier)?;
+            log::debug!("unreached: {kept:?}");
+            start = start.keeping(kept);
         }
         let is_closed = start.program.is_closed();
         if is_closed || ["while", "loop", "..)", "..{"].iter().any(|it| start.text.contains(it)) {
@@ -96,7 +102,8 @@ impl<'a> Search<'a> {
             let Some(best) = self.records.last().map(|best| self.known.score(best)) else {
                 return Ok(false);
             };
-            if self.known.verifier.is_late() || self.idle_rounds > PATIENCE {
+            let is_blind = self.known.verifier.coverage() == Coverage::Examples;
+            if is_blind || self.known.verifier.is_late() || self.idle_rounds > PATIENCE {
                 return Ok(false);
             }
             if self.idle_rounds > 0 {

@@ -7,7 +7,7 @@ use golf_expr::ValueType;
 
 use super::sites::{Computation, ComputationShape};
 use crate::parsed::ParsedSource;
-use crate::verifier::Verifier;
+use crate::verifier::{Coverage, Verifier};
 
 /// Prints each new row once. It reads values through their types' names, and not through a trait,
 /// so that it compiles with any type and leaves inference alone. It runs unoptimised.
@@ -65,7 +65,7 @@ pub struct Recording {
     /// Of each column, then of the result. `None` is a type that the search does not know.
     pub types: Vec<Option<ValueType>>,
     pub rows: Vec<Vec<i128>>,
-    /// Whether the program is one run with no input, so that all in it is a constant or a variable.
+    /// Whether the runs are all that there can be.
     pub is_closed: bool,
     /// Whether no other row is likely to occur, so that a table made for these is right.
     pub is_complete: bool,
@@ -98,10 +98,11 @@ fn run(
 ) -> Result<Vec<Recording>> {
     let sources: Vec<_> = groups.iter().map(|group| instrumented(program, group)).collect();
     let outputs = verifier.outputs(&sources.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let is_closed = program.is_closed() || verifier.coverage() == Coverage::Whole;
     let read = groups
         .iter()
         .zip(outputs)
-        .flat_map(|(group, output)| read(&output, group.len(), program.is_closed()));
+        .flat_map(|(group, output)| read(&output, group.len(), is_closed));
     Ok(read.collect())
 }
 

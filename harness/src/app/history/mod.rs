@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 use git::Git;
-use golf_judge::workspace::{Measure, Source, Workspace, is_litter, scored};
+use golf_judge::workspace::{Measure, Solution, Source, Workspace, is_litter, scored};
 
 const TOP: &str = "solutions";
 
@@ -65,7 +65,7 @@ impl AnswerId {
         let [TOP, puzzle, file] = path.split('/').collect::<Vec<_>>()[..] else { return None };
         let (name, ending) = file.rsplit_once('.')?;
         let is_answer = ending.eq_ignore_ascii_case("rs")
-            && !(name.eq_ignore_ascii_case("reference") || is_litter(puzzle) || is_litter(file));
+            && !(Solution::names_a_reference(name) || is_litter(puzzle) || is_litter(file));
         is_answer.then(|| Self::new(puzzle, name))
     }
 
@@ -198,7 +198,7 @@ mod tests {
     #[test]
     fn only_golfed_files_are_answers() {
         assert_eq!(AnswerId::at("solutions/sum/a b.fn.RS"), Some(AnswerId::new("sum", "a b.fn")));
-        for file in ["reference.rs", "wrong/a.rs", "README.md", "._a.rs", "rs"] {
+        for file in ["reference.rs", "reference.fn.rs", "wrong/a.rs", "README.md", "._a.rs", "rs"] {
             assert_eq!(AnswerId::at(&format!("solutions/sum/{file}")), None, "{file}");
         }
     }

@@ -8,7 +8,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use golf_judge::value::Shape;
-use golf_judge::workspace::{MAX_CASE, PASTED_FILE, PastedFile, Workspace, check_name, read_file};
+use golf_judge::workspace::{
+    MAX_CASE, PASTED_FILE, PastedFile, Solution, Workspace, check_name, read_file,
+};
 
 use super::draft::check_folder;
 use super::{Draft, Fate, OfferedFile, is_taken};
@@ -25,7 +27,7 @@ const OUTPUT: &str = "TODO: replace this with the right output\n";
 pub enum PuzzlePart {
     /// puzzle.toml, with every key and example forms in comments
     Config,
-    /// reference.rs, the readable answer
+    /// The readable answer: reference.fn.rs for pasted cases, or else reference.rs
     Reference,
     /// domain.rs, every legal input (needs a reference)
     Domain,
@@ -50,6 +52,12 @@ impl PuzzlePart {
                 "judge.rs",
                 &*typed(include_str!("../../../templates/puzzle/accepts.rs.in"), shape),
                 "accept the other right outputs",
+            ),
+            Self::Reference if let Some(shape) = shape => (
+                "solutions",
+                "reference.fn.rs",
+                &*typed(include_str!("../../../templates/puzzle/reference.fn.rs.in"), shape),
+                "write `f`; until then it refuses every case",
             ),
             Self::Config => {
                 ("cases", "puzzle.toml", COMMENTED_CONFIG, "optional: comparison, limits and forms")
@@ -108,19 +116,26 @@ pub fn new(
              or add a file to it with --with, such as `--with reference`"
         );
     }
-    let mut parts = parts.to_vec();
-    if parts.contains(&PuzzlePart::Domain) || parts.contains(&PuzzlePart::Random) {
-        parts.push(PuzzlePart::Reference);
-    }
-    parts.extend((!exists).then_some(PuzzlePart::Config));
-    parts.sort();
-    parts.dedup();
-
     let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
     let path = format!("cases/{name}/{PASTED_FILE}");
     let old = read_file(&root.join(&path), MAX_CASE).ok();
     let file = pasted.or(old.as_deref()).and_then(|bytes| PastedFile::read(bytes, &path).ok());
     let shape = file.filter(|file| file.paste.has_cases).map(|file| file.shape());
+    let mut parts = parts.to_vec();
+    if parts.contains(&PuzzlePart::Domain) || parts.contains(&PuzzlePart::Random) {
+        parts.push(PuzzlePart::Reference);
+    }
+    if workspace.solution_names(name).iter().any(|it| Solution::names_a_reference(it)) {
+        // One of the other kind would take its place.
+        let is_there = |part: &PuzzlePart, shape| {
+            is_taken_in_any_case(&root.join(part.template(name, shape).path))
+        };
+        parts.retain(|part| *part != PuzzlePart::Reference || is_there(part, shape.as_ref()));
+    }
+    parts.extend((!exists).then_some(PuzzlePart::Config));
+    parts.sort();
+    parts.dedup();
+
     if let Some(pasted) = pasted {
         if old.as_deref() == Some(pasted) {
             outcomes.push(OfferedFile { path, fate: Fate::LeftAlone(None) });
@@ -204,10 +219,21 @@ mod tests {
         let shown = Config::parse(&uncommented(), "puzzle.toml").unwrap();
         assert_eq!(shown.forms.len(), 4);
         // These have no default, so the template gives an example.
-        let Config { domain, tolerance, one_of, cases, repeats, counts_from, .. } = shown.clone();
+        let Config {
+            domain, tolerance, one_of, cases, repeats, counts_from, inputs, derived, ..
+        } = shown.clone();
         assert_eq!(shown.flags(None), Default::default());
-        let default =
-            Config { domain, tolerance, one_of, cases, repeats, counts_from, ..Config::default() };
+        let default = Config {
+            domain,
+            tolerance,
+            one_of,
+            cases,
+            repeats,
+            counts_from,
+            inputs,
+            derived,
+            ..Config::default()
+        };
         let shown =
             Config { forms: default.forms.clone(), edition: None, small_timeout: None, ..shown };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::ambiguity;
 use super::column::ColumnStyle;
 use super::paste::{Paste, PastedCase, Refusal};
-use super::{ambiguity, arrow};
 use crate::value::{masked, values};
 
 /// A case whose sides are not checked yet. Each pair is of its input and its output.

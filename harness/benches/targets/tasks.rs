@@ -1,0 +1,129 @@
+//! The tasks in `benches/tasks/`: what derived inputs catch, and whether shortened answers are right.
+//! Each task's generator judges the results, in a workspace that the commands never see.
+
+use std::fs;
+
+use crate::lab::{GOLF, Lab, measure_any, repository};
+use crate::shorten::{budget, geometric_mean};
+use crate::table::Goal::{AtLeast, AtMost};
+use crate::table::Table;
+
+struct Task {
+    name: String,
+    /// `.fn.rs` or `.rs`.
+    ending: &'static str,
+    /// The task as a golfer has it, and the same with its generator and reference.
+    open: Lab,
+    hidden: Lab,
+}
+
+impl Task {
+    fn all(half: &str) -> impl Iterator<Item = Self> {
+        let folder = repository().join("harness/benches/tasks").join(half);
+        Lab::empty().names_in(&folder).into_iter().map(move |name| {
+            let (open, hidden, folder) = (Lab::empty(), Lab::empty(), folder.join(&name));
+            let ending = if folder.join("plain.rs").exists() { ".rs" } else { ".fn.rs" };
+            for file in open.names_in(&folder) {
+                let bytes = fs::read(folder.join(&file)).unwrap();
+                let top = if file.ends_with(".rs") && file != "random.rs" {
+                    "solutions"
+                } else {
+                    "cases"
+                };
+                hidden.write(
+                    format!("{top}/{name}/{}", file.replace("plain.", "reference.")),
+                    &bytes,
+                );
+                if file != "random.rs" {
+                    open.write(format!("{top}/{name}/{file}"), &bytes);
+                }
+            }
+            Self { name, ending, open, hidden }
+        })
+    }
+
+    fn path(&self, answer: &str) -> String {
+        format!("solutions/{}/{answer}{}", self.name, self.ending)
+    }
+
+    /// The verdict on an answer, and the seconds that it took.
+    fn check(lab: &Lab, args: &[&str]) -> (serde_json::Value, f64) {
+        let run = measure_any(lab.command(GOLF, args).arg("--json"), |status| status < Some(2));
+        let run = run.unwrap_or_else(|output| panic!("{args:?} failed:\n{output}"));
+        let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+        (report["puzzles"][0]["solutions"][0].clone(), run.seconds)
+    }
+
+    /// The size of the shortened answer, unless the generator shows it to be wrong.
+    fn shortened(&self, answer: &str) -> Option<f64> {
+        let source = self.open.golf(&["shorten", &self.path(answer), "--budget", &budget()]).stdout;
+        self.hidden.write(self.path("result"), &source);
+        let (result, _) =
+            Self::check(&self.hidden, &["prove", &self.path("result"), "--budget=1s"]);
+        eprintln!(
+            "{}/{answer}: {} {}\n{source}",
+            self.name, result["verdict"], result["failure"]["input"]
+        );
+        (result["verdict"] == "pass").then(|| result["bytes"].as_f64().unwrap())
+    }
+
+    fn size(&self, answer: &str) -> f64 {
+        let source = self.open.read(self.path(answer));
+        let counted = source.strip_prefix("//:").and_then(|it| it.split_once('\n'));
+        counted.map_or(&*source, |(_, text)| text).trim_end().len() as f64
+    }
+}
+
+pub fn disputes(table: &mut Table, half: &str) {
+    let (mut disputed, mut caught, mut added) = (0.0, 0.0, Vec::new());
+    for task in Task::all(half) {
+        fs::rename(task.open.path(task.path("plain")), task.open.path(task.path("reference")))
+            .unwrap();
+        let [golfed, rival] = ["golfed", "rival"].map(|answer| task.path(answer));
+        Task::check(&task.open, &["check", &golfed, "--stored-only"]);
+        let (right, seconds) = Task::check(&task.open, &["check", &golfed]);
+        let (wrong, _) = Task::check(&task.open, &["check", &rival]);
+        eprintln!(
+            "{}: golfed {} {}, rival {} in {seconds:.2} s",
+            task.name, right["verdict"], right["failure"]["input"], wrong["verdict"]
+        );
+        disputed += f64::from(right["verdict"] != "pass");
+        caught += f64::from(wrong["verdict"] != "pass");
+        added.push(seconds);
+    }
+    let (count, slowest) = (added.len() as f64, added.into_iter().fold(0.0, f64::max));
+    table.target(
+        &format!("{count} {half} tasks: right answers disputed"),
+        100.0 * disputed / count,
+        "%",
+        AtMost(10.0),
+    );
+    table.target("… rivals caught", 100.0 * caught / count, "%", AtLeast(66.6));
+    table.target("… the most that derived inputs add to a first check", slowest, "s", AtMost(1.2));
+}
+
+pub fn shorten(table: &mut Table, half: &str) {
+    let (mut wrong, mut functions, mut programs) = (0, Vec::new(), Vec::new());
+    for task in Task::all(half) {
+        let [from_plain, from_golfed] = ["plain", "golfed"].map(|answer| task.shortened(answer));
+        wrong += [from_plain, from_golfed].iter().filter(|size| size.is_none()).count();
+        let ratios = if task.ending == ".rs" { &mut programs } else { &mut functions };
+        ratios.push(from_plain.unwrap_or(task.size("plain")) / task.size("golfed"));
+    }
+    let results = 2 * (functions.len() + programs.len());
+    table.target(
+        &format!("{results} shortened {half} answers: wrong ones"),
+        wrong as f64,
+        "",
+        AtMost(0.0),
+    );
+    let what =
+        |count: usize, kind| format!("… {count} plain {kind}, times the model-golfed answer");
+    table.target(
+        &what(functions.len(), "functions"),
+        geometric_mean(&functions),
+        "×",
+        AtMost(1.25),
+    );
+    table.figure(&what(programs.len(), "programs"), geometric_mean(&programs), "×");
+}
