@@ -101,7 +101,8 @@ fn enumerating_in<'a, W: Word>(
     monitor: &'a Monitor<'a>,
 ) -> Result<PassRun<'a>, QueryError> {
     let can_be_whole = |kind: &TypeKind| match layout {
-        None | Some(Layout::Bare) => true,
+        None => kind.keeps_its_type(query.precedence),
+        Some(Layout::Bare) => true,
         Some(Layout::Cells(_)) => kind.origin != Origin::Constant,
         Some(Layout::Bits(_)) => kind.origin != Origin::Constant && kind.stands_alone(),
     };

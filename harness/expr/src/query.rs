@@ -13,6 +13,7 @@ use super::{IntType, ValueType};
 /// A table with a column for each variable and one for the goal.
 ///
 /// An integer answer is assumed to stand where rustc expects `int_type`, as in `let x: u8 = 1<<n`.
+/// Before `as` or a `.`, nothing is expected, so it must have that type by itself.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Query {
     pub int_type: IntType,

@@ -52,6 +52,15 @@ impl TypeKind {
         self.origin == Typed || self.value_type == IntType::I32.into()
     }
 
+    /// Whether it keeps its type as the operand of an operator that binds so tightly.
+    pub fn keeps_its_type(self, before: Precedence) -> bool {
+        match before {
+            Precedence::Postfix => self.origin == Typed,
+            Precedence::Cast => self.stands_alone(),
+            _ => true,
+        }
+    }
+
     /// The kind of `self OPERATOR right`, if rustc allows it. A unary operator wants `right` to be
     /// `self`.
     pub fn result(self, operator: Operator, right: Self) -> Option<Self> {

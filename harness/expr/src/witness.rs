@@ -1,7 +1,11 @@
 //! Programs that evaluate expressions on every row, so that rustc has the last word on them.
 //! The rows arrive at run time, so that it cannot fold a variable into a constant.
 
-use super::{Goal, Query, ValueType, Variable};
+use super::{Goal, Precedence, Query, ValueType, Variable};
+
+/// Tests the type without giving it to the expression.
+const HAS_TYPE: &str =
+    "assert!(std::any::type_name_of_val(&answer) == std::any::type_name::<Int>());";
 
 const READ_ROWS: &str = "
     fn golf_rows() -> Vec<Vec<i128>> {
@@ -15,9 +19,16 @@ pub fn source(query: &Query, expressions: &[String]) -> String {
     let reduce = query.modulus.map(|modulus| format!("% {}", int_type.show_value(modulus)));
     let (reduce, bind) = (reduce.unwrap_or_default(), bind(&query.variables));
     let answer = |text: &String| {
-        format!(
-            "({text:?}, |row| {{ {bind} let answer: {result} = {text}; answer as Int {reduce} }}),"
-        )
+        let typed = match query.precedence {
+            Precedence::Postfix if result.integer().is_some() => {
+                format!("let answer = {text}; answer.count_ones(); {HAS_TYPE}")
+            }
+            Precedence::Cast if result.integer().is_some() => {
+                format!("let answer = {text}; {HAS_TYPE}")
+            }
+            _ => format!("let answer: {result} = {text};"),
+        };
+        format!("({text:?}, |row| {{ {bind} {typed} answer as Int {reduce} }}),")
     };
     let answers: String = expressions.iter().map(answer).collect();
     let is_right = match query.goal {

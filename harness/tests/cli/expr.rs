@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
+use crate::fixture::Fixture;
+
 const HOPELESS: &str = "--var n=48,50,54,56,57,61 --goal=20011,17,160637,9035,-77123,4";
 
 fn command(folder: &Path, args: &str) -> Command {
@@ -145,4 +147,12 @@ fn ctrl_c_reports_how_far_the_search_came_and_tidies_up() {
     assert_eq!((status.signal(), stdout), (Some(libc::SIGINT), Vec::new()));
     assert!(String::from_utf8(stderr).unwrap().ends_with("nothing found before the interrupt\n"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn an_answer_before_a_cast_or_a_dot_has_its_type_by_itself() {
+    let query = "expr --var n:u64=33,34,35 --type u64 --goal=8589934592,17179869184,34359738368 --max-length 6 --binds";
+    let status =
+        |binds| Fixture::empty().golf(&Vec::from_iter(query.split(' ').chain([binds]))).status;
+    assert_eq!(["*", "as", "."].map(status), [Some(0), Some(1), Some(1)]);
 }
