@@ -1,7 +1,6 @@
 //! How far two pieces of output may differ and still match: in case, and in their numbers.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
 use super::pieces::words_and_gaps;
@@ -62,17 +61,6 @@ impl Leeway {
         }
         before
     }
-
-    /// An order in which pieces that match tend to be neighbours.
-    pub(super) fn order(self, a: &[u8], b: &[u8]) -> Ordering {
-        let order = |(a, b)| match (number(a), number(b)) {
-            (Some(a), Some(b)) => a.total_cmp(&b),
-            (None, None) => self.case.fold(a).cmp(&self.case.fold(b)),
-            (a, b) => a.is_some().cmp(&b.is_some()),
-        };
-        let first = words_and_gaps(a).zip(words_and_gaps(b)).map(order).find(|o| o.is_ne());
-        first.unwrap_or_else(|| words_and_gaps(a).count().cmp(&words_and_gaps(b).count()))
-    }
 }
 
 impl LetterCase {
@@ -116,7 +104,7 @@ impl Hash for Tolerance {
 }
 
 /// `inf` and `NaN` are words, as no distance from them means anything.
-fn number(word: &[u8]) -> Option<f64> {
+pub(super) fn number(word: &[u8]) -> Option<f64> {
     str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 

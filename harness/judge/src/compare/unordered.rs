@@ -1,8 +1,10 @@
 //! Pairing the expected pieces with the printed ones, where their order is free.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 
-use super::leeway::Leeway;
+use super::leeway::{Leeway, number};
+use super::pieces::tokens;
 
 /// For each piece of the two sides, whether it has a partner on the other.
 pub struct Paired {
@@ -60,9 +62,11 @@ impl Paired {
 /// A number may be near to several others, so this is a matching in a bipartite graph. Walking
 /// both sides in order finds nearly all of it.
 fn by_nearness(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]], matches: Matches) -> Paired {
-    let [wanted, printed] = [expected, output].map(|pieces| {
-        let mut places = Vec::from_iter(0..pieces.len());
-        places.sort_by(|&a, &b| leeway.order(pieces[a], pieces[b]));
+    let keys = sort_keys(leeway, &[expected, output].concat());
+    let (of_expected, of_output) = keys.split_at(expected.len());
+    let [wanted, printed] = [of_expected, of_output].map(|keys| {
+        let mut places = Vec::from_iter(0..keys.len());
+        places.sort_by_key(|&at| &keys[at]);
         places
     });
     let mut matching =
@@ -72,7 +76,7 @@ fn by_nearness(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]], matches: Ma
         if matches(*e, *o) {
             matching.join(*e, *o);
             (wanted, printed) = (later_wanted, later_printed);
-        } else if leeway.order(expected[*e], output[*o]).is_lt() {
+        } else if of_expected[*e] < of_output[*o] {
             wanted = later_wanted;
         } else {
             printed = later_printed;
@@ -82,6 +86,43 @@ fn by_nearness(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]], matches: Ma
     let _ = (0..expected.len()).all(|e| matching.make_room(e, matches));
     let flags = |partners: Vec<Option<usize>>| partners.iter().map(Option::is_some).collect();
     Paired { expected: flags(matching.of_expected), output: flags(matching.of_output) }
+}
+
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey<'a> {
+    words: Vec<Word<'a>>,
+    /// For each number, its place among all those of its column.
+    ranks: Vec<usize>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Word<'a> {
+    Text(Cow<'a, [u8]>),
+    /// Numbers that are near each other are in one cluster.
+    Cluster(usize),
+}
+
+/// Keys by which pieces that match are neighbours. By their bare numbers, an error in the first
+/// column would scatter them.
+fn sort_keys<'a>(leeway: Leeway, pieces: &[&'a [u8]]) -> Vec<SortKey<'a>> {
+    let (mut keys, mut numbers) = (Vec::new(), Vec::new());
+    for (at, &piece) in pieces.iter().enumerate() {
+        let columns = tokens(piece).enumerate();
+        numbers.extend(columns.filter_map(|(column, word)| Some((column, number(word)?, at))));
+        let words = tokens(piece).map(|word| Word::Text(leeway.case.fold(word))).collect();
+        keys.push(SortKey { words, ..SortKey::default() });
+    }
+    numbers.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let is_near = |a, b| leeway.tolerance.is_some_and(|it| it.accepts(a, b) || it.accepts(b, a));
+    let (mut cluster, mut rank, mut last) = (0, 0, f64::NAN);
+    for (column, value, at) in numbers {
+        cluster += usize::from(!is_near(last, value));
+        rank += usize::from(last != value);
+        last = value;
+        keys[at].words[column] = Word::Cluster(cluster);
+        keys[at].ranks.push(rank);
+    }
+    keys
 }
 
 /// The partner of each piece, by its place.
@@ -133,6 +174,27 @@ mod tests {
             leeway.matches(first, output[at])
                 && in_some_order(leeway, rest, &[&output[..at], &output[at + 1..]].concat())
         })
+    }
+
+    #[test]
+    fn a_grid_with_small_errors_is_paired_with_one_comparison_a_point() {
+        let mut rng = fastrand::Rng::with_seed(6);
+        let sides = [0.0, 1e-7].map(|error| {
+            let point = |n: u32| format!("{} {}", f64::from(n / 40) + error * rng.f64(), n % 40);
+            Vec::from_iter((0..1600).map(point))
+        });
+        let [expected, output] =
+            sides.each_ref().map(|side| Vec::from_iter(side.iter().map(String::as_bytes)));
+        let leeway = Leeway {
+            tolerance: Some(Tolerance { absolute: 1e-6, relative: 0.0 }),
+            ..Leeway::default()
+        };
+        let comparisons = std::cell::Cell::new(0);
+        let paired = Paired::guided(leeway, &expected, &output, &|e, o| {
+            comparisons.set(comparisons.get() + 1);
+            leeway.matches(expected[e], output[o])
+        });
+        assert_eq!((paired.is_complete(), comparisons.get()), (true, 1600));
     }
 
     #[test]
