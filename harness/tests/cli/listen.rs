@@ -22,12 +22,16 @@ impl Drop for Listening {
 
 /// The status of the reply.
 fn post(address: &str, origin: &str, body: &str) -> u16 {
+    send(address, "POST", origin, body).split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+fn send(address: &str, method: &str, origin: &str, body: &str) -> String {
     let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
     let head = format!("Host: localhost\r\nOrigin: {origin}\r\nContent-Type: application/json");
-    write!(stream, "POST / HTTP/1.1\r\n{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+    write!(stream, "{method} / HTTP/1.1\r\n{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
         .unwrap();
     stream.read_to_string(&mut reply).unwrap();
-    reply.split(' ').nth(1).unwrap().parse().unwrap()
+    reply
 }
 
 fn problem(name: &str, page: &str, output: &str) -> String {
@@ -55,6 +59,11 @@ fn a_contest_is_imported_a_web_page_is_refused_and_nothing_is_overwritten() {
     }
     assert_eq!(post(address, "https://example.com", &problem("Page", "p", "6")), 403);
     assert_eq!(post(address, EXTENSION, "[]"), 400);
+    let allowed = format!("Access-Control-Allow-Origin: {EXTENSION}\r\n");
+    assert!(
+        send(address, "OPTIONS", EXTENSION, "").starts_with(&format!("HTTP/1.1 204 \r\n{allowed}"))
+    );
+    assert!(!send(address, "OPTIONS", "https://example.com", "").contains("Access-Control"));
     for (puzzle, output) in [("a-sum", "2\n"), ("problem", "3\n"), ("a-sum-2", "4\n")] {
         assert_eq!(fixture.read(&format!("cases/{puzzle}/sample-1.out")), output);
     }

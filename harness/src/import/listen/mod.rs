@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use golf_judge::process::Cancel;
 use golf_judge::workspace::Workspace;
-use request::{BadRequest, Connection, read_body};
+use request::{BadRequest, Connection, Request, read_request};
 
 use super::companion;
 use super::names::{numbered, plain};
@@ -79,11 +79,19 @@ impl Listener {
 fn read_requests(listener: &TcpListener, post: &Sender<Posted>) {
     for stream in listener.incoming().flatten() {
         let mut connection = Connection::new(stream, TIME_TO_SEND);
-        let Some(body) = read_body(&mut connection).transpose() else { continue };
+        let (origin, body) = match read_request(&mut connection) {
+            Ok(None) => continue,
+            Ok(Some(Request { origin, body: None })) => {
+                connection.reply(204, origin);
+                continue;
+            }
+            Ok(Some(Request { origin, body: Some(body) })) => (origin, Ok(body)),
+            Err(bad) => (None, Err(bad)),
+        };
         let (reply, status) = mpsc::channel();
         let _ = post.send((body, reply));
         let Ok(status) = status.recv() else { return };
-        connection.reply(status);
+        connection.reply(status, origin);
     }
 }
 

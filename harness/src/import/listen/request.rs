@@ -13,10 +13,21 @@ const MOST_HEADERS: usize = 64;
 const EXTENSION_SCHEMES: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
 
+const PERMISSIONS: &str = "Access-Control-Allow-Methods: POST\r\n\
+    Access-Control-Allow-Headers: Content-Type\r\nAccess-Control-Allow-Private-Network: true\r\n";
+
 #[derive(Debug, PartialEq)]
 pub struct BadRequest {
     pub status: u16,
     pub reason: String,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Request {
+    /// The extension that sent it, if one did.
+    pub origin: Option<String>,
+    /// `None` for a preflight, by which a browser asks whether it may post.
+    pub body: Option<Vec<u8>>,
 }
 
 /// A connection on which all reading ends at one time, however slowly the bytes come.
@@ -31,8 +42,13 @@ impl Connection {
     }
 
     /// The sender may be gone, as the extension waits for only half a second.
-    pub fn reply(mut self, status: u16) {
-        let head = format!("HTTP/1.1 {status} \r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+    pub fn reply(mut self, status: u16, origin: Option<String>) {
+        let allowed =
+            origin.map(|origin| format!("Access-Control-Allow-Origin: {origin}\r\n{PERMISSIONS}"));
+        let allowed = allowed.unwrap_or_default();
+        let head = format!(
+            "HTTP/1.1 {status} \r\n{allowed}Content-Length: 0\r\nConnection: close\r\n\r\n"
+        );
         let _ = self.stream.write_all(head.as_bytes());
         // To close with bytes unread would reset the connection, and lose the reply.
         let _ = self.stream.shutdown(Shutdown::Write);
@@ -49,11 +65,11 @@ impl Read for Connection {
     }
 }
 
-/// The body of an acceptable request. `None` if nothing came: browsers open spare connections.
-pub fn read_body(mut from: impl Read) -> Result<Option<Vec<u8>>, BadRequest> {
+/// An acceptable request. `None` if nothing came: browsers open spare connections.
+pub fn read_request(mut from: impl Read) -> Result<Option<Request>, BadRequest> {
     let cut_short = || bad_request(408, "it was cut short, or came too slowly");
     let mut bytes = Vec::new();
-    let (start, length) = loop {
+    let (start, (origin, length)) = loop {
         let mut chunk = [0; 4096];
         match from.read(&mut chunk) {
             Ok(count @ 1..) => bytes.extend(&chunk[..count]),
@@ -68,15 +84,16 @@ pub fn read_body(mut from: impl Read) -> Result<Option<Vec<u8>>, BadRequest> {
             _ => return Err(bad_request(400, "it is not HTTP, or its headers are too long")),
         }
     };
+    let Some(length) = length else { return Ok(Some(Request { origin, body: None })) };
     let mut body = Vec::new();
     match bytes[start..].chain(from).take(length).read_to_end(&mut body) {
-        Ok(count) if count as u64 == length => Ok(Some(body)),
+        Ok(count) if count as u64 == length => Ok(Some(Request { origin, body: Some(body) })),
         _ => Err(cut_short()),
     }
 }
 
-/// The length of the body.
-fn accept(request: &httparse::Request) -> Result<u64, BadRequest> {
+/// Its origin, and the length of its body unless it is a preflight.
+fn accept(request: &httparse::Request) -> Result<(Option<String>, Option<u64>), BadRequest> {
     // Repeated headers are joined as HTTP says, so that none can hide behind another.
     let header = |name: &str| {
         let all = request.headers.iter().filter(|header| header.name.eq_ignore_ascii_case(name));
@@ -95,16 +112,18 @@ fn accept(request: &httparse::Request) -> Result<u64, BadRequest> {
     if !["localhost", "127.0.0.1"].contains(&name.map_or(&*host, |(name, _)| name)) {
         return Err(bad_request(403, format!("it is addressed to `{host:.80}`, not to localhost")));
     }
-    if request.method != Some("POST") {
-        return Err(bad_request(405, "it is not a POST"));
+    match request.method {
+        Some("POST") => {}
+        Some("OPTIONS") => return Ok((header("origin"), None)),
+        _ => return Err(bad_request(405, "it is not a POST")),
     }
-    // A page may send this type only after asking, and no reply here says yes.
+    // A page may send this type only after asking, and only an extension is told yes.
     let kind = header("content-type").unwrap_or_default();
     if kind.split(';').next().map(str::trim) != Some("application/json") {
         return Err(bad_request(415, "its content type is not application/json"));
     }
     match header("content-length").and_then(|length| length.parse().ok()) {
-        Some(length) if length <= LARGEST_BODY.0 => Ok(length),
+        Some(length) if length <= LARGEST_BODY.0 => Ok((header("origin"), Some(length))),
         Some(_) => Err(bad_request(413, format!("it is larger than the limit of {LARGEST_BODY}"))),
         None => Err(bad_request(411, "it does not give its length")),
     }
@@ -124,9 +143,9 @@ mod tests {
         Content-Type: application/json\r\nContent-Length: 2\r\n\r\n{}";
 
     fn status(old: &str, new: &str) -> u16 {
-        match read_body(SENT.replace(old, new).as_bytes()) {
-            Ok(body) => {
-                assert_eq!(body.unwrap(), b"{}");
+        match read_request(SENT.replace(old, new).as_bytes()) {
+            Ok(request) => {
+                assert_eq!(request.unwrap().body.unwrap(), b"{}");
                 200
             }
             Err(bad) => bad.status,
@@ -143,7 +162,7 @@ mod tests {
         ] {
             assert_eq!(status(old, new), 200, "{new}");
         }
-        assert_eq!(read_body(&b""[..]), Ok(None));
+        assert_eq!(read_request(&b""[..]), Ok(None));
     }
 
     #[test]
@@ -155,7 +174,7 @@ mod tests {
             ("1a\r\n", "1a\r\norigin: null\r\n", 403),
             ("localhost", "localhost.a.example", 403),
             ("Host", "Guest", 403),
-            ("POST", "OPTIONS", 405),
+            ("POST", "PUT", 405),
             ("application/json", "text/plain; application/json", 415),
             ("Content-Length: 2", "Transfer-Encoding: chunked", 411),
             ("Length: 2", "Length: 16777217", 413),
@@ -172,6 +191,6 @@ mod tests {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         let _silent = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         let connection = Connection::new(listener.accept().unwrap().0, Duration::from_millis(20));
-        assert_eq!(read_body(b"POST".chain(connection)).unwrap_err().status, 408);
+        assert_eq!(read_request(b"POST".chain(connection)).unwrap_err().status, 408);
     }
 }
