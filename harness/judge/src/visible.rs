@@ -8,7 +8,7 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
         for c in chunk.valid().chars() {
-            if is_printable(c) { text.push(c) } else { text.extend(c.escape_debug()) }
+            if is_printable(c) { text.push(c) } else { text += &escaped(c) }
         }
         for byte in chunk.invalid() {
             let _ = write!(text, "\\x{byte:02x}");
@@ -19,7 +19,22 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
 
 pub fn is_printable(c: char) -> bool {
     // After a letter, std leaves combining accents alone and escapes all that is unprintable.
-    matches!(c, ' '..='~') || format!("a{c}").escape_debug().count() == 2
+    matches!(c, ' '..='~') || !is_ignorable(c) && format!("a{c}").escape_debug().count() == 2
+}
+
+/// For a character that is not printable.
+pub fn escaped(c: char) -> String {
+    if is_ignorable(c) { c.escape_unicode().to_string() } else { c.escape_debug().to_string() }
+}
+
+/// Unicode's `Default_Ignorable_Code_Point`: what a font draws as nothing.
+fn is_ignorable(c: char) -> bool {
+    matches!(
+        u32::from(c),
+        0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f
+            | 0x202a..=0x202e | 0x2060..=0x206f | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0
+            | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
+    )
 }
 
 /// CI runners obey a line that starts with `::`, and `##[` or `##word[` anywhere.
@@ -80,6 +95,14 @@ mod tests {
     fn hidden_characters_become_escapes() {
         assert_eq!(visible(b"a\0\r\x1b[0m\xff"), r"a\0\r\u{1b}[0m\xff");
         assert_eq!(visible("\u{202e}\u{9b}\u{200b}\u{feff}"), r"\u{202e}\u{9b}\u{200b}\u{feff}");
+    }
+
+    #[test]
+    fn characters_that_draw_nothing_become_escapes() {
+        assert_eq!(
+            visible("a\u{fe0f}\u{3164}\u{34f}\u{e0100}"),
+            r"a\u{fe0f}\u{3164}\u{34f}\u{e0100}"
+        );
     }
 
     #[test]

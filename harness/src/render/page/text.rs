@@ -1,7 +1,7 @@
 //! Foreign text on the page: escaped, and with nothing hidden.
 
 use golf_judge::tokens::{Kind, tokens};
-use golf_judge::visible::is_printable;
+use golf_judge::visible::{escaped, is_printable};
 use maud::{Markup, html};
 
 /// Control and bidi characters become marked escapes; line ends and tabs stay.
@@ -12,7 +12,7 @@ pub fn text(text: &str) -> Markup {
             @let shown = piece.trim_end_matches(is_hidden);
             (shown)
             @for hidden in piece[shown.len()..].chars() {
-                span.escape { (hidden.escape_debug().to_string()) }
+                span.escape { (escaped(hidden)) }
             }
         }
     }
