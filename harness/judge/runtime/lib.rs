@@ -148,7 +148,7 @@ impl Runtime {
         let args = frame::take(&mut self.inputs)?.split_inclusive(|&byte| byte == 0);
         self.delay = None;
         self.args.clear();
-        self.args.push(c"main".as_ptr());
+        self.args.push(c"code".as_ptr());
         args.for_each(|arg| self.args.push(arg.as_ptr().cast()));
         self.args.push(ptr::null());
         Some(())

@@ -40,6 +40,10 @@ pub fn at(address: usize) -> Option<&'static str> {
 
 /// Defers the input for calling `name`. Nothing may be allocated here.
 pub fn call(name: &str) -> ! {
+    // std then prints a backtrace unasked, and wants the folder for it.
+    if name == "getcwd" {
+        defer("panics a second time while it unwinds, or asks for its folder");
+    }
     let parts = ["uses threads, files, signals or another part of the C library (`", name, "`)"];
     let mut reason = [0; 256];
     let length = reason.iter_mut().zip(parts.iter().flat_map(|part| part.bytes()));

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 use once_cell::sync::OnceCell;
 
 use crate::build::{Driver, Program, Settings, Unit};
 use crate::exec::{Frames, read_frames};
-use crate::process::{End, Limits, USUAL_STACK};
+use crate::process::{End, Limits, Outcome, USUAL_STACK};
 use crate::tokens::code_tokens;
 use crate::tools::Tools;
+use crate::verdict::tidy_stderr;
 use crate::visible::first_lines;
 use crate::workspace::{Code, Config, MAX_CASE};
 
@@ -53,7 +54,7 @@ impl<'a> PuzzleCode<'a> {
             let driver = include_str!("../embedded/driver.rs").replace("mod frame;", frame);
             let footer = format!("}}\nmod driver {{\n{driver}}}\nfn main() {{ driver::{call} }}");
             let driver = Driver { header: "mod puzzle {".into(), footer };
-            let (unit, tools) = (Unit::within(&driver, &self.code.text), self.tools);
+            let (unit, tools) = (Unit::within(&driver, &self.code.text).starting_at(1), self.tools);
             let settings = Settings::new(Default::default(), self.config);
             let built = tools.builder.build(&unit, settings, &tools.cancel)?;
             built.map_err(|rejection| self.broken("it does not build", rejection.message.as_ref()))
@@ -71,23 +72,44 @@ impl<'a> PuzzleCode<'a> {
 
     pub fn broken(&self, cause: &str, detail: &[u8]) -> anyhow::Error {
         let role = if self.role == CodeRole::Judge { "judge" } else { "generator" };
-        let (path, detail) = (&self.code.path, first_lines(detail.trim_ascii(), 12).join("\n"));
+        let path = &self.code.path;
+        let detail =
+            tidy_stderr(String::from_utf8_lossy(detail).replace("<anon>", path).as_bytes());
+        let detail = first_lines(detail, 12).join("\n");
         anyhow!("{path}: the {role} is broken: {cause}; fix it and check again\n{detail}")
     }
 
     /// Sends `requests`, to which `count` replies are due.
     pub fn replies(&self, requests: &Frames, count: usize) -> Result<Frames> {
+        self.replies_about(requests, count, &|_| String::new())
+    }
+
+    /// The same. If it fails, `about` says what the reply that was due next is about.
+    pub fn replies_about(
+        &self,
+        requests: &Frames,
+        count: usize,
+        about: &dyn Fn(usize) -> String,
+    ) -> Result<Frames> {
         let mut replies = Frames::default();
-        if count > 0 {
-            self.ask(requests, &mut |reply| {
-                replies.push(reply);
-                Ok(true)
-            })?;
+        if count == 0 {
+            return Ok(replies);
         }
-        if replies.len() != count {
-            bail!(self.broken("it ended before it had answered", b""));
-        }
-        Ok(replies)
+        let Outcome { end, stderr, .. } = self.run(requests, &mut |reply| {
+            replies.push(reply);
+            Ok(true)
+        })?;
+        let cause = match end {
+            End::Exited(0) if replies.len() == count => return Ok(replies),
+            End::Exited(0) => "it ended before it had answered".into(),
+            end => format!("it {end}"),
+        };
+        // Only a panic or a return sends the replies that were waiting in its buffer.
+        let is_known = replies.len() < count && (count == 1 || end == End::Exited(101));
+        Err(self.broken(
+            &(cause + &if is_known { about(replies.len()) } else { String::new() }),
+            &stderr,
+        ))
     }
 
     /// Sends `requests`, and streams the replies for as long as `wants_more` agrees.
@@ -96,12 +118,25 @@ impl<'a> PuzzleCode<'a> {
         requests: &Frames,
         wants_more: &mut dyn FnMut(&[u8]) -> Result<bool>,
     ) -> Result<()> {
+        let outcome = self.run(requests, wants_more)?;
+        match outcome.end {
+            End::Exited(0) | End::Stopped => Ok(()),
+            end => Err(self.broken(&format!("it {end}"), &outcome.stderr)),
+        }
+    }
+
+    fn run(
+        &self,
+        requests: &Frames,
+        wants_more: &mut dyn FnMut(&[u8]) -> Result<bool>,
+    ) -> Result<Outcome> {
         // A generator may work out a whole domain before its first input.
         let least_time = Duration::from_secs(if self.role == CodeRole::Domain { 20 } else { 5 });
         let limits = Limits {
             time: self.config.timeout.max(least_time),
             memory: self.config.memory.max(2 * bytesize::GIB),
             output: self.config.output.max(MAX_CASE.0),
+            untouched: 0,
             stack: self.config.stack.max(USUAL_STACK),
             stderr_kept: 4096,
         };
@@ -115,10 +150,6 @@ impl<'a> PuzzleCode<'a> {
                 })
             })
         })?;
-        wanted?;
-        match outcome.end {
-            End::Exited(0) | End::Stopped => Ok(()),
-            end => Err(self.broken(&format!("it {end}"), &outcome.stderr)),
-        }
+        wanted.map(|_| outcome)
     }
 }

@@ -50,6 +50,8 @@ pub struct SolutionReport {
     pub stored: u64,
     pub generated: u64,
     pub complete: bool,
+    /// Whether a proof ran out of budget before the domain's end.
+    pub unfinished: bool,
     pub failure: Option<Failure>,
     /// How many of the generated inputs came from `random.rs`.
     pub random: u64,
@@ -141,6 +143,7 @@ impl SolutionReport {
             stored: 0,
             generated: 0,
             complete: false,
+            unfinished: false,
             failure: None,
             random: 0,
             derived: 0,
@@ -156,7 +159,7 @@ impl SolutionReport {
     }
 
     pub fn fail(&mut self, failure: Failure) {
-        (self.verdict, self.complete) = (failure.verdict, false);
+        (self.verdict, self.complete, self.unfinished) = (failure.verdict, false, false);
         self.failure = Some(failure);
     }
 

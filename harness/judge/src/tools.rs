@@ -1,6 +1,5 @@
 //! What this machine lends to a check: a compiler, a cache, cores, and ways to report and to stop.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,7 +13,7 @@ use crate::cache::Key;
 use crate::exec::{ExecEnv, Runner};
 use crate::pool;
 use crate::process::Cancel;
-use crate::workspace::{Config, Form};
+use crate::workspace::{Config, Form, Workspace};
 
 #[derive(Clone)]
 pub struct Tools {
@@ -25,8 +24,8 @@ pub struct Tools {
     pub jobs: usize,
     /// Whether to ignore cached results. Cached programs are still used.
     pub rerun: bool,
-    /// The folder in which failing inputs are remembered.
-    pub counterexamples: Option<PathBuf>,
+    /// Where failing inputs are remembered.
+    pub workspace: Option<Workspace>,
     pub cancel: Cancel,
     pub on_progress: Arc<dyn Fn(Progress) + Send + Sync>,
 }
@@ -53,7 +52,7 @@ impl Tools {
             env,
             jobs: 1,
             rerun: false,
-            counterexamples: None,
+            workspace: None,
             cancel,
             on_progress: Arc::new(|_| {}),
         })

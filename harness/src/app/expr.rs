@@ -1,7 +1,6 @@
 //! The expression search, with rustc's word on each answer.
 
 use std::cell::RefCell;
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use golf_expr::{
@@ -20,10 +19,9 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// Uses the rustc of `directory`.
-    pub fn new(directory: &Path) -> Result<Self> {
+    pub fn new() -> Result<Self> {
         let folder = TempDir::new().context("cannot make a temporary folder; check TMPDIR")?;
-        let toolchain = Toolchain::find(directory)?;
+        let toolchain = Toolchain::find()?;
         // Ctrl-C with answers in hand means "show them now", so it does not stop their builds.
         let tools = Tools::new(toolchain, Cache::open(folder.path())?, Cancel::default())?;
         Ok(Self { tools, _folder: folder })
@@ -149,7 +147,7 @@ mod tests {
         let variables = vec![parse_variable(IntType::U8, "n=0,200").unwrap()];
         let query =
             Query::new(IntType::U8, variables, parse_goal(IntType::U8, &["0", "144|9"]).unwrap());
-        let evaluator = Evaluator::new(Path::new(".")).unwrap();
+        let evaluator = Evaluator::new().unwrap();
         let answers = ["n*2", "n<<9", "n*3", "n*n/n*2", "n+n"].map(String::from);
         assert_eq!(evaluator.confirmed(&query, &answers).unwrap(), ["n*2", "n+n"]);
     }

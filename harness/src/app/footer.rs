@@ -2,55 +2,16 @@
 
 use anyhow::Result;
 use golf_judge::value::{Kind, Shape};
-use golf_judge::visible::counted;
 use golf_judge::workspace::{Form, Function, StoredCase};
 
-use crate::link::Attempt;
-
-/// A post has room for 65,536 characters.
-const LONGEST_LINK: usize = 48_000;
-/// More than this would not fit however well it compresses, or would not build in time.
-const MOST_BYTES: usize = 1 << 20;
-
-/// Calls the function on every case and shows each result. If a link cannot hold them all, the
-/// longest are left out, and `notes` says so.
+/// Calls the function on each case and shows each result.
 pub fn footer(
     form: &Form,
     function: &Function,
     shape: &Shape,
-    cases: &[StoredCase],
-    notes: &mut Vec<String>,
+    cases: &[&StoredCase],
 ) -> Result<String> {
-    let is_text = |case: &&StoredCase| str::from_utf8(&case.input).is_ok();
-    let mut shown: Vec<_> = cases.iter().filter(is_text).enumerate().collect();
-    let statements = loop {
-        if shown.iter().map(|(_, case)| case.input.len()).sum::<usize>() <= MOST_BYTES {
-            let footer = statements(form, function, shape, shown.iter().map(|&(_, case)| case))?;
-            let attempt = Attempt { footer, ..Attempt::default() };
-            if shown.is_empty() || attempt.link().len() <= LONGEST_LINK {
-                break attempt.footer;
-            }
-        }
-        shown.sort_by_key(|(_, case)| case.input.len());
-        shown.truncate(shown.len() * 3 / 4);
-        shown.sort_by_key(|&(place, _)| place);
-    };
-    if shown.len() < cases.len() {
-        let all = counted(cases.len() as u64, "case");
-        notes.push(format!(
-            "the link runs {} of {all}; it has no room for the longest",
-            shown.len()
-        ));
-    }
-    Ok(statements)
-}
-
-fn statements<'a>(
-    form: &Form,
-    function: &Function,
-    shape: &Shape,
-    cases: impl Iterator<Item = &'a StoredCase> + Clone,
-) -> Result<String> {
+    let cases = cases.iter().copied();
     let has_lines = cases.clone().any(|case| case.output.trim_ascii_end().contains(&b'\n'));
     let arrow = if has_lines { " ->\n" } else { " -> " };
     let input =

@@ -1,6 +1,7 @@
 //! What the commands do. Everything here returns data; only `cli` prints.
 
 pub mod add;
+mod attempt;
 pub mod expr;
 mod footer;
 pub mod history;
@@ -14,3 +15,4 @@ pub mod scores;
 pub mod shorten;
 pub mod versions;
 pub mod watch;
+pub mod weakening;

@@ -3,19 +3,16 @@
 use std::cmp::Reverse;
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use golf_judge::check::Plan;
 use golf_judge::report::Report;
 use golf_judge::session::{KeptVersions, Session, Trust};
 use golf_judge::workspace::{
-    CompilerFlags, Function, Measure, Puzzle, Selected, Selection, Solution, StoredCase, Workspace,
+    CompilerFlags, Measure, Puzzle, Selected, Selection, Solution, StoredCase, Workspace,
 };
 
-use super::footer::footer;
+use super::attempt::{attempt, is_short_text};
 use super::history::{AnswerId, History, Score, record_history};
-
-/// A post has room for 65,536 characters, and a link is better far below that.
-const LONGEST_INPUT: usize = 8 * 1024;
 
 pub struct Post<'a> {
     pub solution: Solution,
@@ -24,10 +21,9 @@ pub struct Post<'a> {
     pub has_input: bool,
     /// The scores to strike out, longest first.
     pub earlier: Vec<usize>,
-    /// What the link runs.
+    /// What shows how its form spells a case.
     pub case: Option<&'a StoredCase>,
-    /// For a function, the statements that run it on the stored cases in place of that.
-    pub calls: Option<String>,
+    pub link: String,
     /// What the author should know.
     pub notes: Vec<String>,
 }
@@ -39,28 +35,19 @@ pub fn post<'a>(
     case: Option<&str>,
 ) -> Result<(Report, Option<Post<'a>>)> {
     let Selected { puzzle, solutions, .. } = &selection.puzzles[0];
-    let named = case.map(|name| named_case(puzzle, name)).transpose()?;
-    let case = named.or_else(|| short_case(puzzle));
+    let named = case.map(|name| puzzle.case(name)).transpose()?;
+    let shown = puzzle.cases.iter().filter(|case| is_short_text(case) && !case.output.is_empty());
+    let case = named.or_else(|| shown.min_by_key(|case| case.input.len() + case.output.len()));
     let report = session.check(selection, Plan::default())?;
     if !report.solutions().any(|solution| solution.passed()) {
         return Ok((report, None));
     }
     let form = report.puzzles[0].solutions[0].settled.clone();
     let (solution, mut notes) = (Solution { form, ..solutions[0].clone() }, Vec::new());
-    // A declared form's driver reads a named case from the link's input.
-    let function = solution
-        .form
-        .function
-        .as_ref()
-        .filter(|it| matches!(it, Function::Own(_)) || named.is_none());
-    let cases = named.map_or(&puzzle.cases[..], std::slice::from_ref);
-    let calls = function
-        .map(|it| footer(&solution.form, it, &puzzle.config.shape, cases, &mut notes))
-        .transpose()?;
-    if case.is_none() && calls.is_none() {
-        notes
-            .push("the link has no input, as no stored case is short text; add one that is".into());
-    }
+    let link = attempt(puzzle, &solution, named, &mut notes)?.link();
+    notes.extend(puzzle.config.hole.then(|| {
+        "code.golf keeps its answers secret; think twice before you publish this one".into()
+    }));
     let earlier = earlier_scores(&session.workspace, puzzle, &solution, &mut notes);
     Ok((
         report,
@@ -71,32 +58,10 @@ pub fn post<'a>(
             flags: puzzle.config.flags(None),
             earlier,
             case,
-            calls,
+            link,
             notes,
         }),
     ))
-}
-
-fn fits_a_link(case: &StoredCase) -> bool {
-    case.as_case().input.size() <= LONGEST_INPUT && str::from_utf8(&case.input).is_ok()
-}
-
-fn named_case<'a>(puzzle: &'a Puzzle, name: &str) -> Result<&'a StoredCase> {
-    let case = puzzle.case(name)?;
-    ensure!(
-        fits_a_link(case),
-        "{}: a link holds up to {LONGEST_INPUT} bytes of UTF-8 input; choose another case",
-        case.path
-    );
-    Ok(case)
-}
-
-/// The shortest case that prints something, from the puzzle's examples if it has any.
-fn short_case(puzzle: &Puzzle) -> Option<&StoredCase> {
-    puzzle.cases.iter().filter(|case| fits_a_link(case)).min_by_key(|case| {
-        let is_example = ["example", "sample"].iter().any(|word| case.name.contains(word));
-        (case.output.is_empty(), !is_example, case.input.len() + case.output.len())
-    })
 }
 
 fn earlier_scores(

@@ -51,18 +51,16 @@ impl Page {
 }
 
 /// The file to write, with links followed, unless something else would be lost.
-pub fn destination(out: &Path) -> Result<PathBuf> {
+pub fn destination(out: &Path, is_own: fn(&str) -> bool) -> Result<PathBuf> {
     if out.symlink_metadata().is_err() {
         return Ok(std::path::absolute(out)?);
     }
     ensure!(out.is_file(), "it is not a file; name one, such as report.html");
     let mut start = Vec::new();
     File::open(out)?.take(1024).read_to_end(&mut start)?;
-    let start = String::from_utf8_lossy(&start).to_lowercase();
-    let start = start.trim_start_matches('\u{feff}').trim_start();
     ensure!(
-        start.is_empty() || start.starts_with("<!doctype html") || start.starts_with("<html"),
-        "it is not an HTML file, so it is not replaced; choose another --out, or remove it"
+        start.is_empty() || is_own(&String::from_utf8_lossy(&start)),
+        "golf did not write it, so it is not replaced; choose another --out, or remove it"
     );
     Ok(out.canonicalize()?)
 }

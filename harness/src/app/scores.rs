@@ -8,6 +8,7 @@ use golf_judge::workspace::{CompilerFlags, Selection, Site, Source};
 use serde::Serialize;
 
 use super::history::{AnswerId, Baseline};
+use super::weakening::{ChangedPuzzle, changed_puzzles};
 
 /// Its JSON is a report's, with more fields.
 #[derive(Serialize)]
@@ -31,6 +32,7 @@ pub struct ScoreChanges {
     pub commit: String,
     /// By puzzle, then name. An answer whose size is the same is not among them.
     pub changes: Vec<Difference>,
+    pub puzzles: Vec<ChangedPuzzle>,
 }
 
 #[derive(Serialize)]
@@ -60,6 +62,7 @@ pub fn scores(
     site: Option<Site>,
     all_sites: bool,
     against: Option<&str>,
+    is_strict: bool,
 ) -> Result<Scores> {
     let baseline = against.map(|reference| Baseline::read(&session.workspace, reference));
     let baseline = baseline.transpose().context("--against")?;
@@ -74,6 +77,11 @@ pub fn scores(
         report.notes.push(format!("{site} lacks verdicts; `golf check --site {site}` shows why"));
     }
 
+    let plan = is_strict.then_some(Plan { site, ..Plan::default() });
+    let changed = baseline
+        .as_ref()
+        .map(|it| changed_puzzles(session, selection, &mut report, &it.commit, plan));
+    let puzzles = changed.transpose().context("--against")?.unwrap_or_default();
     let is_covered = |name: &str| {
         let was_checked = report.puzzles.iter().any(|puzzle| puzzle.name == name);
         match selection.puzzles.iter().find(|selected| selected.puzzle.name == name) {
@@ -85,8 +93,10 @@ pub fn scores(
         }
     };
     let measure = session.workspace.score.unwrap_or_else(|| report.shared(|it| it.measure));
-    let against =
-        baseline.map(|baseline| ScoreChanges::new(baseline, &report, measure, is_covered));
+    let against = baseline.map(|baseline| ScoreChanges {
+        puzzles,
+        ..ScoreChanges::new(baseline, &report, measure, is_covered)
+    });
     Ok(Scores { report, measure, asked: site, other_sites, against })
 }
 
@@ -95,6 +105,15 @@ impl Scores {
     pub fn setbacks(&self) -> impl Iterator<Item = &Difference> {
         let changes = self.against.iter().flat_map(|against| &against.changes);
         changes.filter(|difference| matches!(difference.change, Trend::Longer | Trend::Gone))
+    }
+
+    pub fn changed_puzzles(&self) -> impl Iterator<Item = &ChangedPuzzle> {
+        self.against.iter().flat_map(|against| &against.puzzles)
+    }
+
+    /// Whether `--strict` fails.
+    pub fn is_set_back(&self) -> bool {
+        self.setbacks().next().is_some() || self.changed_puzzles().any(|it| !it.failures.is_empty())
     }
 
     /// One report for each site that was checked. Ours comes first, if its flags are a site's.
@@ -135,7 +154,7 @@ impl ScoreChanges {
             changes.extend(Difference::new(answer, measure, Some(source), None));
         }
         changes.sort_by(|a, b| (&a.puzzle, &a.name).cmp(&(&b.puzzle, &b.name)));
-        Self { reference, commit, changes }
+        Self { reference, commit, changes, puzzles: Vec::new() }
     }
 
     /// The heading of the column of sizes.

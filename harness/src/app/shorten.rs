@@ -66,7 +66,9 @@ pub fn write(
     let best = Solution { source: best.clone(), ..original.clone() };
     let (old, new) = (kept.keep(source)?, kept.keep(&best.source)?);
     ensure!(
-        Source::read(&workspace.root().join(path)).is_ok_and(|now| now.saved() == source.saved()),
+        Source::read(&workspace.root().join(path))
+            .and_then(|now| puzzle.solution(name, now))
+            .is_ok_and(|now| now.source.saved() == source.saved()),
         "{path}: it changed during the search, so it was left alone; the result is in {}",
         workspace.shown(&new)
     );

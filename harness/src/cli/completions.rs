@@ -80,7 +80,7 @@ fn names_after(before: &[String]) -> Option<Vec<String>> {
         let at_home = directory.strip_prefix("~").ok().zip(std::env::home_dir());
         at_home.map_or_else(|| directory.clone(), |(below, home)| home.join(below))
     });
-    let workspace = &Place::new(directory).workspace().ok()?;
+    let workspace = &Place::default().at(directory).workspace().ok()?;
     Some(match (command, marked.as_str()) {
         ("versions", "select") => [names::puzzles(workspace), names::kept(workspace)].concat(),
         ("restore", "solution") => names::kept(workspace),

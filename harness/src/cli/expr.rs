@@ -13,7 +13,7 @@ use golf_judge::tools::Progress;
 use golf_judge::visible::{counted, thousands};
 use golf_judge::workspace::{parse_duration, parse_size};
 
-use super::flags::{Jobs, Place};
+use super::flags::Jobs;
 use crate::app::expr::Evaluator;
 
 /// Find the shortest expressions that give a goal
@@ -119,9 +119,9 @@ impl Args {
     }
 }
 
-pub fn run(place: &Place, args: Args) -> Result<Status> {
+pub fn run(args: Args) -> Result<Status> {
     let cancel = Cancel::on_signals()?;
-    let evaluator = Evaluator::new(place.directory())?;
+    let evaluator = Evaluator::new()?;
     let query = args.query(&evaluator)?;
     let progress = |statistics: &Statistics| {
         let Statistics { length, best, tried, .. } = *statistics;

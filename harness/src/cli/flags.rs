@@ -14,11 +14,14 @@ use golf_judge::workspace::{Measure, Selection, Site, Source, Workspace, scored_
 use crate::render;
 
 // Where the command was pointed.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Place {
     /// Look for the workspace from DIR upward, not from the working directory
     #[arg(short = 'C', value_name = "DIR", global = true)]
     directory: Option<PathBuf>,
+    /// Use links that lead out of the workspace; only for one that you trust
+    #[arg(long, global = true)]
+    follow_links: bool,
 }
 
 #[derive(clap::Args, Default)]
@@ -61,8 +64,13 @@ pub struct Scope {
 }
 
 impl Place {
-    pub fn new(directory: Option<PathBuf>) -> Self {
-        Self { directory }
+    /// The same, pointed elsewhere.
+    pub fn at(&self, directory: Option<PathBuf>) -> Self {
+        Self { directory, ..*self }
+    }
+
+    pub fn follows_links(&self) -> bool {
+        self.follow_links
     }
 
     pub fn directory(&self) -> &Path {
@@ -70,7 +78,9 @@ impl Place {
     }
 
     pub fn workspace(&self) -> Result<Workspace> {
-        Workspace::find(self.directory())
+        let mut workspace = Workspace::find(self.directory())?;
+        workspace.follows_links = self.follow_links;
+        Ok(workspace)
     }
 
     pub fn ranked(&self, ranking: &Ranking) -> Result<Workspace> {
@@ -107,6 +117,7 @@ impl Place {
                 Err(error)
             }
             workspace => {
+                workspace.iter().try_for_each(|workspace| workspace.confine_own(path))?;
                 let source = Source::read(path).with_context(|| selector.to_owned())?;
                 Ok(scored_at(workspace.ok().as_ref(), path, source))
             }
@@ -118,7 +129,12 @@ impl Place {
         let called =
             std::env::args_os().next().map(PathBuf::from).filter(|path| path.is_relative());
         let golf = called.unwrap_or_else(|| "golf".into());
-        RerunHint { golf, directory: self.directory.clone(), site }
+        RerunHint {
+            golf,
+            directory: self.directory.clone(),
+            follows_links: self.follow_links,
+            site,
+        }
     }
 
     /// Prints a report as `check` and `prove` do.

@@ -24,8 +24,8 @@ pub struct Args {
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     let root = place.directory().join(args.folder.unwrap_or_default());
     let root = root.strip_prefix(".").unwrap_or(&root).components().as_path();
-    let there = Place::new((root != "").then(|| root.into()));
-    let outcomes = scaffold::init(there.directory())?;
+    let there = place.at((root != "").then(|| root.into()));
+    let outcomes = scaffold::init(there.directory(), place.follows_links())?;
 
     let mut next = NextSteps::new(there.hint(None));
     next.add("Judge and rank the answers:", &["check"], None);

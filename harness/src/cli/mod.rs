@@ -94,7 +94,7 @@ impl Cli {
             Command::Restore(args) => restore::run(place, args),
             Command::Diff(args) => diff::run(place, args),
             Command::Show(args) => show::run(place, args),
-            Command::Expr(args) => expr::run(place, args),
+            Command::Expr(args) => expr::run(args),
             Command::Init(args) => init::run(place, args),
             Command::New(args) => new::run(place, args),
             Command::Import(args) => import::run(place, args),

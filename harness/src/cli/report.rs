@@ -21,7 +21,7 @@ Examples:
 pub struct Args {
     /// PUZZLE, PUZZLE/NAME or a solution's path [default: everything]
     select: Vec<String>,
-    /// Where to write; only an HTML file is replaced
+    /// Where to write; only a page that golf wrote is replaced
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
@@ -30,7 +30,8 @@ pub struct Args {
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     let shown = || args.out.display().to_string();
-    let out = destination(&args.out).with_context(shown)?;
+    place.workspace()?.confine_own(&args.out)?;
+    let out = destination(&args.out, render::is_own_page).with_context(shown)?;
     let (session, selection) = place.select(&args.select, &args.work)?;
     let page = page(&session, selection)?;
     write_whole(&out, render::page(&page).as_bytes(), Existing::Replace)

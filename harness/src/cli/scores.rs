@@ -21,7 +21,7 @@ pub struct Args {
     /// Also list the answers that are new, shorter, longer or gone since this commit
     #[arg(long, value_name = "GITREF", allow_hyphen_values = true)]
     against: Option<String>,
-    /// Exit 1 if an answer grew or vanished since that commit
+    /// Exit 1 if an answer grew or vanished since that commit, or fails its puzzle as it was then
     #[arg(long, requires = "against")]
     strict: bool,
     /// Show every site's verdict; the ranks and the exit status follow the puzzle's flags
@@ -41,14 +41,20 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     // That every answer is gone is news, not a mistake.
     let select = if args.against.is_some() { Place::select_any } else { Place::select };
     let (session, selection) = select(place, &args.scope.select, &args.scope.work)?;
-    let scores =
-        scores(&session, &selection, args.scope.site, args.all_sites, args.against.as_deref())?;
+    let scores = scores(
+        &session,
+        &selection,
+        args.scope.site,
+        args.all_sites,
+        args.against.as_deref(),
+        args.strict,
+    )?;
     console::out(&match (args.json, args.markdown) {
         (true, _) => render::json(&scores)?,
         (_, true) => render::markdown(&scores),
         _ => render::leaderboard(&scores),
     })?;
-    let is_set_back = args.strict && scores.setbacks().next().is_some();
+    let is_set_back = args.strict && scores.is_set_back();
     if is_set_back {
         console::err(&render::setbacks(&scores));
     }

@@ -79,6 +79,7 @@ impl Foreign {
              put the cases that are compared alike into one group"
         );
 
+        Config::parse(&config, &format!("cases/{name}/puzzle.toml, as it would be imported"))?;
         let (mut draft, cases) = (Draft::default(), self.cases.len());
         draft.add(format!("cases/{name}/README.md"), readme);
         draft.add(format!("cases/{name}/puzzle.toml"), config);
@@ -92,7 +93,7 @@ impl Foreign {
             }
             draft.add(format!("{stem}.out"), case.output);
         }
-        draft.write_puzzle(workspace.root(), name)?;
+        draft.write_puzzle(workspace, name)?;
         Ok(Imported {
             name: name.into(),
             format: self.format,

@@ -13,6 +13,12 @@ use super::payload::{self, DAMAGED, Linked, NO_PROGRAM, inflate, parameter, quer
 
 pub const HOST: &str = "ato.pxeger.com";
 const ENCODING: &str = "utf-8";
+/// The site's web server takes a request line of 8 KiB, and its runner a request of 64 KiB.
+const LINK_LENGTH: usize = 8000;
+const REQUEST_BYTES: usize = 60 << 10;
+/// More arguments crash its launcher, and longer ones are garbled.
+pub const MOST_ARGUMENTS: usize = 70;
+const ARGUMENT_BYTES: usize = 4096;
 
 /// What a link is made of. The program is header, code and footer joined by newlines.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +36,16 @@ pub struct Attempt {
 
 impl Attempt {
     pub const RUST: &str = payload::RUST;
+
+    /// Whether the site opens its link and runs it.
+    pub fn fits(&self) -> bool {
+        let arguments: usize = self.arguments.iter().map(|argument| argument.len() + 1).sum();
+        let texts = [&self.header, &self.code, &self.footer, &self.input];
+        self.arguments.len() <= MOST_ARGUMENTS
+            && arguments < ARGUMENT_BYTES
+            && arguments + texts.iter().map(|text| text.len()).sum::<usize>() < REQUEST_BYTES
+            && self.link().len() < LINK_LENGTH
+    }
 
     pub fn link(&self) -> String {
         let (options, arguments) = (write_list(&self.options), write_list(&self.arguments));

@@ -6,7 +6,7 @@ mod playground;
 mod tio;
 
 use anyhow::{Context, Result, ensure};
-pub use ato::Attempt;
+pub use ato::{Attempt, MOST_ARGUMENTS};
 use golf_judge::signature::split_line;
 use golf_judge::workspace::{MAX_SOURCE, Source};
 use payload::{Linked, RUST};

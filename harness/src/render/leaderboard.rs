@@ -3,12 +3,13 @@
 use Align::{Left, Right};
 use golf_judge::report::{PuzzleReport, Verdict};
 use golf_judge::terminal::{
-    Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, compiler, note, paint, table, title,
+    Align, BAD, Cell, DIM, GOOD, STRONG, Table, WARN, compiler, failure, note, paint, table, title,
     worth_a_table,
 };
 use golf_judge::visible::{counted, visible};
 
 use crate::app::scores::{Difference, ScoreChanges, Scores, Trend};
+use crate::app::weakening::ChangedPuzzle;
 
 pub fn leaderboard(scores: &Scores) -> String {
     let (puzzles, unanswered) = worth_a_table(&scores.report);
@@ -28,7 +29,14 @@ pub fn setbacks(scores: &Scores) -> String {
         let text = visible(format!("{}/{} is {}", it.puzzle, it.name, it.described()));
         format!("{} {text}, which --strict forbids\n", paint(BAD, "✗"))
     };
-    scores.setbacks().map(line).collect()
+    let mut text: String = scores.setbacks().map(line).collect();
+    for ChangedPuzzle { puzzle, failures, .. } in
+        scores.changed_puzzles().filter(|it| !it.failures.is_empty())
+    {
+        text += &(visible(format!("--strict holds answers to {puzzle} as it was:")) + "\n");
+        text.extend(failures.iter().map(|answer| failure(puzzle, answer, None)));
+    }
+    text
 }
 
 /// What a reader of the tables should know, in any format.
@@ -61,8 +69,13 @@ fn sites(scores: &Scores, puzzle: &PuzzleReport) -> String {
     format!("{}\n{}", title(puzzle), table.render())
 }
 
-fn changes(against @ ScoreChanges { reference, commit, changes }: &ScoreChanges) -> String {
-    let heading = paint(STRONG, visible(format!("against {reference} ({commit:.7})")));
+fn changes(
+    against @ ScoreChanges { reference, commit, changes, puzzles }: &ScoreChanges,
+) -> String {
+    let mut heading = paint(STRONG, visible(format!("against {reference} ({commit:.7})")));
+    heading.extend(puzzles.iter().map(|it| {
+        format!("\n  {} {}", paint(WARN, visible(&it.puzzle)), visible(what_changed(it)))
+    }));
     if changes.is_empty() {
         return format!("{heading}\n  no score changed\n");
     }
@@ -80,6 +93,13 @@ fn changes(against @ ScoreChanges { reference, commit, changes }: &ScoreChanges)
         ]);
     }
     format!("{heading}\n{}", table.render())
+}
+
+/// Continues the puzzle's name.
+pub(super) fn what_changed(ChangedPuzzle { parts, failures, .. }: &ChangedPuzzle) -> String {
+    let failed = (!failures.is_empty())
+        .then(|| format!("; the old puzzle fails {}", counted(failures.len() as u64, "answer")));
+    format!("lost or changed its {}{}", parts.join(", "), failed.unwrap_or_default())
 }
 
 fn verdict(verdict: Option<Verdict>) -> Cell {

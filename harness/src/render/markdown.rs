@@ -5,7 +5,7 @@ use golf_judge::report::{PuzzleReport, SolutionReport, Verdict};
 use golf_judge::terminal::{Align, checked, worth_a_table};
 use golf_judge::visible::visible;
 
-use super::leaderboard::remarks;
+use super::leaderboard::{remarks, what_changed};
 use crate::app::scores::{ScoreChanges, Scores};
 
 pub fn markdown(scores: &Scores) -> String {
@@ -46,7 +46,9 @@ fn ranking(scores: &Scores, puzzle: &PuzzleReport) -> String {
     section(&heading, &columns, shown.map(row).collect(), "No answers yet.")
 }
 
-fn changes(against @ ScoreChanges { reference, commit, changes }: &ScoreChanges) -> String {
+fn changes(
+    against @ ScoreChanges { reference, commit, changes, puzzles }: &ScoreChanges,
+) -> String {
     let [was, now] = [("was", Right), (against.unit(), Right)];
     let rows = changes.iter().map(|difference| {
         vec![
@@ -62,6 +64,8 @@ fn changes(against @ ScoreChanges { reference, commit, changes }: &ScoreChanges)
         &[("answer", Left), was, now, ("change", Left), ("verdict", Left)],
         rows.collect(),
         "No score changed.",
+    ) + &String::from_iter(
+        puzzles.iter().map(|it| format!("\n{} {}.\n", code(&it.puzzle), what_changed(it))),
     )
 }
 

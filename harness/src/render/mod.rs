@@ -24,7 +24,7 @@ pub use json::json;
 pub use leaderboard::{leaderboard, setbacks};
 pub use markdown::{backticks_around, code, markdown};
 pub use one_run::{one_run, output};
-pub use page::page;
+pub use page::{is_own_page, page};
 pub use pasted::pasted;
 pub use post::post;
 pub use setup::{NextSteps, scaffolded};

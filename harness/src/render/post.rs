@@ -1,13 +1,10 @@
 //! An answer for Code Golf Stack Exchange.
 
-use golf_judge::build::Driver;
-use golf_judge::case::Input;
 use golf_judge::visible::is_printable;
 use golf_judge::workspace::{Delivery, Form, Solution};
 
 use super::markdown::{backticks_around, code};
 use crate::app::post::Post;
-use crate::link::Attempt;
 
 /// A longer example of a spelling is cut.
 const LONGEST_EXAMPLE: usize = 60;
@@ -18,7 +15,7 @@ pub fn post(post: &Post) -> String {
     // Leaderboards read the heading's last number, so nothing else may stand in it.
     let heading = format!("# Rust, {struck}{} {}", post.measure.of(source), post.measure.name());
     let fence = backticks_around(source, 3);
-    let link = post.attempt().link();
+    let link = &post.link;
     let about = post.assumptions().join(" ");
     format!(
         "{heading}\n\n{fence}rust\n{source}\n{fence}\n\n[Attempt This Online!]({link})\n\n{about}\n"
@@ -26,41 +23,6 @@ pub fn post(post: &Post) -> String {
 }
 
 impl Post<'_> {
-    fn attempt(&self) -> Attempt {
-        let Solution { form, source, .. } = &self.solution;
-        let mut attempt = Attempt {
-            language: Attempt::RUST.into(),
-            options: self.flags.args().into_iter().map(String::from).collect(),
-            code: source.text().into(),
-            ..Attempt::default()
-        };
-        if let Some(function) = &form.function {
-            Driver { header: attempt.header, footer: attempt.footer } = match &self.calls {
-                Some(calls) => Driver::around(function, source.text(), calls),
-                None => Driver::showing(function, source.text()),
-            };
-        }
-        // `golf add` finds the type of any other function in its `let`.
-        if let Some(own) = form.own_signature().filter(|own| own.typing_function().is_some()) {
-            attempt.header = format!("{}\n{}", own.line(), attempt.header);
-        }
-        if self.calls.is_some() {
-            return attempt;
-        }
-        let input = self.case.map(|case| form.spelled_input(&case.input)).unwrap_or_default();
-        let input = String::from_utf8_lossy(&input);
-        let input =
-            Input { text: input.as_bytes(), args: self.case.and_then(|it| it.args.as_deref()) };
-        let text = |bytes| String::from_utf8_lossy(bytes).into();
-        if form.delivery == Delivery::Stdin || input.args.is_some() {
-            attempt.input = text(input.text);
-        }
-        if form.delivery == Delivery::Args {
-            attempt.arguments = input.arguments().map(text).collect();
-        }
-        attempt
-    }
-
     /// What a reader must know to run the answer, a sentence each.
     fn assumptions(&self) -> Vec<String> {
         let Solution { form, source, .. } = &self.solution;

@@ -148,8 +148,8 @@ fn a_disagreement_goes_to_the_plain_binary_and_is_shown() {
     fixture
         .solution("double/shy", &answer(&format!("n*2+{in_batch} as u64")))
         .solution("double/sly", &answer(&format!("n*2+(n!=1&&n!=21&&!{in_batch}) as u64")));
-    fixture.golf(&["prove", "double/shy"]).exits(0).recorded();
-    fixture.golf(&["prove", "double/sly"]).exits(1).recorded();
+    fixture.golf(&["prove", "double/shy", "-j1"]).exits(0).recorded();
+    fixture.golf(&["prove", "double/sly", "-j1"]).exits(1).recorded();
 }
 
 #[test]

@@ -48,6 +48,6 @@ fn workspaces_can_share_built_programs_but_not_results() {
         Run::of(check.env("GOLF_BUILDS", &builds.root).env("GOLF_LOG", "debug")).exits(0).stderr
     };
     let counts =
-        [log(), log()].map(|log| ["] build:", "/programs/"].map(|it| log.matches(it).count()));
+        [log(), log()].map(|log| ["] build:", r#"/main" "#].map(|it| log.matches(it).count()));
     assert_eq!(counts, [[1, 2], [0, 2]]);
 }

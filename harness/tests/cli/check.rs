@@ -189,7 +189,14 @@ fn only_what_changed_is_run_again() {
     fixture.solution("double/mine", &answer("n*2+0*n.pow(n as u32)+n/99"));
     assert_eq!((printed(&["check", "--json"]), programs()), (first.clone(), built + 1));
     assert_eq!(writes().difference(&written).count(), 3, "one build, its cases and its samples");
-    assert_ne!(printed(&["check", "--json", "--rerun"]), first);
+    let rerun =
+        Run::of(fixture.command(&["check", "double/mine", "--rerun"]).env("GOLF_LOG", "debug"));
+    assert!(rerun.stderr.contains("batch: served"), "{}", rerun.stderr);
+    assert_eq!(
+        printed(&["check", "--json", "--rerun"]),
+        first,
+        "a gambler's failure is remembered"
+    );
     assert_eq!(programs(), built + 1);
 }
 
@@ -234,5 +241,29 @@ fn known_wrong_material_must_be_rejected() {
     fixture
         .write("solutions/double/wrong/illegal.in", "4\n")
         .write("solutions/double/wrong/odd.out", "6\n");
+    fixture.golf(&["check"]).exits(2).recorded();
+}
+
+#[test]
+fn a_cheap_domain_is_run_whole_unless_samples_are_set() {
+    let fixture = Fixture::double_up_to(2569);
+    fixture
+        .solution("double/right", &answer("n*2"))
+        .solution("double/rare", &answer("n*2+(n==2345)as u64"));
+    let run = fixture.golf(&["check", "--json"]).exits(1);
+    assert_eq!(
+        (&run.solution("right")["complete"], &run.solution("rare")["failure"]["input"]),
+        (&true.into(), &"2345\n".into())
+    );
+}
+
+#[test]
+fn a_judge_that_panics_is_shown_with_all_that_it_was_given() {
+    let fixture = Fixture::double();
+    let judge = "pub fn nearest(_: &str, expected: &str, output: &str) -> String {\n    \
+        output.trim().parse::<u8>().unwrap();\n    expected.into()\n}";
+    fixture
+        .write("cases/double/judge.rs", judge)
+        .solution("double/word", &answer("if n>1{\"x\"}else{\"2\"}"));
     fixture.golf(&["check"]).exits(2).recorded();
 }

@@ -60,7 +60,7 @@ fn a_quine_prints_its_own_scored_source_and_needs_no_case() {
     assert_eq!(run.solution("bare")["complete"], true);
     assert_eq!(run.solution("silent")["failure"]["expected"], "fn main(){}");
     fixture.write("cases/self/puzzle.toml", "compare = 'quine'\nverbatim = true");
-    assert_verdicts(&fixture.golf(&["check", "--json"]), &[("bare", "pass"), ("line", wrong)]);
+    assert_verdicts(&fixture.golf(&["check", "--json"]), &[("bare", wrong), ("line", wrong)]);
 }
 
 #[test]

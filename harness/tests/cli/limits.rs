@@ -43,7 +43,7 @@ fn one_new_case_runs_one_case() {
     fixture.solution("double/mine", &answer("n+n"));
     let processes = || {
         let run = Run::of(fixture.command(&["check"]).env("GOLF_LOG", "debug")).exits(0);
-        run.stderr.lines().filter(|line| line.contains("/programs/")).count()
+        run.stderr.lines().filter(|line| line.contains(r#"/main" "#)).count()
     };
     assert!(processes() > 44);
     assert_eq!(processes(), 0);

@@ -92,10 +92,19 @@ fn a_counterexample_is_remembered_until_the_generator_changes() {
 #[test]
 fn a_domain_that_changes_its_order_is_never_resumed_or_shared() {
     let fixture = Fixture::double_up_to(1);
+    fixture.write("cases/double/puzzle.toml", "samples = 100");
     let domain = "pub fn inputs()->impl Iterator<Item=String>{\
                   std::collections::HashSet::<u32>::from_iter(0..2000).into_iter().map(|n|n.to_string())}";
     fixture.write("cases/double/domain.rs", domain).golf(&["check"]).exits(0);
     for args in [&["prove"][..], &["prove", "--shard", "1/2"]] {
         fixture.golf(args).exits(2).says(&["cases/double/domain.rs", "change from run to run"]);
     }
+}
+
+#[test]
+fn a_rare_failure_on_a_stored_case_is_found_and_outlasts_a_rerun() {
+    let fixture = Fixture::double();
+    fixture.solution("double/rare", &answer(&format!("n*2+({}%40==0)as u64", DRAWS[0].1)));
+    let first = fixture.golf(&["check"]).exits(1).stdout;
+    assert_eq!(fixture.golf(&["check", "--rerun"]).exits(1).stdout, first);
 }

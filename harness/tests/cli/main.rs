@@ -33,6 +33,8 @@ mod scores;
 mod selectors;
 mod shorten;
 mod signatures;
+mod sites;
+mod strangers;
 mod toolchains;
 mod transcript;
 mod values;

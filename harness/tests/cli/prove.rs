@@ -5,7 +5,9 @@ use crate::fixture::{Fixture, answer};
 #[test]
 fn one_wrong_input_among_many_is_found_and_can_be_pinned() {
     let fixture = Fixture::double_up_to(200_000);
-    fixture.solution("double/rare", &answer("n*2+(n==123_456) as u64"));
+    fixture
+        .write("cases/double/puzzle.toml", "samples = 1000")
+        .solution("double/rare", &answer("n*2+(n==123_456) as u64"));
     fixture.golf(&["check"]).exits(0).recorded();
     let run = fixture.golf(&["prove", "--json", "--pin"]).exits(1);
     assert_eq!(run.solution("rare")["failure"]["input"], "123456\n");
@@ -89,7 +91,7 @@ fn a_puzzle_with_only_random_is_fuzzed_and_its_failures_shrink() {
 fn a_complete_proof_is_named_in_the_puzzles_own_words() {
     let fixture = Fixture::double_up_to(1500);
     fixture.golf(&["prove"]).exits(0).recorded();
-    fixture.write("cases/double/puzzle.toml", "domain = 'every small number'");
+    fixture.write("cases/double/puzzle.toml", "domain = 'every small number'\nsamples = 1000");
     fixture.golf(&["prove"]).exits(0).recorded();
     assert!(!fixture.golf(&["check"]).exits(0).stdout.contains("every small number"));
 }

@@ -88,10 +88,12 @@ fn foreign_text_stays_text() {
 #[test]
 fn only_a_page_is_replaced_and_only_by_a_whole_one() {
     let fixture = Fixture::double();
-    fixture.solution("double/a", &answer("n*2")).write("notes.html", "my notes");
+    fixture
+        .solution("double/a", &answer("n*2"))
+        .write("notes.html", "<!doctype html><html><title>My notes</title>");
     for out in ["solutions/double/a.rs", "notes.html"] {
         let before = fixture.read(out);
-        fixture.golf(&["report", "--out", out]).exits(2).says(&[out, "not an HTML file"]);
+        fixture.golf(&["report", "--out", out]).exits(2).says(&[out, "golf did not write it"]);
         assert_eq!(fixture.read(out), before);
     }
     fixture.golf(&["report", "--out", "cases"]).exits(2).recorded();

@@ -46,6 +46,6 @@ fn a_path_through_a_link_is_inside() {
     symlink("../real", fixture.path("solutions")).unwrap();
     let absolute = fixture.path("solutions/double/mine.rs");
     for path in [absolute.to_str().unwrap(), "./solutions/double", "../real/double/mine.rs"] {
-        fixture.golf(&["check", path]).exits(0).recorded();
+        fixture.golf(&["check", path, "--follow-links"]).exits(0).recorded();
     }
 }

@@ -20,8 +20,13 @@ pub struct Builder {
 #[derive(Debug)]
 pub struct Program {
     pub path: PathBuf,
-    /// The folder of a program that is not cached.
-    _folder: Option<TempDir>,
+    _folder: TempDir,
+}
+
+impl Program {
+    fn within(folder: TempDir) -> Self {
+        Self { path: folder.path().join("main"), _folder: folder }
+    }
 }
 
 impl Builder {
@@ -38,26 +43,28 @@ impl Builder {
         cancel: &Cancel,
     ) -> Result<Built<Program>> {
         let key = self.key(unit, settings);
-        let cached = |entry: Built<Key>| match entry {
-            Ok(content) => {
-                self.cache.program(content).map(|path| Ok(Program { path, _folder: None }))
+        match self.cache.get::<Built<Key>>(key) {
+            Some(Err(rejection)) => return Ok(Err(rejection)),
+            Some(Ok(content)) => {
+                let program = Program::within(self.cache.temp_dir()?);
+                if self.cache.lend(content, &program.path) {
+                    return Ok(Ok(program));
+                }
             }
-            Err(rejection) => Some(Err(rejection)),
-        };
-        if let Some(built) = self.cache.get(key).and_then(cached) {
-            return Ok(built);
+            None => {}
         }
-        let entry = match self.build_once(unit, settings, cancel)? {
-            Ok(program) => Ok(self.cache.adopt(&program.path)?),
-            Err(rejection) => Err(rejection),
-        };
-        if entry.as_ref().err().is_none_or(|rejection| rejection.is_lasting) {
-            self.cache.put(key, &entry);
+        let built = self.build_once(unit, settings, cancel)?;
+        match &built {
+            Ok(program) => self.cache.put(key, &Built::Ok(self.cache.adopt(&program.path)?)),
+            Err(rejection) if rejection.is_lasting => {
+                self.cache.put(key, &Err::<Key, _>(rejection))
+            }
+            Err(_) => {}
         }
-        cached(entry).ok_or_else(|| anyhow::anyhow!(self.cache.unwritable()))
+        Ok(built)
     }
 
-    /// Builds a program that is gone once dropped, for sources that will not be seen again.
+    /// Builds a program that is not cached, for sources that will not be seen again.
     pub fn build_once(
         &self,
         unit: &Unit,
@@ -65,7 +72,7 @@ impl Builder {
         cancel: &Cancel,
     ) -> Result<Built<Program>> {
         let folder = self.compile(unit, settings, "link", cancel)?;
-        Ok(folder.map(|folder| Program { path: folder.path().join("main"), _folder: Some(folder) }))
+        Ok(folder.map(Program::within))
     }
 
     /// Checks types and borrows only, which is several times quicker than building.
@@ -178,6 +185,7 @@ impl Builder {
             limits: Limits {
                 time,
                 memory,
+                untouched: 0,
                 stack: USUAL_STACK,
                 output: messages,
                 stderr_kept: messages as usize,

@@ -21,13 +21,14 @@ pub struct Toolchain {
 const OLDEST_MINOR: u32 = 85;
 
 impl Toolchain {
-    /// The toolchain that `rustc` means in `dir`.
-    pub fn find(dir: &Path) -> Result<Self> {
+    /// The toolchain that `rustc` means outside any workspace. Inside one, a file such as
+    /// `rust-toolchain.toml` could name any program.
+    pub fn find() -> Result<Self> {
         let on_path = which::which("rustc").ok().context(
             "rustc is not on PATH; install Rust from https://rustup.rs and open a new shell",
         )?;
         let ask = |rustc: &Path, question: &str| {
-            let outcome = run_tool(rustc, &[question], b"", dir)?;
+            let outcome = run_tool(rustc, &[question], b"", Path::new("/"))?;
             if !outcome.end.is_success() {
                 let complaint = String::from_utf8_lossy(&outcome.stderr);
                 bail!(

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, FileTimes};
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,7 +18,8 @@ use super::key::Key;
 /// The default for `GOLF_CACHE_SIZE`.
 const SIZE: &str = "1GiB";
 const FOLDERS: [&str; 2] = ["entries", "programs"];
-/// While golf runs, a file that was used this lately may be needed again at any moment.
+const SCRATCH: &str = "tmp";
+/// While golf runs, a file that was used this lately is likely to be needed again.
 const IN_USE: Duration = Duration::from_secs(3600);
 
 pub struct Cache {
@@ -26,6 +27,9 @@ pub struct Cache {
     /// This process's own temporary folder, locked so that no other sweeps it.
     scratch: TempDir,
     _lock: File,
+    /// Goes into each checksum. It belongs to this very folder, so that entries which come with a
+    /// checkout, or with any other copy, are misses.
+    salt: Key,
     limit: u64,
     /// The bytes written since the size was last held to the limit.
     added: AtomicU64,
@@ -38,26 +42,32 @@ impl Cache {
             anyhow::anyhow!("GOLF_CACHE_SIZE: `{size}` is not a size; write it like {SIZE}")
         })?;
         let open = || {
-            for folder in FOLDERS.into_iter().chain(["tmp"]) {
-                fs::create_dir_all(root.join(folder))?;
-            }
+            Self::folders(root).try_for_each(fs::create_dir_all)?;
             // Cargo's own `target/` is ignored, but a workspace need not have Cargo.
-            if !root.join(".gitignore").exists() {
-                fs::write(root.join(".gitignore"), "*\n")?;
-            }
-            sweep(&root.join("tmp"));
-            let scratch = TempDir::new_in(root.join("tmp"))?;
+            let marker = root.join(".gitignore");
+            let _ = File::create_new(&marker).and_then(|mut file| file.write_all(b"*\n"));
+            // Nobody can choose a file's inode, or the nanosecond of its last change.
+            let marker = marker.symlink_metadata()?;
+            let salt = Key::of((marker.ino(), marker.ctime(), marker.ctime_nsec()));
+            sweep(&root.join(SCRATCH));
+            let scratch = TempDir::new_in(root.join(SCRATCH))?;
             let lock = File::open(scratch.path())?;
             let _ = lock.lock();
             anyhow::Ok(Self {
                 root: root.into(),
                 scratch,
                 _lock: lock,
+                salt,
                 limit: limit.0,
                 added: 0.into(),
             })
         };
         open().with_context(|| unwritable(root))
+    }
+
+    /// The folders in which a cache at `root` writes and removes files.
+    pub fn folders(root: &Path) -> impl Iterator<Item = PathBuf> {
+        FOLDERS.into_iter().chain([SCRATCH]).map(|folder| root.join(folder))
     }
 
     /// Empties the cache, and gives the bytes that it held.
@@ -80,7 +90,8 @@ impl Cache {
     pub fn get_bytes(&self, key: Key) -> Option<Vec<u8>> {
         let found = read_and_mark(&self.entry(key)).and_then(|mut bytes| {
             let checksum = bytes.split_off(bytes.len().checked_sub(key.to_string().len())?);
-            (checksum == Key::of((key, &bytes[..])).to_string().as_bytes()).then_some(bytes)
+            (checksum == Key::of((self.salt, key, &bytes[..])).to_string().as_bytes())
+                .then_some(bytes)
         });
         log::debug!("cache look-up: {key}, hit {}", found.is_some());
         found
@@ -91,7 +102,7 @@ impl Cache {
         let put = || {
             let mut file = tempfile::NamedTempFile::new_in(self.scratch.path())?;
             file.write_all(bytes)?;
-            file.write_all(Key::of((key, bytes)).to_string().as_bytes())?;
+            file.write_all(Key::of((self.salt, key, bytes)).to_string().as_bytes())?;
             anyhow::Ok(file.persist(self.entry(key))?)
         };
         let is_written = put().is_ok();
@@ -99,29 +110,26 @@ impl Cache {
         log::debug!("cache write: {key}, {} bytes, done {is_written}", bytes.len());
     }
 
-    /// Moves an executable in, and returns the key of its content.
+    /// Keeps an executable, and returns the key of its content.
     pub fn adopt(&self, executable: &Path) -> Result<Key> {
         let adopt = || {
             let content = fs::read(executable)?;
-            let key = Key::of(&content);
+            let (key, staged) = (Key::of(&content), executable.with_extension("kept"));
             self.count(content.len());
-            fs::set_permissions(executable, fs::Permissions::from_mode(0o755))?;
-            // A sound copy is never replaced: a jail that is about to run it knows it by inode.
-            if fs::hard_link(executable, self.program_path(key)).is_err()
-                && self.program(key).is_none()
-            {
-                fs::rename(executable, self.program_path(key))?;
-            }
+            link(executable, &staged)?;
+            fs::rename(staged, self.program_path(key))?;
             anyhow::Ok(key)
         };
         adopt().with_context(|| unwritable(&self.root))
     }
 
-    /// The executable with this content, if it is there and undamaged.
-    pub fn program(&self, key: Key) -> Option<PathBuf> {
-        let path = self.program_path(key);
-        let runnable = path.metadata().ok()?.permissions().mode() & 0o100 != 0;
-        (runnable && Key::of(read_and_mark(&path)?) == key).then_some(path)
+    /// Puts the executable with this content at `path`, where no other golf can remove it. Says
+    /// whether it was there and undamaged.
+    pub fn lend(&self, key: Key, path: &Path) -> bool {
+        let is_runnable = || path.metadata().is_ok_and(|about| about.mode() & 0o100 != 0);
+        link(&self.program_path(key), path).is_ok()
+            && is_runnable()
+            && read_and_mark(path).is_some_and(|content| Key::of(content) == key)
     }
 
     /// A new empty folder, removed when dropped. All of them are siblings.
@@ -193,9 +201,16 @@ fn files(root: &Path) -> Vec<CachedFile> {
 
 /// Most systems record reading only now and then, so the time of this use is set by hand.
 fn read_and_mark(path: &Path) -> Option<Vec<u8>> {
+    // A link may lead to something without an end.
+    path.symlink_metadata().ok().filter(|about| about.is_file())?;
     let bytes = fs::read(path).ok()?;
     let _ = File::open(path).ok()?.set_times(FileTimes::new().set_accessed(SystemTime::now()));
     Some(bytes)
+}
+
+/// A second name for a file, or a copy on a file system that has no such thing.
+fn link(file: &Path, name: &Path) -> std::io::Result<()> {
+    fs::hard_link(file, name).or_else(|_| fs::copy(file, name).map(drop))
 }
 
 fn unwritable(root: &Path) -> String {
@@ -230,6 +245,26 @@ mod tests {
         fs::write(cache.entry(other), &entry).unwrap();
         fs::write(cache.entry(key), entry.replace("pass", "fail")).unwrap();
         assert_eq!((cache.get::<String>(key), cache.get::<String>(other)), (None, None));
+    }
+
+    #[test]
+    fn entries_from_another_folder_are_misses() {
+        let roots = [(); 2].map(|()| TempDir::new().unwrap());
+        let [theirs, ours] = roots.each_ref().map(|root| Cache::open(root.path()).unwrap());
+        theirs.put(Key::of("a"), &"pass");
+        fs::copy(theirs.entry(Key::of("a")), ours.entry(Key::of("a"))).unwrap();
+        assert_eq!(ours.get::<String>(Key::of("a")), None);
+    }
+
+    #[test]
+    fn a_program_in_use_outlives_the_cache() {
+        let root = TempDir::new().unwrap();
+        let (cache, lent) = (Cache::open(root.path()).unwrap(), root.path().join("lent"));
+        let built = root.path().join("built");
+        fs::copy("/bin/sh", &built).unwrap();
+        assert!(cache.lend(cache.adopt(&built).unwrap(), &lent));
+        Cache::open(root.path()).unwrap().clear().unwrap();
+        assert_eq!(fs::read(lent).unwrap(), fs::read(built).unwrap());
     }
 
     #[test]

@@ -48,8 +48,11 @@ impl<'a> BuiltAnswer<'a> {
             is_reference,
         );
         let key = Key::of((tools.builder.key(&unit, settings), &solution.form, rules));
-        let chance =
-            if is_reference { Chance::default() } else { Chance::of(solution.source.text()) };
+        let chance = if is_reference {
+            Chance::default()
+        } else {
+            Chance::of_answer(solution.source.text(), &solution.form)
+        };
         let chance = Chance { repeats: puzzle.config.repeats, ..chance };
         let batching = (tools.env.can_batch() && !plan.fresh_process).then(|| {
             match chance.reads_stale_memory {

@@ -2,14 +2,20 @@
 //! so the tokens tell. A false alarm costs only time.
 
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 use crate::tokens::{Kind, Token, code_tokens};
 use crate::visible::counted;
-use crate::workspace::Solution;
+use crate::workspace::{Form, Function};
 
-/// How often such an answer meets each input. One that is wrong on a third of its runs then passes
-/// about twice in a million checks.
+/// How often such an answer meets each input: at least, and at most where its runs are cheap.
 pub const RUNS: usize = 32;
+pub const MOST_RUNS: usize = 1000;
+
+/// The processor time that each of `count` inputs has for the runs beyond [`RUNS`].
+pub fn spare_time(count: u64) -> Duration {
+    Duration::from_secs(1).div_f64(count.max(1) as f64)
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Chance {
@@ -17,6 +23,8 @@ pub struct Chance {
     pub source: Option<&'static str>,
     /// Runs in quick succession see the same time, unless the batch runtime shifts it.
     pub reads_clock: bool,
+    /// Whether a batch draws anew for each input, as it does for hash seeds and the clock.
+    pub varies_in_a_batch: bool,
     /// Whether it may read memory that it has not written, which a batch lays out differently.
     pub reads_stale_memory: bool,
     /// The puzzle's own choice, in place of [`RUNS`].
@@ -33,11 +41,16 @@ const STALE: &str = "MaybeUninit uninitialized assume_init set_len union get_unc
     get_unchecked_mut transmute transmute_copy";
 
 impl Chance {
-    pub fn of_answer(solution: &Solution) -> Self {
-        Self::of(solution.source.text())
+    /// A function's types and its driver count too: an argument may be a `HashSet`.
+    pub fn of_answer(source: &str, form: &Form) -> Self {
+        let Some(function) = &form.function else { return Self::of(source) };
+        let call = if let Function::Declared { call, .. } = function { call } else { "" };
+        // Its own type is a function pointer, but it is only called.
+        let types = function.signature().replacen("fn", "", 1);
+        Self::of(&format!("{types}\n{call}\n{source}"))
     }
 
-    pub fn of(source: &str) -> Self {
+    pub(super) fn of(source: &str) -> Self {
         let tokens = code_tokens(source);
         let names = || tokens.iter().map(|token| token.text.trim_start_matches("r#"));
         let names_any = |list: &str| list.split(' ').any(|it| names().any(|name| name == it));
@@ -64,7 +77,9 @@ impl Chance {
             (asks_system, "the system"),
         ];
         let source = sources.into_iter().find(|(is_there, _)| *is_there).map(|(_, name)| name);
-        Self { source, reads_clock, reads_stale_memory, repeats: None }
+        let varies_in_a_batch =
+            sources.map(|(is_there, _)| is_there)[2..] == [false; 4] && source.is_some();
+        Self { source, reads_clock, varies_in_a_batch, reads_stale_memory, repeats: None }
     }
 
     pub fn runs(self) -> usize {
@@ -73,7 +88,8 @@ impl Chance {
 
     pub fn note(self) -> Option<String> {
         let times = counted(self.runs() as u64, "time");
-        Some(format!("it can depend on {}, so each input is run {times}", self.source?))
+        let more = if self.repeats.is_none() { ", or more where that is cheap" } else { "" };
+        Some(format!("it can depend on {}, so each input is run {times}{more}", self.source?))
     }
 }
 
@@ -146,6 +162,14 @@ mod tests {
         ] {
             assert_eq!(Chance::of(source), Chance::default(), "{source}");
         }
+    }
+
+    #[test]
+    fn a_form_can_bring_chance() {
+        let runs = |declared| Chance::of_answer("|s|s", &toml::from_str(declared).unwrap()).runs();
+        assert_eq!(runs("type='fn(u8)->u8'\ncall='f(1 as u8);'"), 1);
+        assert_eq!(runs("type='fn(std::collections::HashSet<u8>)'\ncall='f([1].into())'"), RUNS);
+        assert_eq!(runs("type='fn(u32)'\ncall='f(std::process::id())'"), RUNS);
     }
 
     #[test]

@@ -1,9 +1,11 @@
 //! How far a run is believed. The batch searches and the plain binary decides; an answer that can
 //! draw on chance is run again and again; and no wrong output is forgiven unless the batch caused it.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
-use super::chance::{Chance, RUNS};
+use super::chance::{Chance, MOST_RUNS, RUNS};
 use super::tester::{FailedRun, Tester};
 use crate::case::{Case, Input, Run};
 use crate::exec::Mode;
@@ -31,6 +33,8 @@ pub struct Confirmer<'a> {
     pub tester: Tester<'a>,
     pub chance: Chance,
     pub origin: CaseOrigin<'a>,
+    /// For each case, if the answer can draw on chance and the puzzle sets no number of runs.
+    pub spare_time: Duration,
 }
 
 impl Confirmer<'_> {
@@ -57,7 +61,32 @@ impl Confirmer<'_> {
                 earliest = Some(found);
             }
         }
-        Ok(earliest)
+        earliest.map_or_else(|| self.further_runs(cases), |found| Ok(Some(found)))
+    }
+
+    /// Runs a gambler on for as long as that is cheap.
+    fn further_runs(&self, cases: &[Case]) -> Result<Option<FailureAt>> {
+        let is_open =
+            self.chance.source.is_some() && self.chance.repeats.is_none() && !cases.is_empty();
+        let in_batch = self.chance.varies_in_a_batch && self.tester.exec.batches();
+        let is_stored = matches!(self.origin, CaseOrigin::Stored);
+        let mode = if is_stored && !in_batch { Mode::Fresh } else { Mode::Batch };
+        let (mut left, mut runs) = (self.spare_time * cases.len() as u32, RUNS);
+        let mut times = 1;
+        while is_open && runs < MOST_RUNS && !left.is_zero() {
+            let repeated = cases.repeat(times);
+            let outcome = self.tester.test(&repeated, mode)?;
+            if let Some(found) = outcome.first {
+                let index = found.index % cases.len();
+                let failure = self.confirm(&repeated[..=found.index], found)?;
+                return Ok(failure.map(|failure| FailureAt { index, failure }));
+            }
+            (left, runs) = (left.saturating_sub(outcome.cpu), runs + times);
+            if in_batch && left > 2 * outcome.cpu {
+                times = (2 * times).min(MOST_RUNS.saturating_sub(runs));
+            }
+        }
+        Ok(None)
     }
 
     fn round(

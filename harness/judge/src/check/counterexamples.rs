@@ -1,6 +1,6 @@
 //! Generated inputs that have failed an answer. A sample may miss them, so they are remembered.
 //!
-//! They are plain files, `PUZZLE/GENERATORS/DIGEST.in` in the tools' folder for them. An input is
+//! They are plain files, `.golf/counterexamples/PUZZLE/GENERATORS/DIGEST.in`. An input is
 //! known to be legal only while the generators that gave it stay the same. Beside them,
 //! `found-by/` has an empty file for each source on which one was found.
 
@@ -11,6 +11,7 @@ use anyhow::Result;
 use once_cell::sync::OnceCell;
 
 use super::answer::BuiltAnswer;
+use super::chance::spare_time;
 use super::oracle::Oracle;
 use super::plan::Plan;
 use crate::cache::Key;
@@ -18,10 +19,12 @@ use crate::inputs::{Chunk, Shard};
 use crate::report::SolutionReport;
 use crate::tools::Tools;
 use crate::verdict::Failure;
-use crate::workspace::{Existing, MAX_CASE, Puzzle, Solution, read_file, write_whole};
+use crate::workspace::{Existing, Git, MAX_CASE, Puzzle, Solution, read_file};
 
 /// How many a puzzle keeps; the oldest go.
 const MOST: usize = 100;
+const ALL: &str = ".golf/counterexamples";
+const FOUND_BY: &str = "found-by";
 
 pub struct Counterexamples<'a> {
     tools: &'a Tools,
@@ -49,9 +52,16 @@ impl<'a> Counterexamples<'a> {
         let texts = [domain, random].map(|code| code.as_ref().map(|code| &code.text));
         let files = Key::of((texts, config.verbatim));
         let generators = config.inputs.as_ref().map_or(files, |legal| Key::of((files, legal)));
-        let folder = tools.counterexamples.as_ref();
-        let folder =
-            folder.map(|all| all.join(name).join(format!("{:.8}", generators.to_string())));
+        let folder = tools.workspace.as_ref().and_then(|workspace| {
+            let folder = workspace
+                .root()
+                .join(ALL)
+                .join(name)
+                .join(format!("{:.8}", generators.to_string()));
+            workspace.confine(&folder.join(FOUND_BY)).ok()?;
+            // What came with a checkout was not found here, and may not be legal.
+            (!folder.exists() || !Git::tracks(workspace.root(), &folder)).then_some(folder)
+        });
         let files = folder.iter().flat_map(|folder| saved_files(folder));
         // One whose name is not its digest is damaged, and may not be legal.
         let whole = |path: PathBuf| {
@@ -130,7 +140,10 @@ impl<'a> Counterexamples<'a> {
         }
         let chunk =
             self.chunk.get_or_try_init(|| self.oracle.chunk_of(self.inputs.iter().collect()))?;
-        let failure = self.oracle.try_chunk(answer, chunk, chunk.start)?.map(|found| found.failure);
+        let failure = self
+            .oracle
+            .try_chunk(answer, chunk, chunk.start, spare_time(self.inputs.len() as u64))?
+            .map(|found| found.failure);
         if !failure.as_ref().is_some_and(|failure| failure.is_transient) {
             self.tools.cache.put(key, &failure);
         }
@@ -155,15 +168,15 @@ impl<'a> Counterexamples<'a> {
         ))
     }
 
-    fn save(&self, answer: &BuiltAnswer, input: &[u8]) -> std::io::Result<()> {
-        let (Some(all), Some(folder)) = (&self.tools.counterexamples, &self.folder) else {
+    fn save(&self, answer: &BuiltAnswer, input: &[u8]) -> Result<()> {
+        let (Some(workspace), Some(folder)) = (&self.tools.workspace, &self.folder) else {
             return Ok(());
         };
-        write_whole(&all.join(".gitignore"), b"*\n", Existing::Replace)?;
+        workspace.save(Path::new(ALL).join(".gitignore"), b"*\n", Existing::Replace)?;
         for (path, bytes) in
             [(finder_file(folder, answer), &b""[..]), (folder.join(file_name(input)), input)]
         {
-            write_whole(&path, bytes, Existing::Replace)?;
+            workspace.save(&path, bytes, Existing::Replace)?;
             let mut files = saved_files(path.parent().unwrap_or(folder));
             files
                 .sort_by_cached_key(|file| file.metadata().and_then(|about| about.modified()).ok());
@@ -175,12 +188,12 @@ impl<'a> Counterexamples<'a> {
 
 fn saved_files(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-    paths.filter(|path| path.is_file()).collect()
+    paths.filter(|path| path.is_file() && !path.is_symlink()).collect()
 }
 
 fn finder_file(folder: &Path, answer: &BuiltAnswer) -> PathBuf {
     let Solution { source, form, .. } = &answer.solution;
-    folder.join(format!("found-by/{:.16}", Key::of((source.text(), &form.name)).to_string()))
+    folder.join(format!("{FOUND_BY}/{:.16}", Key::of((source.text(), &form.name)).to_string()))
 }
 
 fn file_name(input: &[u8]) -> String {

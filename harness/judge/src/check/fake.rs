@@ -73,7 +73,7 @@ impl Exec for Fake<'_> {
 struct AnyEnding;
 
 impl Judge for AnyEnding {
-    fn nearest(&self, all: &Frames) -> Result<Frames> {
+    fn nearest(&self, all: &Frames, _: &str) -> Result<Frames> {
         let nearest = |at| &all[at + if all[at + 2].starts_with(&all[at]) { 2 } else { 1 }];
         Ok((0..all.len()).step_by(3).map(nearest).collect())
     }
@@ -105,12 +105,18 @@ impl Echo {
             judge: self.has_judge.then_some(&AnyEnding),
             partner: Some(Case::new(&b"0"[..], b"0")),
             prefix: Vec::new(),
+            name: "echo",
         };
         let texts: Frames = (0..100).map(|number| number.to_string()).collect();
         let named = |text| Case { name: str::from_utf8(text).unwrap(), ..Case::new(text, text) };
         let cases: Vec<_> = texts.iter().map(named).collect();
         let origin = CaseOrigin::Generated { start: 0, truth: &|input| Ok(input.text.into()) };
-        let confirmer = Confirmer { tester, chance: Chance::of(self.source), origin };
+        let confirmer = Confirmer {
+            tester,
+            chance: Chance::of(self.source),
+            origin,
+            spare_time: Duration::from_millis(1),
+        };
         let mut used = Vec::new();
         let time =
             &mut |at, run: &Run| used.push((TimeUsed::by(run, cases[at], &config), cases[at]));
@@ -219,7 +225,12 @@ fn a_wrong_output_seen_once_is_never_forgiven() {
 #[test]
 fn only_an_answer_that_can_draw_on_chance_is_run_again_and_again() {
     let lucky = Echo { source: "HashSet", ..Echo::default() };
-    assert_eq!(lucky.check(gambler(|run| run == 31)).verdict(), Some((71, Verdict::WrongAnswer)));
+    for unlucky in [31, 999] {
+        assert_eq!(
+            lucky.check(gambler(|run| run == unlucky)).verdict(),
+            Some((71, Verdict::WrongAnswer))
+        );
+    }
     assert_eq!(lucky.check(gambler(|_| false)).verdict(), None);
     assert_eq!(Echo::default().check(gambler(|run| run > 0)).verdict(), None);
 }

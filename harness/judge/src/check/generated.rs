@@ -7,8 +7,9 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::answer::BuiltAnswer;
+use super::chance::spare_time;
 use super::oracle::Oracle;
-use super::plan::Plan;
+use super::plan::{Extension, Plan};
 use super::scheduler::AnswerProgress;
 use super::workers::{Workload, work_through};
 use crate::cache::Key;
@@ -26,6 +27,7 @@ pub struct Generated<'a> {
     plan: Plan,
     /// How many inputs a pass needs.
     count: u64,
+    extensions: Vec<Extension>,
     answers: Vec<Contender<'a>>,
 }
 
@@ -45,6 +47,8 @@ pub struct StreamResult {
     passed: u64,
     /// The failure at that position, shrunk.
     failure: Option<Failure>,
+    /// Whether it has had its time for the extensions.
+    is_extended: bool,
     notes: Vec<String>,
 }
 
@@ -59,13 +63,14 @@ impl<'a> Generated<'a> {
     ) -> Self {
         let domain_size = stream.domain_size().or(reports.first().and_then(|it| it.domain_size));
         let count = plan.input_count(oracle.puzzle, stream.generator.is_domain(), domain_size);
+        let extensions = plan.extensions(oracle.puzzle, stream.domain_size());
         let passing = answers.iter().enumerate().filter(|(report, _)| reports[*report].passed());
         let contender = |(report, answer): (_, &'a BuiltAnswer)| {
-            let key = Key::of((stream.key, answer.key, count));
+            let key = Key::of((stream.key, answer.key, count, &extensions));
             Contender { answer, report, key, earlier: tools.recall(key).unwrap_or_default() }
         };
         let answers = passing.map(contender).collect();
-        Self { tools, oracle, stream, plan, count, answers }
+        Self { tools, oracle, stream, plan, count, extensions, answers }
     }
 
     /// Takes each answer from where it stopped to the end, its first failure or the end of its
@@ -83,9 +88,18 @@ impl<'a> Generated<'a> {
             progress
         };
         let start = self.answers.iter().map(start).collect();
-        let ends = work_through(self.tools, self, start, self.count)?;
+        let mut ends = work_through(self.tools, self, start, self.count)?;
         for (contender, end) in self.answers.iter().zip(&ends) {
             budgets[contender.report] = end.budget.map(|left| left + held_back);
+        }
+        let mut reached = self.count;
+        for &Extension { end, time } in &self.extensions {
+            for (Contender { earlier, .. }, progress) in self.answers.iter().zip(&mut ends) {
+                let goes_on =
+                    progress.passed >= reached && earlier.failure.is_none() && !earlier.is_extended;
+                progress.renew(if goes_on { time } else { Duration::ZERO });
+            }
+            (ends, reached) = (work_through(self.tools, self, ends, end)?, end);
         }
         Ok(ends)
     }
@@ -95,13 +109,20 @@ impl<'a> Generated<'a> {
         let both: Vec<_> = self.answers.iter().zip(ends).collect();
         let results = self.tools.each("simplifying failures", &both, |&(contender, end)| {
             let mut result = self.result(contender, end);
-            let Some(found) = &end.failure else { return Ok(result) };
+            let Some(found) = &end.failure else {
+                let is_cut = self.extensions.last().is_some_and(|last| result.passed < last.end);
+                if is_cut && !std::mem::replace(&mut result.is_extended, true) {
+                    self.tools.cache.put(contender.key, &result);
+                }
+                return Ok(result);
+            };
             let first_failure = &|inputs| self.oracle.try_inputs(contender.answer, inputs);
             // Shrinking gets a budget of its own, as long as the proof's.
             let deadline =
                 self.plan.budget(self.oracle.puzzle).map(|budget| Instant::now() + budget);
             let shrinker = Shrinker { generator: self.stream.generator, first_failure, deadline };
-            let failure = result.failure.insert(shrinker.shrink(found, self.count)?);
+            let failure =
+                result.failure.insert(shrinker.shrink(found, self.count.max(found.index as u64))?);
             if !failure.is_transient && !found.failure.is_transient {
                 self.tools.cache.put(contender.key, &result);
             }
@@ -113,7 +134,7 @@ impl<'a> Generated<'a> {
     pub fn record(&self, results: Vec<StreamResult>, reports: &mut [SolutionReport]) {
         let size = self.stream.domain_size();
         reports.iter_mut().for_each(|report| report.domain_size = report.domain_size.or(size));
-        for (contender, StreamResult { passed, failure, mut notes }) in
+        for (contender, StreamResult { passed, failure, mut notes, .. }) in
             self.answers.iter().zip(results)
         {
             let (report, judged) =
@@ -125,6 +146,7 @@ impl<'a> Generated<'a> {
             match failure {
                 Some(failure) => report.fail(failure),
                 None if passed < self.count => {
+                    report.unfinished |= size.is_some();
                     notes.push("its budget ran out; run again to go on from here".into());
                 }
                 None => {}
@@ -141,7 +163,7 @@ impl<'a> Generated<'a> {
         notes.extend(ran.batching.iter().flat_map(Batching::notes));
         notes.sort();
         notes.dedup();
-        StreamResult { passed: progress.passed, failure: earlier.failure.clone(), notes }
+        StreamResult { passed: progress.passed, notes, ..earlier.clone() }
     }
 }
 
@@ -174,7 +196,12 @@ impl Workload for Generated<'_> {
         if answer.is_reference {
             Ok(None)
         } else {
-            self.oracle.try_chunk(answer, chunk, positions.start)
+            self.oracle.try_chunk(
+                answer,
+                chunk,
+                positions.start,
+                spare_time(self.stream.domain_size().unwrap_or(self.count)),
+            )
         }
     }
 

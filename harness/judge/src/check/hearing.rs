@@ -9,6 +9,7 @@ use super::answer::BuiltAnswer;
 use super::confirm::{CaseOrigin, Confirmer};
 use super::oracle::UNAUDITED;
 use super::plan::Plan;
+use super::tester::Tester;
 use super::witness::{MOST_SLOW, Testimony, Witness, in_parts};
 use crate::case::{Case, Input};
 use crate::compare::Tolerance;
@@ -64,8 +65,12 @@ impl Witness<'_> {
                 .unwrap_or_default())
         };
         let origin = CaseOrigin::Generated { start: UNAUDITED, truth };
-        let confirmer =
-            Confirmer { tester: self.oracle.tester(runner, rule), chance: answer.chance, origin };
+        let confirmer = Confirmer {
+            tester: Tester { name: &answer.solution.path, ..self.oracle.tester(runner, rule) },
+            chance: answer.chance,
+            origin,
+            spare_time: Duration::ZERO,
+        };
 
         let (mut hearing, mut slow) = (Hearing::default(), 0);
         in_parts(testimony.len(), time, |mut part| {

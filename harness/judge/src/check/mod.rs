@@ -10,6 +10,7 @@ mod fake;
 mod generated;
 mod headroom;
 mod hearing;
+mod judge;
 mod oracle;
 mod pipeline;
 mod plan;

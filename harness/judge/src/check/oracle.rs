@@ -1,6 +1,7 @@
 //! What says which outputs are right: a puzzle's reference and its judge.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -60,11 +61,18 @@ impl<'a> Oracle<'a> {
             rule.form.own_signature().is_none() || !rule.form.given(case.input.text).is_empty()
         };
         let partner = self.partner.filter(fits);
-        Tester { exec: Box::new(runner), rule, judge, partner, prefix: Vec::new() }
+        Tester {
+            exec: Box::new(runner),
+            rule,
+            judge,
+            partner,
+            prefix: Vec::new(),
+            name: "a shortened answer",
+        }
     }
 
     pub(super) fn tester_of<'t>(&'t self, answer: &'t BuiltAnswer) -> Result<Tester<'t>> {
-        Ok(self.tester(answer.runner()?, answer.rule()))
+        self.tester_as(answer, &answer.solution.form)
     }
 
     /// The same, as if the answer had another form with the same program.
@@ -75,7 +83,10 @@ impl<'a> Oracle<'a> {
     ) -> Result<Tester<'t>> {
         let mut rule = answer.rule();
         rule.form = form;
-        Ok(self.tester(Runner { form, ..answer.runner()? }, rule))
+        Ok(Tester {
+            name: &answer.solution.path,
+            ..self.tester(Runner { form, ..answer.runner()? }, rule)
+        })
     }
 
     /// An answer's first failure on a chunk's inputs, counted from the position `start`.
@@ -84,11 +95,16 @@ impl<'a> Oracle<'a> {
         answer: &BuiltAnswer,
         chunk: &Chunk,
         start: u64,
+        spare_time: Duration,
     ) -> Result<Option<FailureAt>> {
         let cases: Vec<_> = chunk.cases().skip((start - chunk.start) as usize).collect();
         let origin = CaseOrigin::Generated { start, truth: &|input| self.expected(input) };
-        let confirmer =
-            Confirmer { tester: self.tester_of(answer)?, chance: answer.chance, origin };
+        let confirmer = Confirmer {
+            tester: self.tester_of(answer)?,
+            chance: answer.chance,
+            origin,
+            spare_time,
+        };
         confirmer.first_failure(&cases, &mut |_, _| {})
     }
 
@@ -98,7 +114,7 @@ impl<'a> Oracle<'a> {
         answer: &BuiltAnswer,
         inputs: Frames,
     ) -> Result<Option<FailureAt>> {
-        self.try_chunk(answer, &self.chunk_of(inputs)?, UNAUDITED)
+        self.try_chunk(answer, &self.chunk_of(inputs)?, UNAUDITED, Duration::ZERO)
     }
 
     /// Some legal inputs from no stream, with their expected outputs.
@@ -168,26 +184,4 @@ pub(super) fn expected_in<'r>(reference: &BuiltAnswer, run: &'r Run) -> Option<C
         true => Cow::Borrowed(&*run.stdout),
         false => reference.rule().expected_from(run.first_call()).into(),
     })
-}
-
-impl Judge for PuzzleCode<'_> {
-    fn nearest(&self, triples: &Frames) -> Result<Frames> {
-        let Some(judge) = &self.code.accepts else {
-            return self.replies(triples, triples.len() / 3);
-        };
-        let triples = Vec::from_iter(
-            (0..triples.len()).step_by(3).map(|at| [0, 1, 2].map(|part| &triples[at + part])),
-        );
-        // An output that is not of the judge's type is wrong without asking.
-        let words = Vec::from_iter(
-            triples.iter().map(|&triple| judge.words(&self.config.shape, triple).ok()),
-        );
-        let asked: Frames = words.iter().flatten().collect();
-        let replies = self.replies(&asked, asked.len())?;
-        let mut verdicts = replies.iter().map(|reply| reply == b"true");
-        let nearest = |([_, expected, output], words): ([_; 3], &Option<_>)| {
-            if words.is_some() && verdicts.next() == Some(true) { output } else { expected }
-        };
-        Ok(triples.into_iter().zip(&words).map(nearest).collect())
-    }
 }

@@ -10,6 +10,9 @@ const RANDOM_AFTER_ALL: u64 = 500;
 /// How long `prove` fuzzes a puzzle that has no domain, unless told.
 const FUZZ_BUDGET: Duration = Duration::from_secs(10);
 
+const SAMPLES: u64 = 1000;
+/// No larger domain could be finished in a few seconds.
+const MOST_IN_A_CHECK: u64 = 3_000_000;
 const DERIVED_IN_A_PROOF: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,14 +68,13 @@ impl Plan {
 
     /// How many derived inputs an answer is to meet.
     pub(super) fn derived_count(&self, puzzle: &Puzzle) -> usize {
-        match (self.depth, puzzle.config.samples) {
-            (Depth::Proof { .. }, _) => DERIVED_IN_A_PROOF,
+        match (self.depth, puzzle.config.samples.unwrap_or(Samples::Count(SAMPLES))) {
+            (Depth::Proof { .. }, _) | (_, Samples::All) => DERIVED_IN_A_PROOF,
             (_, Samples::Count(count)) => DERIVED_IN_A_PROOF.min(count as usize),
-            (_, Samples::All) => DERIVED_IN_A_PROOF,
         }
     }
 
-    /// How many inputs the domain, or else `random.rs`, is to give.
+    /// How many inputs the domain, or else `random.rs`, must give.
     pub(super) fn input_count(
         &self,
         puzzle: &Puzzle,
@@ -80,13 +82,14 @@ impl Plan {
         domain_size: Option<u64>,
     ) -> u64 {
         let (is_proof, shard) = (matches!(self.depth, Depth::Proof { .. }), self.shard());
-        let size = domain_size.unwrap_or(0);
-        let sampled = size.min(match puzzle.config.samples {
+        let (size, samples) =
+            (domain_size.unwrap_or(0), puzzle.config.samples.unwrap_or(Samples::Count(SAMPLES)));
+        let sampled = size.min(match samples {
             Samples::Count(count) if puzzle.random.is_some() => count.div_ceil(2),
             Samples::Count(count) => count,
             Samples::All => size,
         });
-        match puzzle.config.samples {
+        match samples {
             _ if is_domain && is_proof => shard.share(size),
             _ if is_domain => sampled,
             _ if is_proof && !puzzle.has_domain() => u64::MAX,
@@ -94,4 +97,23 @@ impl Plan {
             Samples::All => shard.share(RANDOM_AFTER_ALL),
         }
     }
+
+    /// How much further a check goes into a domain, where the puzzle leaves that open.
+    pub(super) fn extensions(&self, puzzle: &Puzzle, domain_size: Option<u64>) -> Vec<Extension> {
+        let is_open = self.depth == Depth::Samples && puzzle.config.samples.is_none();
+        let Some(size) = domain_size.filter(|_| is_open) else { return Vec::new() };
+        let whole = (size <= MOST_IN_A_CHECK)
+            .then_some(Extension { end: size, time: Duration::from_secs(4) });
+        [Extension { end: size.min(20_000), time: Duration::from_secs(8) }]
+            .into_iter()
+            .chain(whole)
+            .collect()
+    }
+}
+
+/// An answer goes on towards `end` for at most `time`.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Extension {
+    pub end: u64,
+    pub time: Duration,
 }

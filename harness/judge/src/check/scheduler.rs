@@ -75,6 +75,12 @@ impl AnswerProgress {
         }
     }
 
+    /// Gives it a new budget, for a new scheduler.
+    pub fn renew(&mut self, budget: Duration) {
+        let (failure, repeats) = (self.failure.take(), self.repeats);
+        *self = Self { failure, repeats, ..Self::new(self.passed, Some(budget)) };
+    }
+
     fn has_failed_before(&self, position: u64) -> bool {
         self.failure.as_ref().is_some_and(|failure| failure.index as u64 <= position)
     }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::answer::BuiltAnswer;
+use super::chance::spare_time;
 use super::confirm::{CaseOrigin, Confirmer};
 use super::oracle::{Oracle, expected_in};
 use super::plan::Plan;
@@ -75,7 +76,12 @@ pub fn try_input(
     let failure = if let Expected::Output(output) = &mut expected {
         let case = Case { input, expected: output, ..stored.unwrap_or_default() };
         let shown = rule.expected(&rule.owed(case)).into();
-        let confirmer = Confirmer { tester, chance: answer.chance, origin: CaseOrigin::Stored };
+        let confirmer = Confirmer {
+            tester,
+            chance: answer.chance,
+            origin: CaseOrigin::Stored,
+            spare_time: spare_time(1),
+        };
         let failure = confirmer.first_failure(&[case], keep)?.map(|found| found.failure);
         *output = shown;
         failure

@@ -8,6 +8,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::answer::BuiltAnswer;
+use super::chance::spare_time;
 use super::confirm::{CaseOrigin, Confirmer};
 use super::headroom::TimeUsed;
 use super::oracle::Oracle;
@@ -48,7 +49,17 @@ impl<'a> Stored<'a> {
             digest ^ u64::from(oracle.partner.is_some_and(|it| it.expected != case.output))
         });
         let digests = [plain.clone(), partnered.collect()];
-        let recall = |answer| tools.recall::<CaseResults>(key(answer)).unwrap_or_default().into();
+        let recall = |answer: &BuiltAnswer| {
+            let mut known: CaseResults = tools.cache.get(key(answer)).unwrap_or_default();
+            if tools.rerun {
+                known.passed.clear();
+                // A gambler's next run may be lucky.
+                known.failed.retain(|_, failure| {
+                    answer.chance.source.is_some() || failure.other_output.is_some()
+                });
+            }
+            known.into()
+        };
         Self {
             tools,
             oracle,
@@ -162,7 +173,9 @@ impl Workload for Stored<'_> {
         let (built, config) = (&self.answers[answer], &self.oracle.puzzle.config);
         let (tester, mut used) =
             (self.oracle.tester_of(built)?, vec![TimeUsed::default(); cases.len()]);
-        let confirmer = Confirmer { tester, chance: built.chance, origin: CaseOrigin::Stored };
+        let spare_time = spare_time(self.cases.len() as u64);
+        let confirmer =
+            Confirmer { tester, chance: built.chance, origin: CaseOrigin::Stored, spare_time };
         let found = confirmer.first_failure(&cases, &mut |index, run| {
             used[index] = TimeUsed::by(run, cases[index], config);
         })?;

@@ -18,7 +18,8 @@ const MOST_FRESH_WAITING: usize = 64;
 
 pub trait Judge {
     /// The nearest right output for each triple of input, expected output and output.
-    fn nearest(&self, triples: &Frames) -> Result<Frames>;
+    /// `author` names what gave the outputs.
+    fn nearest(&self, triples: &Frames, author: &str) -> Result<Frames>;
 }
 
 pub struct Tester<'a> {
@@ -30,6 +31,8 @@ pub struct Tester<'a> {
     pub partner: Option<Case<'a>>,
     /// What goes before each stdin.
     pub prefix: Vec<u8>,
+    /// For messages.
+    pub name: &'a str,
 }
 
 pub struct TestOutcome {
@@ -91,7 +94,7 @@ impl Tester<'_> {
     pub fn is_right(&self, case: Case, output: &[u8]) -> Result<bool> {
         let triple = [&*case.input.for_judge(), case.expected, output].into_iter().collect();
         let judge = self.judge.filter(|_| output != case.expected);
-        let nearest = judge.map(|judge| judge.nearest(&triple)).transpose()?;
+        let nearest = judge.map(|judge| judge.nearest(&triple, self.name)).transpose()?;
         let expected = nearest.as_ref().map_or(case.expected, |nearest| &nearest[0]);
         let plain = Form::default();
         let call = Call { printed: output, returned: None };
@@ -121,7 +124,7 @@ impl Tester<'_> {
     /// The first waiting run that differs even from the nearest right outputs.
     fn ask_judge(&self, queue: JudgeQueue, calls: &[Case]) -> Result<Option<FailedRun>> {
         let Some(judge) = self.judge.filter(|_| !queue.runs.is_empty()) else { return Ok(None) };
-        let nearest = judge.nearest(&queue.triples)?;
+        let nearest = judge.nearest(&queue.triples, self.name)?;
         let (mut places, mut judged) = (queue.places.iter(), Vec::new());
         Ok(queue.runs.iter().find_map(|(index, run)| {
             judged.clear();

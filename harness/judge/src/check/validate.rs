@@ -151,8 +151,11 @@ fn first_rejected(oracle: &Oracle, outputs: &[(Case, &[u8])]) -> Result<Option<F
     let triples = outputs
         .iter()
         .flat_map(|&(case, output)| [case.input.for_judge(), case.expected.into(), output.into()]);
-    let nearest =
-        oracle.judge.as_ref().map(|judge| judge.nearest(&triples.collect())).transpose()?;
+    let nearest = oracle
+        .judge
+        .as_ref()
+        .map(|judge| judge.nearest(&triples.collect(), "a stored output"))
+        .transpose()?;
     Ok(outputs.iter().enumerate().find_map(|(index, &(case, printed))| {
         let case =
             Case { expected: nearest.as_ref().map_or(case.expected, |all| &all[index]), ..case };

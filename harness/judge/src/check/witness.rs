@@ -164,8 +164,9 @@ impl<'a> Witness<'a> {
         );
 
         // Where chance decides, as between equals in a hash table, there is no one right output.
-        let gambles = Chance::of_answer(&self.answer.solution).source.is_some()
-            && self.oracle.judge.is_none();
+        let Solution { source, form, .. } = &self.answer.solution;
+        let gambles =
+            Chance::of_answer(source.text(), form).source.is_some() && self.oracle.judge.is_none();
         for _ in 0..if gambles { STEADY_RUNS } else { 0 } {
             let asked = Vec::from_iter(all.iter().map(|it| &it.derived));
             let mut again = self.outputs_for(&asked, is_long, &mut heard)?.into_iter();
@@ -258,7 +259,7 @@ impl<'a> Witness<'a> {
         let cases = all.iter().map(Testimony::as_case);
         let triples =
             cases.flat_map(|it| [it.input.for_judge(), it.expected.into(), it.expected.into()]);
-        match judge.nearest(&triples.collect()) {
+        match judge.nearest(&triples.collect(), &self.answer.solution.path) {
             Ok(nearest) => {
                 let mut nearest = nearest.iter().map(<[u8]>::trim_ascii_end);
                 all.retain(|it| nearest.next() == Some(it.expected.trim_ascii_end()));

@@ -52,7 +52,8 @@ impl ExecEnv {
         let own = own.transpose().context("cannot make a working directory")?;
         let (dir, jail) =
             (own.as_ref().unwrap_or(&self.empty).path(), Jail::Answer { preload: None });
-        let (args, env) = (vec!["main".into()], Vec::new());
+        // The name that code.golf gives it. Answers rely on what they make of that word.
+        let (args, env) = (vec!["code".into()], Vec::new());
         run(Job { program, args, env, dir, stdin, limits, jail, cancel })
     }
 }

@@ -15,6 +15,8 @@ use crate::compare::Prefix;
 use crate::process::{Cancel, End, Flow, Limits, OnOutput, Outcome};
 use crate::workspace::{Config, Form};
 
+/// code.golf sets no limit, and golfers size their arrays carelessly.
+const UNTOUCHED_IN_A_HOLE: u64 = 60 * bytesize::GIB;
 /// An endless output must go on past its prefix for one of these.
 const BEYOND_BYTES: usize = 64 << 10;
 const BEYOND_TIME: Duration = Duration::from_millis(200);
@@ -157,7 +159,8 @@ impl Runner<'_> {
         // The limit is for one call, and a driver makes several.
         let marks = if self.has_driver() { 2 * RETURNED.len() as u64 } else { 0 };
         let output = (output + marks) * self.form.calls() as u64;
-        Limits { time: timeout, memory, stack, output, stderr_kept: 4096 }
+        let untouched = if self.config.hole { UNTOUCHED_IN_A_HOLE } else { 0 };
+        Limits { time: timeout, memory, untouched, stack, output, stderr_kept: 4096 }
     }
 }
 

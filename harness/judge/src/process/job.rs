@@ -29,6 +29,8 @@ pub struct Limits {
     /// Time spent computing or asleep. Waiting for a busy processor is free.
     pub time: Duration,
     pub memory: u64,
+    /// How much more it may ask for, if it leaves that untouched.
+    pub untouched: u64,
     /// The main thread's.
     pub stack: u64,
     /// For stdout, and for stderr.
@@ -67,6 +69,7 @@ impl<'a> Job<'a> {
             limits: Limits {
                 time: Duration::from_secs(120),
                 memory: 16 * bytesize::GIB,
+                untouched: 0,
                 stack: USUAL_STACK,
                 output: 64 * bytesize::MIB,
                 stderr_kept: 4096,

@@ -133,8 +133,9 @@ impl Launch<'_> {
         limit(libc::RLIMIT_STACK, self.job.limits.stack);
         limit(libc::RLIMIT_NOFILE, 256);
         // Unlike RLIMIT_AS, this does not charge for the address space that malloc only reserves.
-        limit(libc::RLIMIT_DATA, self.job.limits.memory);
-        limit(libc::RLIMIT_AS, self.job.limits.memory + RESERVABLE);
+        let writable = self.job.limits.memory + self.job.limits.untouched;
+        limit(libc::RLIMIT_DATA, writable);
+        limit(libc::RLIMIT_AS, writable + RESERVABLE);
         if let Some(seconds) = self.cpu_seconds {
             limit(libc::RLIMIT_CPU, seconds);
         }

@@ -55,9 +55,8 @@ fn ran_out_of_memory(job: &Job, end: End) -> bool {
             run_traced(job).unwrap_or(false)
         }
         // Statics that do not fit end a program before it starts.
-        (Jail::Answer { preload: None }, End::Signalled(libc::SIGSEGV)) => {
-            Linkage::of(job.program).is_some_and(|linkage| linkage.size > job.limits.memory)
-        }
+        (Jail::Answer { preload: None }, End::Signalled(libc::SIGSEGV)) => Linkage::of(job.program)
+            .is_some_and(|linkage| linkage.size > job.limits.memory + job.limits.untouched),
         _ => false,
     }
 }

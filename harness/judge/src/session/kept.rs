@@ -66,8 +66,8 @@ impl<'a> KeptVersions<'a> {
 
     /// Shortest first, then newest first; the damaged ones last.
     pub fn versions(&self, measure: Measure) -> Vec<Version> {
-        let mut versions = read(&self.folder, Trust::Passed);
-        versions.extend(read(&self.folder.join(UNCONFIRMED), Trust::Unconfirmed));
+        let mut versions = read(self.workspace, &self.folder, Trust::Passed);
+        versions.extend(read(self.workspace, &self.folder.join(UNCONFIRMED), Trust::Unconfirmed));
         versions.sort_by_key(|version| {
             (
                 version.trust == Trust::Damaged,
@@ -81,12 +81,14 @@ impl<'a> KeptVersions<'a> {
     /// Keeps a source that has passed a full check, and returns where.
     pub fn keep(&self, source: &Source) -> Result<PathBuf> {
         let path = self.write(&self.folder, source)?;
-        let _ = fs::remove_file(file_for(&self.folder.join(UNCONFIRMED), source));
+        let unconfirmed = file_for(&self.folder.join(UNCONFIRMED), source);
+        let _ = self.workspace.confine(&unconfirmed).map(|()| fs::remove_file(unconfirmed));
         Ok(path)
     }
 
     /// Keeps a source that may not be right, such as one about to be replaced, and returns where.
     pub fn set_aside(&self, source: &Source) -> Result<PathBuf> {
+        self.workspace.confine(&self.folder)?;
         let kept = file_for(&self.folder, source);
         if holds(&kept, source) {
             Ok(kept)
@@ -97,6 +99,7 @@ impl<'a> KeptVersions<'a> {
 
     fn write(&self, folder: &Path, source: &Source) -> Result<PathBuf> {
         let path = file_for(folder, source);
+        self.workspace.confine(folder)?;
         if !holds(&path, source) {
             self.workspace.save(".golf/.gitignore", b"*\n", Existing::Replace)?;
             self.workspace.save(&path, source.saved().as_bytes(), Existing::Replace)?;
@@ -119,6 +122,7 @@ pub fn save_answer(workspace: &Workspace, puzzle: &Puzzle, answer: &Solution) ->
     };
     // The file behind any link, read again: it may have been saved since the puzzle was.
     let file = workspace.root().join(path).canonicalize().with_context(|| path.clone())?;
+    workspace.confine(&workspace.root().join(path))?;
     let old = Source::read(&file).with_context(|| path.clone())?;
     let old = scored(workspace, &puzzle.name, &answer.name, old);
     let copy = kept.set_aside(&old)?;
@@ -140,15 +144,16 @@ fn holds(path: &Path, source: &Source) -> bool {
         && read_file(path, MAX_SOURCE).is_ok_and(|bytes| bytes == source.saved().as_bytes())
 }
 
-fn read(folder: &Path, trust: Trust) -> Vec<Version> {
+fn read(workspace: &Workspace, folder: &Path, trust: Trust) -> Vec<Version> {
     let version = |file: fs::DirEntry| {
         let path = Some(file.path())
             .filter(|path| path.extension().is_some_and(|ending| ending == "rs"))?;
+        workspace.confine(&path).ok()?;
         let bytes = read_file(&path, MAX_SOURCE).unwrap_or_default();
         let whole = Source::new(&String::from_utf8_lossy(&bytes));
-        // The size in its name says whether its first line was counted.
-        let apart = Some(whole.clone().signature_apart()).filter(|it| file_for(folder, it) == path);
-        let source = apart.unwrap_or(whole);
+        // The size in its name says whether its first line and its final newlines were counted.
+        let readings = [whole.clone().signature_apart(), whole.clone().with_final_newlines()];
+        let source = readings.into_iter().find(|it| file_for(folder, it) == path).unwrap_or(whole);
         let trust = if file_for(folder, &source) == path { trust } else { Trust::Damaged };
         let kept_at = file.metadata().ok()?.modified().ok()?;
         Some(Version { source, kept_at, path, trust })

@@ -31,13 +31,17 @@ pub struct Session {
 impl Session {
     /// It works on every core.
     pub fn open(workspace: Workspace, cancel: Cancel, on_progress: fn(Progress)) -> Result<Self> {
-        let toolchain = Toolchain::find(workspace.root())?;
+        let toolchain = Toolchain::find()?;
         let (cache, cache_folder) = cache_folder::open(&workspace)?;
         let (tools, on_progress) = (Tools::new(toolchain, cache, cancel)?, Arc::new(on_progress));
-        let counterexamples = Some(workspace.root().join(".golf/counterexamples"));
         Ok(Self {
+            tools: Tools {
+                jobs: pool::cores(),
+                workspace: Some(workspace.clone()),
+                on_progress,
+                ..tools
+            },
             workspace,
-            tools: Tools { jobs: pool::cores(), counterexamples, on_progress, ..tools },
             cache_folder,
         })
     }

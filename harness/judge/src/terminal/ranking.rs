@@ -120,7 +120,13 @@ fn notes(puzzle: &PuzzleReport) -> String {
 /// Such as `3 pass, 1 fail`.
 pub fn tally(report: &Report) -> String {
     let passed = report.solutions().filter(|solution| solution.passed()).count();
-    format!("{passed} pass, {} fail", report.solutions().count() - passed)
+    let failed = report.solutions().count() - passed;
+    match report.solutions().filter(|solution| solution.unfinished).count() {
+        0 => format!("{passed} pass, {failed} fail"),
+        unfinished => {
+            format!("{} pass, {unfinished} unfinished, {failed} fail", passed - unfinished)
+        }
+    }
 }
 
 pub fn note(text: impl AsRef<str>) -> String {
@@ -133,7 +139,8 @@ pub fn compiler(report: &Report) -> String {
 
 fn summary(report: &Report) -> String {
     let all_pass = report.solutions().all(|solution| solution.passed());
-    let mut text = paint(if all_pass { GOOD } else { BAD }, tally(report));
+    let good = if report.solutions().any(|solution| solution.unfinished) { WARN } else { GOOD };
+    let mut text = paint(if all_pass { good } else { BAD }, tally(report));
     if let rejected @ 1.. =
         report.puzzles.iter().map(|puzzle| puzzle.known_wrong.len()).sum::<usize>()
     {

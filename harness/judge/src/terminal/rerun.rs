@@ -14,12 +14,13 @@ pub struct RerunHint {
     pub golf: PathBuf,
     /// The value of `-C`.
     pub directory: Option<PathBuf>,
+    pub follows_links: bool,
     pub site: Option<Site>,
 }
 
 impl Default for RerunHint {
     fn default() -> Self {
-        Self { golf: "golf".into(), directory: None, site: None }
+        Self { golf: "golf".into(), directory: None, follows_links: false, site: None }
     }
 }
 
@@ -54,6 +55,7 @@ impl RerunHint {
             words.extend(["-C".into(), quote(&[start, directory].concat())]);
         }
         let mut rest = flags.to_vec();
+        rest.extend(self.follows_links.then_some("--follow-links"));
         rest.extend(self.site.iter().flat_map(|site| ["--site", site.name()]));
         match name {
             Some(name) if name.starts_with('-') => rest.extend(["--", name]),

@@ -47,7 +47,14 @@ impl<'de> Deserialize<'de> for LetterCase {
 impl<'de> Deserialize<'de> for Tolerance {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(from)?;
-        tolerance(&value).ok_or_else(|| {
+        let tolerance = tolerance(&value);
+        if tolerance.is_some_and(|it| it.relative >= 1.0) {
+            return Err(D::Error::custom(format!(
+                "`{value}` can fail nothing, as 0 is then near every number; \
+                 write it like 1e-6, or like {{ absolute = 1 }}"
+            )));
+        }
+        tolerance.ok_or_else(|| {
             D::Error::custom(format!(
                 "`{value}` is not a usable tolerance; \
                  write it like 1e-6, or {{ absolute = 1e-6, relative = 1e-9 }}"

@@ -16,10 +16,14 @@ use super::convention::{CountsFrom, Truth};
 use super::setting::{duration, edition, measure, site, size, some_duration, stack, text};
 use super::site::Edition;
 use super::{CompilerFlags, Delivery, Form, Legal, Measure, Site};
+use crate::cache::Key;
 use crate::compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 use crate::problem::Problems;
 use crate::process::USUAL_STACK;
 use crate::value::Shape;
+
+/// code.golf sets no limit. This is about what an answer can touch in its five seconds.
+const HOLE_MEMORY: u64 = 4 * bytesize::GIB;
 
 #[derive(Clone, Debug, Hash, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -35,7 +39,7 @@ pub struct Config {
     /// A shorter limit for small stored cases, so that an answer that hangs fails soon.
     #[serde(deserialize_with = "some_duration")]
     pub small_timeout: Option<Duration>,
-    pub samples: Samples,
+    pub samples: Option<Samples>,
     pub inputs: Option<Legal>,
     /// Whether there are inputs beyond the stored cases. Unless told, a hole has none.
     pub derived: Option<bool>,
@@ -88,7 +92,7 @@ impl Default for Config {
             cases: BTreeMap::new(),
             timeout: Duration::from_secs(5),
             small_timeout: None,
-            samples: Samples::Count(1000),
+            samples: None,
             inputs: None,
             derived: None,
             repeats: None,
@@ -147,7 +151,7 @@ impl Config {
     }
 
     /// The settings that decide a run's verdict.
-    pub fn rules(&self) -> impl Hash {
+    pub fn rules(&self) -> impl Hash + use<> {
         (
             (self.compare, self.comparison()),
             self.cases.clone(),
@@ -161,6 +165,30 @@ impl Config {
             self.exit_status,
             self.output,
         )
+    }
+
+    /// Whether it generates the inputs that `old` does.
+    pub fn has_inputs_of(&self, old: &Self) -> bool {
+        let inputs = |it: &Self| Key::of((&it.inputs, it.derived, it.samples));
+        inputs(self) == inputs(old)
+    }
+
+    /// Whether it gives the verdicts that `old` does. It may have more forms.
+    pub fn judges_as(&self, old: &Self) -> bool {
+        let outputs = |it: &Self| (it.shape.has_values, it.shape.output.kind.clone());
+        let rules = |it: &Self| {
+            let rules = Self { shape: Shape::default(), ..it.clone() }.rules();
+            Key::of((
+                rules,
+                outputs(it),
+                it.flags(None),
+                &it.counts_from,
+                it.small_timeout,
+                it.form,
+            ))
+        };
+        rules(self) == rules(old)
+            && old.forms.iter().all(|form| self.forms.iter().any(|it| Key::of(it) == Key::of(form)))
     }
 
     /// Reads `text`, reporting every bad key against `path`.
@@ -184,6 +212,7 @@ impl Config {
             problems.keep(read.map_err(|error| at(error, "")));
         }
         problems.into_result()?;
+        let has_memory = table.get_ref().contains_key("memory");
         let mut config =
             Self::deserialize(toml::Deserializer::from(table)).map_err(|error| at(error, ""))?;
         ensure!(
@@ -194,15 +223,17 @@ impl Config {
             !config.cases.values().any(CaseKeys::needs_the_whole_puzzle),
             "{path}: `prefix` and `quine` are for all cases; move that `compare` to the top"
         );
+        if config.hole && !has_memory {
+            config.memory = HOLE_MEMORY;
+        }
         config.forms.swap(0, usize::from(config.form == Delivery::Args));
         Ok(config)
     }
 
     pub fn comparison(&self) -> Comparison {
         let leeway = Leeway { case: self.ignore_case, tolerance: self.tolerance };
-        let is_exact = self.compare == Compare::Quine && self.verbatim;
         Comparison {
-            mode: if is_exact { Compare::Exact } else { self.compare },
+            mode: if self.counts_final_newlines() { Compare::Exact } else { self.compare },
             leeway,
             one_of: self.one_of,
         }
@@ -252,13 +283,13 @@ mod tests {
         let text = "timeout = '500ms'\nmemory = '64 MiB'\nsamples = 'all'\n[forms.x]\nargs = true";
         let config = Config::parse(text, "p").unwrap();
         assert_eq!(config.timeout, Duration::from_millis(500));
-        assert_eq!((config.memory, config.samples), (64 << 20, Samples::All));
+        assert_eq!((config.memory, config.samples), (64 << 20, Some(Samples::All)));
         assert_eq!(config.forms[2].name, "x");
     }
 
     #[test]
     fn the_nearest_table_says_how_a_case_is_compared() {
-        let text = "ignore-case = true\ntolerance = 1\n\
+        let text = "ignore-case = true\ntolerance = 0.5\n\
             [cases.a]\ncompare = 'exact'\ntolerance.relative = 1e-3\n\
             [cases.'a/b']\ncompare = 'tokens'\nignore-case = 'ascii'";
         let config = Config::parse(text, "p").unwrap();
@@ -266,7 +297,7 @@ mod tests {
             let Comparison { mode, leeway, .. } = config.comparison_for(case);
             (mode, leeway.case, leeway.tolerance.map(|by| [by.absolute, by.relative]).unwrap())
         };
-        assert_eq!(read("ab"), (Compare::Lines, LetterCase::Ignored, [1.0, 1.0]));
+        assert_eq!(read("ab"), (Compare::Lines, LetterCase::Ignored, [0.5, 0.5]));
         assert_eq!(read("a/c"), (Compare::Exact, LetterCase::Ignored, [0.0, 1e-3]));
         assert_eq!(read("a/b"), (Compare::Tokens, LetterCase::IgnoredInAscii, [0.0, 1e-3]));
     }
@@ -275,6 +306,8 @@ mod tests {
     fn a_comparison_that_means_nothing_is_refused() {
         for (text, reason) in [
             ("tolerance = -1", "not a usable tolerance"),
+            ("tolerance = 1e6", "can fail nothing"),
+            ("cases.a.tolerance.relative = 1", "can fail nothing"),
             ("tolerance = nan", "not a usable tolerance"),
             ("tolerance.abs = 1", "not a usable tolerance"),
             ("cases.a.compare = 'prefix'", "for all cases"),

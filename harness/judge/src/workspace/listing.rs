@@ -46,12 +46,19 @@ pub(super) fn list(
     if folder.symlink_metadata().is_err() {
         return Vec::new();
     }
+    if problems.keep(workspace.confine(folder)).is_none() {
+        return Vec::new();
+    }
     let littered = |path: &Path| {
         path != folder && path.file_name().is_some_and(|n| is_litter(&n.to_string_lossy()))
     };
     let walk = WalkDir::new(folder).follow_links(true).max_depth(depth).sort_by_file_name();
-    let mut listed = Vec::new();
-    for entry in walk.into_iter().filter_entry(|entry| !littered(entry.path())) {
+    let (mut listed, mut escapes) = (Vec::new(), Problems::default());
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        !littered(entry.path())
+            && (!entry.path_is_symlink() || escapes.keep(workspace.confine(entry.path())).is_some())
+    };
+    for entry in walk.into_iter().filter_entry(is_wanted) {
         match entry {
             Ok(entry) if entry.depth() == 0 => {}
             Ok(entry) => listed.push(Listed::new(folder, entry)),
@@ -63,6 +70,7 @@ pub(super) fn list(
             }
         }
     }
+    problems.keep(escapes.into_result());
     listed
 }
 

@@ -122,7 +122,7 @@ impl Puzzle {
 
     pub(super) fn validate(&self, problems: &mut Problems) {
         let name = &self.name;
-        if self.config.samples == Samples::All && !self.has_domain() {
+        if self.config.samples == Some(Samples::All) && !self.has_domain() {
             problems.add(format!(
                 "cases/{name}/puzzle.toml: `samples = \"all\"` needs a domain.rs; \
                  add one, or give a number"

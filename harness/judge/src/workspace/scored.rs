@@ -12,7 +12,7 @@ use crate::signature::split_line;
 
 /// `source` as it would be scored today, under this name.
 pub fn scored(workspace: &Workspace, puzzle: &str, answer: &str, source: Source) -> Source {
-    if split_line(source.text()).is_none() {
+    if split_line(source.text()).is_none() && source.uncounted().is_none() {
         return source;
     }
     let files =
@@ -40,5 +40,9 @@ pub fn scored_at(workspace: Option<&Workspace>, path: &Path, source: Source) -> 
 }
 
 fn scored_under(config: &Config, answer: &str, source: Source) -> Source {
-    if config.has_own_signature(answer) { source.signature_apart() } else { source }
+    match config.has_own_signature(answer) {
+        true => source.signature_apart(),
+        false if config.counts_final_newlines() => source.with_final_newlines(),
+        false => source,
+    }
 }

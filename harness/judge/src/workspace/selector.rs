@@ -33,6 +33,8 @@ pub(super) fn pick(workspace: &Workspace, selector: &str, puzzles: &[String]) ->
     let below = below.trim_end_matches('/');
     let (puzzle, name) = below.split_once('/').map_or((below, None), |(p, n)| (p, Some(n)));
     if !is_puzzle(puzzle) {
+        // A puzzle behind a refused link has no name.
+        workspace.confine(&workspace.root.join("cases").join(puzzle))?;
         let advice = suggest(puzzle, puzzles.iter().map(String::as_str));
         bail!("there is no puzzle `{puzzle}` in cases/; {advice}");
     }

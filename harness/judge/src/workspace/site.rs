@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use crate::tokens::{Kind, code_tokens};
+
 /// An edition, as the flag that chooses it.
 pub type Edition = &'static str;
 
@@ -39,10 +41,21 @@ impl Site {
     }
 }
 
+/// How the paths start that an answer can open here, and not on code.golf.
+const MISSING_FILES: [&str; 5] =
+    ["/dev/stdin\"", "/dev/stdout\"", "/dev/fd/1\"", "/dev/fd/{", "/proc/self/fd/1\""];
+
 /// Why code.golf would not take `source`, whatever it does.
 pub fn unfit_for_a_hole(source: &str) -> Option<&'static str> {
     if source.contains('\0') {
         return Some("code.golf takes no source that holds a NUL byte; write it as `\\0`");
+    }
+    let texts = code_tokens(source).into_iter().filter(|token| token.kind == Kind::Text);
+    let mut paths = texts.map(|token| token.text.trim_start_matches(['b', 'c', 'r', '#', '"']));
+    if paths.any(|path| MISSING_FILES.iter().any(|missing| path.starts_with(missing))) {
+        return Some(
+            "code.golf has no /dev/stdin or /dev/stdout, and refuses to open descriptor 1 again; use `print!`",
+        );
     }
     (source.len() >= 128 << 10).then_some("code.golf takes no source of 128 KiB or more")
 }

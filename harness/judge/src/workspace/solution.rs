@@ -16,6 +16,8 @@ pub struct Source {
     text: String,
     /// The line above the text that states a function's own type. It is not counted.
     signature: Option<String>,
+    /// How many were dropped from the end.
+    final_newlines: usize,
     /// Why the file is larger than the score, if it is.
     uncounted: Option<String>,
 }
@@ -36,7 +38,12 @@ impl Source {
         .collect();
         let uncounted = (!reasons.is_empty())
             .then(|| format!("{} bytes on disk; not counted: {}", saved.len(), reasons.join(", ")));
-        Self { text: text.into(), signature: None, uncounted }
+        Self {
+            text: text.into(),
+            signature: None,
+            final_newlines: folded.len() - text.len(),
+            uncounted,
+        }
     }
 
     pub fn decode(bytes: &[u8]) -> Result<Self> {
@@ -53,10 +60,16 @@ impl Source {
         match split_line(&self.text).filter(|_| self.signature.is_none()) {
             // Its file is always larger than its score, which needs no note.
             Some((line, text)) => {
-                Self { text: text.into(), signature: Some(line.into()), uncounted: None }
+                Self { text: text.into(), signature: Some(line.into()), ..Self::default() }
             }
             None => self,
         }
+    }
+
+    /// The source of a quine that must print its file to the byte.
+    pub(crate) fn with_final_newlines(self) -> Self {
+        let text = self.text + &"\n".repeat(self.final_newlines);
+        Self { text, signature: self.signature, ..Self::default() }
     }
 
     pub fn signature(&self) -> Option<&str> {
@@ -112,6 +125,10 @@ impl Config {
         signature.for_puzzle(&self.shape, self.compare == Compare::Prefix, &Vec::from_iter(inputs))
     }
 
+    pub(super) fn counts_final_newlines(&self) -> bool {
+        self.compare == Compare::Quine && self.verbatim
+    }
+
     /// Whether the answer with this name states its own type.
     pub fn has_own_signature(&self, answer: &str) -> bool {
         let is_own = |form: &str| form.eq_ignore_ascii_case(Form::OWN_SIGNATURE);
@@ -139,6 +156,8 @@ impl Solution {
         }
         // It may have been kept before the puzzle declared a form by that name.
         let source = if source.signature.is_some() { Source::new(&source.saved()) } else { source };
+        let source =
+            if config.counts_final_newlines() { source.with_final_newlines() } else { source };
         let forms = &config.forms;
         let wanted = name.rsplit_once('.').map_or(&*forms[0].name, |(_, form)| form);
         let Some(form) = forms.iter().find(|form| form.name.eq_ignore_ascii_case(wanted)) else {

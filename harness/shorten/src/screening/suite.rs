@@ -268,7 +268,7 @@ impl<'a> Suite<'a> {
         }
         let mut catchers = Vec::new();
         for member in left {
-            let is_done = self.tests.len() == 1 && !has_judge && !is_lucky(sources[member]);
+            let is_done = self.tests.len() == 1 && !has_judge && !self.is_lucky(sources[member]);
             let miss = if is_done {
                 None
             } else {
@@ -351,7 +351,7 @@ impl<'a> Suite<'a> {
         built: &CandidateCrate,
         (member, source): (usize, &str),
     ) -> Result<Option<usize>> {
-        let front = (0..FRONT.min(self.tests.len())).filter(|_| is_lucky(source));
+        let front = (0..FRONT.min(self.tests.len())).filter(|_| self.is_lucky(source));
         let repeats = std::iter::repeat_n(front, LUCKY_RUNS).flatten();
         let order: Vec<usize> = (0..self.tests.len()).chain(repeats).collect();
         let examples: Vec<_> = order.iter().map(|&test| &self.tests[test].example).collect();
@@ -364,6 +364,11 @@ impl<'a> Suite<'a> {
             cpu > time_cap + START * order.len().min(TIMED_ALONE + FRONT * LUCKY_RUNS) as u32;
         let costliest = (0..self.tests.len()).max_by_key(|&test| self.tests[test].cost);
         Ok(first.map(|failed| order[failed.index]).or(costliest.filter(|_| is_slow)))
+    }
+
+    /// Whether a source might pass by luck.
+    fn is_lucky(&self, source: &str) -> bool {
+        Chance::of_answer(source, self.recipe.form).runs() > 1
     }
 
     fn rule<'s>(&'s self, source: &'s str) -> Rule<'s> {
@@ -408,9 +413,4 @@ impl<'a> Suite<'a> {
         let runner = tools.runner(&built.program, self.recipe.form, &self.oracle.puzzle.config);
         Runner { batching: Some(batching), time_cap: Some(time_cap), ..runner }
     }
-}
-
-/// Whether a source might pass by luck.
-fn is_lucky(source: &str) -> bool {
-    Chance::of(source).runs() > 1
 }

@@ -1,18 +1,15 @@
 //! Questions to git, asked so that no setting of the user's changes the form of the reply.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use golf_judge::process::run_tool;
+use anyhow::{Context, Result};
+use golf_judge::workspace::Git;
 
 const LINK_MODE: &str = "120000";
 
-/// A repository, seen from a folder inside it. Every path starts at that folder.
-pub struct Git<'a> {
-    program: PathBuf,
-    folder: &'a Path,
-}
+/// A repository, seen from a folder inside it.
+pub struct Repository<'a>(Git<'a>);
 
 /// A file in a commit.
 pub struct File {
@@ -33,20 +30,15 @@ pub struct FileChange {
     pub to: Option<File>,
 }
 
-impl<'a> Git<'a> {
+impl<'a> Repository<'a> {
     pub fn open(folder: &'a Path) -> Result<Self> {
-        let program = which::which("git").ok().context("git is not on PATH; install it")?;
-        let git = Self { program, folder };
-        git.ask(&["rev-parse", "--git-dir"]).with_context(|| {
-            format!("{}: git finds no repository here; run `git init` and commit", folder.display())
-        })?;
-        Ok(git)
+        Git::open(folder).map(Self)
     }
 
     /// The full name of the commit that `reference` means.
     pub fn resolve(&self, reference: &str) -> Result<String> {
         let verify = |name: &str| {
-            let id = self.ask(&["rev-parse", "--verify", "--quiet", name]).ok()?;
+            let id = self.0.ask(&["rev-parse", "--verify", "--quiet", name]).ok()?;
             Some(String::from_utf8(id).ok()?.trim().to_owned()).filter(|id| !id.starts_with('^'))
         };
         // git would read a leading dash as an option.
@@ -60,8 +52,8 @@ impl<'a> Git<'a> {
     }
 
     /// The files below `top` in `commit`.
-    pub fn files(&self, commit: &str, top: &str) -> Result<Vec<File>> {
-        let listing = self.ask(&["ls-tree", "-r", "-z", commit, "--", top])?;
+    pub fn files(&self, commit: &str, tops: &[&str]) -> Result<Vec<File>> {
+        let listing = self.0.ask(&[&["ls-tree", "-r", "-z", commit, "--"], tops].concat())?;
         let file = |entry: &str| {
             let (about, path) = entry.split_once('\t')?;
             let [mode, "blob", blob] = about.split(' ').collect::<Vec<_>>()[..] else {
@@ -75,8 +67,8 @@ impl<'a> Git<'a> {
     /// Every edit below `top` that led to the present commit, oldest first.
     pub fn log(&self, top: &str) -> Result<Vec<FileChange>> {
         let command = "-c log.follow=false log --reverse --date-order --root --raw -z --no-abbrev \
-            --find-renames --relative --no-color --no-show-signature --format=%ct HEAD --";
-        let log = self.ask(&command.split(' ').chain([top]).collect::<Vec<_>>())?;
+            --find-renames --relative --no-color --no-ext-diff --no-textconv --no-show-signature --format=%ct HEAD --";
+        let log = self.0.ask(&command.split(' ').chain([top]).collect::<Vec<_>>())?;
         parse_log(&String::from_utf8_lossy(&log)).context("cannot read git's log")
     }
 
@@ -86,28 +78,12 @@ impl<'a> Git<'a> {
         files: impl Iterator<Item = &'f File>,
     ) -> Result<HashMap<String, Vec<u8>>> {
         let ids: HashSet<String> = files.map(|file| format!("{}\n", file.blob)).collect();
-        let batch = self.tell(&["cat-file", "--batch"], String::from_iter(ids).as_bytes())?;
+        let batch = self.0.tell(&["cat-file", "--batch"], String::from_iter(ids).as_bytes())?;
         parse_batch(&batch).context("cannot read git's blobs")
     }
 
     pub fn blob(&self, name: &str) -> Result<Vec<u8>> {
-        self.ask(&["cat-file", "blob", name])
-    }
-
-    fn ask(&self, args: &[&str]) -> Result<Vec<u8>> {
-        self.tell(args, b"")
-    }
-
-    fn tell(&self, args: &[&str], stdin: &[u8]) -> Result<Vec<u8>> {
-        let args = [&["--literal-pathspecs"], args].concat();
-        let outcome = run_tool(&self.program, &args, stdin, self.folder)?;
-        ensure!(
-            outcome.end.is_success(),
-            "git {}\n{}",
-            outcome.end,
-            String::from_utf8_lossy(&outcome.stderr)
-        );
-        Ok(outcome.stdout)
+        self.0.ask(&["cat-file", "blob", name])
     }
 }
 

@@ -1,12 +1,14 @@
 //! What git remembers of the answers. Old sources are scored as new ones are, but never judged.
 
 mod git;
+mod puzzles;
 
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
-use git::Git;
+use git::Repository;
 use golf_judge::workspace::{Measure, Solution, Source, Workspace, is_litter, scored};
+pub use puzzles::OldPuzzles;
 
 const TOP: &str = "solutions";
 
@@ -76,9 +78,9 @@ impl AnswerId {
 
 impl Baseline {
     pub fn read(workspace: &Workspace, reference: &str) -> Result<Self> {
-        let git = Git::open(workspace.root())?;
+        let git = Repository::open(workspace.root())?;
         let commit = git.resolve(reference)?;
-        let mut files = git.files(&commit, TOP)?;
+        let mut files = git.files(&commit, &[TOP])?;
         files.retain(|file| AnswerId::at(&file.path).is_some());
         let blobs = git.blobs(files.iter())?;
         let read = |file: &git::File| {
@@ -99,13 +101,13 @@ impl Baseline {
 impl History {
     /// Empty where there is no git, no repository or no commit.
     pub fn read(workspace: &Workspace) -> Result<Self> {
-        match Git::open(workspace.root()) {
+        match Repository::open(workspace.root()) {
             Ok(git) if git.resolve("HEAD").is_ok() => Self::replay(workspace, &git),
             _ => Ok(Self::default()),
         }
     }
 
-    fn replay(workspace: &Workspace, git: &Git) -> Result<Self> {
+    fn replay(workspace: &Workspace, git: &Repository) -> Result<Self> {
         let edits = git.log(TOP)?;
         let files = edits.iter().filter_map(|edit| edit.to.as_ref());
         let answers = files.filter(|file| AnswerId::at(&file.path).is_some());

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use golf_judge::workspace::{Existing, write_whole};
+use golf_judge::workspace::{Existing, Workspace, write_whole};
 
 /// Files that do not exist yet, by their paths from a workspace's root.
 #[derive(Default)]
@@ -38,17 +38,19 @@ impl Draft {
     }
 
     /// Writes each file among those already there.
-    pub fn write(&self, root: &Path) -> Result<()> {
-        self.check_folders(root)?;
+    pub fn write(&self, workspace: &Workspace) -> Result<()> {
+        let root = workspace.root();
+        self.check_folders(workspace)?;
         self.files.iter().try_for_each(|(path, bytes)| save(&root.join(path), bytes, path))
     }
 
     /// Makes a puzzle's two folders. Its files under `cases/` appear all at once, as a puzzle with
     /// only some of its cases would pass answers that it should not.
-    pub fn write_puzzle(&self, root: &Path, name: &str) -> Result<()> {
+    pub fn write_puzzle(&self, workspace: &Workspace, name: &str) -> Result<()> {
+        let root = workspace.root();
         let [cases, solutions] = ["cases", "solutions"].map(|top| format!("{top}/{name}"));
-        check_folder(root, Path::new(&solutions))?;
-        self.check_folders(root)?;
+        check_folder(workspace, Path::new(&solutions))?;
+        self.check_folders(workspace)?;
         // Its name starts with a dot, so `golf check` passes over what a kill leaves of it.
         let staged = (tempfile::Builder::new().permissions(Permissions::from_mode(0o777)))
             .tempdir_in(root.join("cases"))
@@ -66,25 +68,21 @@ impl Draft {
         elsewhere.into_iter().try_for_each(|(path, bytes)| save(&root.join(path), bytes, path))
     }
 
-    fn check_folders(&self, root: &Path) -> Result<()> {
+    fn check_folders(&self, workspace: &Workspace) -> Result<()> {
         let mut folders = self.files.iter().filter_map(|(path, _)| Path::new(path).parent());
-        folders.try_for_each(|folder| check_folder(root, folder))
+        folders.try_for_each(|folder| check_folder(workspace, folder))
     }
 }
 
-/// Refuses a folder that cannot be made, or that a link may take out of the workspace. `cases` and
-/// `solutions` may be links: wherever they lead is the workspace.
-pub(super) fn check_folder(root: &Path, folder: &Path) -> Result<()> {
+/// Refuses a folder that cannot be made, or that a link takes out of the workspace.
+pub(super) fn check_folder(workspace: &Workspace, folder: &Path) -> Result<()> {
     for folder in folder.ancestors() {
-        let (path, shown) = (root.join(folder), folder.display());
+        let path = workspace.root().join(folder);
         if is_taken(&path) && !path.is_dir() {
-            bail!("{shown}: it is in the way of a folder; move it away");
-        }
-        if path.is_symlink() && folder.components().count() > 1 {
-            bail!("{shown}: it is a link, and golf writes through none; make it a plain folder");
+            bail!("{}: it is in the way of a folder; move it away", folder.display());
         }
     }
-    Ok(())
+    workspace.confine(&workspace.root().join(folder))
 }
 
 fn save(path: &Path, bytes: &[u8], shown: &str) -> Result<()> {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use golf_judge::workspace::{MAX_CONFIG, decode, read_file};
+use golf_judge::workspace::{MAX_CONFIG, Workspace, decode, read_file};
 
 use super::draft::{cannot_make, check_folder};
 use super::{Draft, Fate, OfferedFile, is_taken};
@@ -81,10 +81,12 @@ const EXAMPLE: [StarterFile; 10] = [
 ];
 
 /// Makes `root` a workspace, whatever it holds already.
-pub fn init(root: &Path) -> Result<Vec<OfferedFile>> {
+pub fn init(root: &Path, follows_links: bool) -> Result<Vec<OfferedFile>> {
     fs::create_dir_all(root).with_context(|| cannot_make(&root.to_string_lossy()))?;
-    check_folder(root, Path::new("cases"))?;
-    check_folder(root, Path::new("solutions"))?;
+    let mut workspace = Workspace::at(root)?;
+    workspace.follows_links = follows_links;
+    check_folder(&workspace, Path::new("cases"))?;
+    check_folder(&workspace, Path::new("solutions"))?;
 
     let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
     let mut offer = |template: &StarterFile, is_protection: bool| {
@@ -109,7 +111,7 @@ pub fn init(root: &Path) -> Result<Vec<OfferedFile>> {
     let left_alone = |path: &str| OfferedFile { path: path.into(), fate: Fate::LeftAlone(None) };
     outcomes.extend(own_sum.into_iter().map(left_alone));
 
-    draft.write(root)?;
+    draft.write(&workspace)?;
     fs::create_dir_all(root.join("cases")).with_context(|| cannot_make("cases"))?;
     Ok(outcomes)
 }

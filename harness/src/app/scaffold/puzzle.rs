@@ -118,6 +118,7 @@ pub fn new(
     }
     let (mut draft, mut outcomes) = (Draft::default(), Vec::new());
     let path = format!("cases/{name}/{PASTED_FILE}");
+    workspace.confine(&root.join(&path))?;
     let old = read_file(&root.join(&path), MAX_CASE).ok();
     let file = pasted.or(old.as_deref()).and_then(|bytes| PastedFile::read(bytes, &path).ok());
     let shape = file.filter(|file| file.paste.has_cases).map(|file| file.shape());
@@ -143,7 +144,7 @@ pub fn new(
             if old.is_some_and(|old| {
                 PastedFile::read(&old, &path).is_ok_and(|it| it.check().is_err())
             }) {
-                outcomes.push(set_aside(root, &path)?);
+                outcomes.push(set_aside(workspace, &path)?);
             }
             if is_taken_in_any_case(&root.join(&path)) {
                 bail!("{path}: it exists already; add the cases to it, or choose another name");
@@ -164,13 +165,14 @@ pub fn new(
         };
         outcomes.push(OfferedFile { path, fate });
     }
-    if exists { draft.write(root) } else { draft.write_puzzle(root, name) }?;
+    if exists { draft.write(workspace) } else { draft.write_puzzle(workspace, name) }?;
     Ok(outcomes)
 }
 
 /// Moves a paste that was refused out of the way of a second try.
-fn set_aside(root: &Path, path: &str) -> Result<OfferedFile> {
-    check_folder(root, Path::new(path).parent().unwrap_or(root))?;
+fn set_aside(workspace: &Workspace, path: &str) -> Result<OfferedFile> {
+    let root = workspace.root();
+    check_folder(workspace, Path::new(path).parent().unwrap_or(root))?;
     let mut names = (1..).map(|number| format!("{path}.{number}.bak"));
     let aside = names.find(|name| !is_taken(&root.join(name))).unwrap_or_default();
     fs::rename(root.join(path), root.join(&aside))
@@ -234,8 +236,13 @@ mod tests {
             derived,
             ..Config::default()
         };
-        let shown =
-            Config { forms: default.forms.clone(), edition: None, small_timeout: None, ..shown };
+        let shown = Config {
+            forms: default.forms.clone(),
+            edition: None,
+            small_timeout: None,
+            samples: None,
+            ..shown
+        };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));
     }
 

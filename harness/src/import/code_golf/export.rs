@@ -75,7 +75,7 @@ impl ExportedAnswer {
         let puzzle = session.workspace.puzzle(&self.hole)?;
         let code = read_limited(self.code.as_bytes(), MAX_SOURCE)
             .with_context(|| format!("the answer to `{}`", self.hole))?;
-        let source = Source::decode(&code)?;
+        let source = puzzle.solution(&self.scoring, Source::decode(&code)?)?.source;
         if let Some(twin) = puzzle.solutions.iter().find(|old| old.source.text() == source.text()) {
             return Ok(AnswerFate::Present(twin.path.clone()));
         }

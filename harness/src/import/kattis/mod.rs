@@ -22,8 +22,9 @@ use super::puzzle::Foreign;
 
 pub const METADATA: &str = "problem.yaml";
 const GROUPS: [&str; 2] = ["sample", "secret"];
-/// The limit that the format calls typical, for a package that sets none.
+/// The limits that the format calls typical, for a package that sets none.
 const USUAL_MEMORY_MIB: f64 = 2048.0;
+const USUAL_OUTPUT_MIB: f64 = 8.0;
 
 pub fn is_package(package: &Package) -> bool {
     package.has(METADATA) || GROUPS.iter().any(|group| package.has(Path::new("data").join(group)))
@@ -37,7 +38,7 @@ pub fn read(package: &Package, verbatim: bool) -> Result<Foreign> {
         format: "a Kattis package",
         title: [name, &name["en"]].into_iter().chain(any_language).find_map(text),
         url: text(&metadata["source_url"]).or_else(|| text(&metadata["source"]["url"])),
-        settings: vec![r#"exit-status = "zero""#.into()],
+        settings: vec![r#"exit-status = "zero""#.into(), "edition = 2021".into()],
         verbatim,
         omissions: unsupported_features(package, &metadata),
         ..Foreign::default()
@@ -99,7 +100,7 @@ fn read_limits(package: &Package, limits: &Yaml, foreign: &mut Foreign) -> Resul
     foreign.memory_mib = limit("memory")?.or(Some(USUAL_MEMORY_MIB));
     // The judge limits the stack only as a part of the memory.
     foreign.stack_mib = foreign.memory_mib;
-    foreign.output_mib = limit("output")?;
+    foreign.output_mib = limit("output")?.or(Some(USUAL_OUTPUT_MIB));
 
     // The legacy format has no key for the time limit, so DOMjudge keeps it in one of two files.
     let (own_file, ini_file) = (".timelimit", "domjudge-problem.ini");

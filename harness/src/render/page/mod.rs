@@ -17,6 +17,12 @@ use crate::app::report::Page;
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
+/// Whether a file that starts so is a page that golf wrote.
+pub fn is_own_page(start: &str) -> bool {
+    start.contains(&format!(r#"<meta http-equiv="Content-Security-Policy" content="{POLICY}">"#))
+        && start.contains("<title>Rust golf</title>")
+}
+
 pub fn page(page: &Page) -> String {
     let markup = html! {
         (DOCTYPE)
