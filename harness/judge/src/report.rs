@@ -27,6 +27,10 @@ pub struct PuzzleReport {
     pub domain: Option<String>,
     /// What its answers are ranked by.
     pub measure: Measure,
+    /// The shortest known score elsewhere, in that measure.
+    pub record: Option<usize>,
+    pub category: Option<String>,
+    pub hole: bool,
     #[serde(flatten)]
     pub flags: CompilerFlags,
     /// Whether `flags` are the puzzle's, rather than those of another site.
@@ -115,6 +119,18 @@ impl PuzzleReport {
     /// The best passing answer in `form`.
     pub fn leader(&self, form: &str) -> Option<&SolutionReport> {
         self.solutions.iter().find(|solution| solution.form == form && solution.rank.is_some())
+    }
+
+    /// Whether the record is for answers of this form. A hole takes only programs.
+    pub fn record_applies_to(&self, solution: &SolutionReport) -> bool {
+        !(solution.reference || self.hole && solution.settled.function.is_some())
+    }
+
+    /// The shortest passing answer that could stand against the record.
+    pub fn best(&self, measure: Measure) -> Option<&SolutionReport> {
+        let ranked =
+            self.solutions.iter().filter(|it| it.rank.is_some() && self.record_applies_to(it));
+        ranked.min_by_key(|it| it.size(measure))
     }
 
     /// The other passing answers in `solution`'s form, best first.

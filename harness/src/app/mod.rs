@@ -2,6 +2,7 @@
 
 pub mod add;
 mod attempt;
+pub mod editor;
 pub mod expr;
 mod footer;
 pub mod history;
@@ -13,6 +14,7 @@ pub mod saves;
 pub mod scaffold;
 pub mod scores;
 pub mod shorten;
+pub mod summary;
 pub mod versions;
 pub mod watch;
 pub mod weakening;

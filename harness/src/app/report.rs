@@ -7,12 +7,12 @@ use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 use golf_judge::check::Plan;
-use golf_judge::report::{PuzzleReport, Report};
+use golf_judge::report::{PuzzleReport, Report, SolutionReport};
 use golf_judge::session::Session;
 use golf_judge::visible::visible;
 use golf_judge::workspace::Selection;
 
-use super::history::{History, Score, record_history};
+use super::history::{History, Score, named_form, record_history};
 
 pub struct Page {
     pub report: Report,
@@ -43,10 +43,24 @@ pub fn page(session: &Session, selection: Selection) -> Result<Page> {
 }
 
 impl Page {
+    /// Who was the first to be as short as `answer`, if git knows.
+    pub fn holder(&self, puzzle: &PuzzleReport, answer: &SolutionReport) -> Option<&str> {
+        self.history.holder(
+            &puzzle.name,
+            named_form(&answer.name),
+            puzzle.measure,
+            answer.size(puzzle.measure),
+        )
+    }
+
     /// How a form's record fell to that of its leader.
     pub fn records(&self, puzzle: &PuzzleReport, form: &str) -> Option<Vec<Score>> {
-        let present = Score::at(SystemTime::now(), puzzle.leader(form)?.size(puzzle.measure));
-        Some(record_history(self.history.of_form(&puzzle.name, form, puzzle.measure), present))
+        let leader = puzzle.leader(form)?;
+        let present = Score::at(SystemTime::now(), leader.size(puzzle.measure));
+        Some(record_history(
+            self.history.of_form(&puzzle.name, named_form(&leader.name), puzzle.measure),
+            present,
+        ))
     }
 }
 

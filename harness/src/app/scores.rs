@@ -8,6 +8,7 @@ use golf_judge::workspace::{CompilerFlags, Selection, Site, Source};
 use serde::Serialize;
 
 use super::history::{AnswerId, Baseline};
+use super::summary::Summary;
 use super::weakening::{ChangedPuzzle, changed_puzzles};
 
 /// Its JSON is a report's, with more fields.
@@ -23,6 +24,8 @@ pub struct Scores {
     /// The same selection under the other sites' flags, if they were asked for.
     pub other_sites: Vec<Report>,
     pub against: Option<ScoreChanges>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summary: Option<Summary>,
 }
 
 #[derive(Serialize)]
@@ -97,7 +100,7 @@ pub fn scores(
         puzzles,
         ..ScoreChanges::new(baseline, &report, measure, is_covered)
     });
-    Ok(Scores { report, measure, asked: site, other_sites, against })
+    Ok(Scores { report, measure, asked: site, other_sites, against, summary: None })
 }
 
 impl Scores {

@@ -5,6 +5,7 @@ mod check;
 mod clean;
 mod completions;
 mod diff;
+mod editor;
 mod expr;
 mod flags;
 mod import;
@@ -68,6 +69,7 @@ enum Command {
     New(new::Args),
     Import(import::Args),
     Clean(clean::Args),
+    Editor(editor::Args),
     Completions(completions::Args),
 }
 
@@ -99,6 +101,7 @@ impl Cli {
             Command::New(args) => new::run(place, args),
             Command::Import(args) => import::run(place, args),
             Command::Clean(args) => clean::run(place, args),
+            Command::Editor(args) => editor::run(place, args),
             Command::Completions(args) => completions::run(place, args),
         }
     }

@@ -3,6 +3,7 @@ use golf_judge::command::{Status, console};
 
 use super::flags::{Place, Scope};
 use crate::app::scores::scores;
+use crate::app::summary::Summary;
 use crate::render;
 
 /// Show the leaderboard
@@ -13,6 +14,7 @@ flags.
 
 Examples:
   golf scores                                     every puzzle
+  golf scores --summary                           where you stand against the records
   golf scores sum --chars                         one puzzle, ranked by characters
   golf scores --all-sites                         where each answer can be submitted
   golf scores --against origin/main --markdown    what a pull request changes
@@ -27,6 +29,9 @@ pub struct Args {
     /// Show every site's verdict; the ranks and the exit status follow the puzzle's flags
     #[arg(long, conflicts_with = "site")]
     all_sites: bool,
+    /// One line a puzzle, with its record and points, and totals
+    #[arg(long, conflicts_with_all = ["against", "all_sites"])]
+    summary: bool,
     /// Print Markdown tables
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
@@ -39,9 +44,10 @@ pub struct Args {
 
 pub fn run(place: &Place, args: Args) -> Result<Status> {
     // That every answer is gone is news, not a mistake.
-    let select = if args.against.is_some() { Place::select_any } else { Place::select };
+    let select =
+        if args.against.is_some() || args.summary { Place::select_any } else { Place::select };
     let (session, selection) = select(place, &args.scope.select, &args.scope.work)?;
-    let scores = scores(
+    let mut scores = scores(
         &session,
         &selection,
         args.scope.site,
@@ -49,10 +55,13 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
         args.against.as_deref(),
         args.strict,
     )?;
-    console::out(&match (args.json, args.markdown) {
-        (true, _) => render::json(&scores)?,
-        (_, true) => render::markdown(&scores),
-        _ => render::leaderboard(&scores),
+    scores.summary = args.summary.then(|| Summary::of(&scores.report));
+    console::out(&match (&scores.summary, args.markdown) {
+        _ if args.json => render::json(&scores)?,
+        (Some(summary), true) => render::summary_in_markdown(&scores, summary),
+        (Some(summary), false) => render::summary(&scores, summary),
+        (None, true) => render::markdown(&scores),
+        (None, false) => render::leaderboard(&scores),
     })?;
     let is_set_back = args.strict && scores.is_set_back();
     if is_set_back {

@@ -15,7 +15,7 @@ mod settings;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-pub use code_golf::{AllHoles, AnswerFate, Checkout, Export};
+pub use code_golf::{AllHoles, AnswerFate, Checkout, Export, NeedsRuns, Reply, import_records};
 use golf_judge::workspace::pairing::ending;
 use golf_judge::workspace::{MAX_CASE, Workspace, read_file, read_limited};
 pub use listen::{Heard, Listener};
@@ -32,7 +32,7 @@ pub fn import(
     verbatim: bool,
 ) -> Result<Imported> {
     if Checkout::is_at(source) {
-        return Checkout::open(source)?.import(workspace, name);
+        return Checkout::open(source)?.import(workspace, name, None);
     }
     check_free(workspace, name)?;
     read(source, verbatim)?.write(workspace, name)

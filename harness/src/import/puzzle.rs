@@ -42,6 +42,8 @@ pub struct Imported {
     /// The lines set in `puzzle.toml`.
     pub settings: Vec<String>,
     pub omissions: Vec<Omission>,
+    /// Whether it made the puzzle, rather than add to one.
+    pub is_new: bool,
 }
 
 pub fn exists(workspace: &Workspace, name: &str) -> bool {
@@ -53,6 +55,40 @@ pub fn check_free(workspace: &Workspace, name: &str) -> Result<()> {
     check_name(name)?;
     if exists(workspace, name) {
         bail!("cases/{name}: it exists already; rename or remove it first");
+    }
+    Ok(())
+}
+
+/// Adds cases with free names to the puzzle `name`.
+pub fn add_cases(
+    workspace: &Workspace,
+    name: &str,
+    format: &'static str,
+    cases: Vec<ForeignCase>,
+) -> Result<Imported> {
+    let (mut draft, count) = (Draft::default(), cases.len());
+    draft_cases(&mut draft, name, cases)?;
+    draft.write(workspace)?;
+    Ok(Imported {
+        name: name.into(),
+        format,
+        cases: count,
+        settings: Vec::new(),
+        omissions: Vec::new(),
+        is_new: false,
+    })
+}
+
+fn draft_cases(draft: &mut Draft, puzzle: &str, cases: Vec<ForeignCase>) -> Result<()> {
+    for case in cases {
+        let stem = format!("cases/{puzzle}/{}", case.name.display());
+        match case.input {
+            Given::Stdin(text) => draft.add(format!("{stem}.in"), text),
+            Given::Arguments(list) => {
+                draft.add(format!("{stem}.args"), serde_json::to_string_pretty(&list)? + "\n")
+            }
+        }
+        draft.add(format!("{stem}.out"), case.output);
     }
     Ok(())
 }
@@ -83,16 +119,7 @@ impl Foreign {
         let (mut draft, cases) = (Draft::default(), self.cases.len());
         draft.add(format!("cases/{name}/README.md"), readme);
         draft.add(format!("cases/{name}/puzzle.toml"), config);
-        for case in self.cases {
-            let stem = format!("cases/{name}/{}", case.name.display());
-            match case.input {
-                Given::Stdin(text) => draft.add(format!("{stem}.in"), text),
-                Given::Arguments(list) => {
-                    draft.add(format!("{stem}.args"), serde_json::to_string_pretty(&list)? + "\n")
-                }
-            }
-            draft.add(format!("{stem}.out"), case.output);
-        }
+        draft_cases(&mut draft, name, self.cases)?;
         draft.write_puzzle(workspace, name)?;
         Ok(Imported {
             name: name.into(),
@@ -100,6 +127,7 @@ impl Foreign {
             cases,
             settings: [settings, tables].concat(),
             omissions: self.omissions.into_iter().collect(),
+            is_new: true,
         })
     }
 

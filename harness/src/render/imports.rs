@@ -1,20 +1,24 @@
 //! What `import` did.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use golf_judge::report::SolutionReport;
-use golf_judge::terminal::{DIM, GOOD, STRONG, WARN, paint};
+use golf_judge::terminal::{DIM, GOOD, RerunHint, STRONG, WARN, paint, problem, quote};
 use golf_judge::visible::{counted, visible};
 
-use crate::import::{AllHoles, Heard, Imported};
+use crate::import::{AllHoles, Heard, Imported, NeedsRuns};
 
 const WIDTH: usize = 100;
 
 pub fn imported(imported: &Imported) -> String {
-    let Imported { name, format, cases, settings, omissions } = imported;
+    let Imported { name, format, cases, settings, omissions, is_new } = imported;
     let folder = paint(STRONG, visible(format!("cases/{name}")));
-    let mut text = format!("{folder}: {} from {format}\n", counted(*cases as u64, "case"));
-    text.extend(settings.iter().map(|setting| format!("  {setting}\n")));
+    let mut text = format!(
+        "{folder}: {} from {format}\n",
+        counted(*cases as u64, if *is_new { "case" } else { "new case" })
+    );
+    text.extend(settings.iter().map(|setting| format!("  {}\n", visible(setting))));
     if !omissions.is_empty() {
         text += &format!("\n{}\n", paint(WARN, "Not carried over:"));
         text.extend(omissions.iter().map(|what| format!("  {}\n", visible(what.to_string()))));
@@ -41,6 +45,18 @@ pub fn all_holes(all: &AllHoles) -> String {
         text.extend(omissions.iter().map(line));
     }
     text
+}
+
+/// The command that fetches a hole's tests and imports them.
+pub fn needs_runs(need: &NeedsRuns, checkout: &Path, hint: &RerunHint) -> String {
+    let request = serde_json::json!({"hole": need.0, "lang": "rust", "code": "fn main(){}"});
+    let import =
+        hint.golf(&["import"], Some(&need.0), &[&checkout.to_string_lossy(), "--runs", "-"]);
+    format!(
+        "{}Fetch some, and repeat that for more:\n  curl -fsS https://code.golf/solution -d {} | {import}\n",
+        problem(&need.to_string()),
+        quote(request.to_string().as_bytes())
+    )
 }
 
 pub fn heard(heard: &Heard) -> String {
@@ -75,7 +91,7 @@ pub fn answers_left_out(holes: &[&String], in_other_languages: usize) -> String 
 }
 
 /// Names below a heading, as many to a line as fit.
-fn listed<'a>(heading: String, names: impl IntoIterator<Item = &'a String>) -> String {
+pub(super) fn listed<'a>(heading: String, names: impl IntoIterator<Item = &'a String>) -> String {
     let (mut text, mut column) = (heading, WIDTH);
     for name in names.into_iter().map(visible) {
         let width = name.chars().count() + 2;

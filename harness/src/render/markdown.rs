@@ -70,7 +70,7 @@ fn changes(
 }
 
 /// A heading above a table, or above `instead` if there are no rows.
-fn section(
+pub(super) fn section(
     heading: &str,
     columns: &[(&str, Align)],
     rows: Vec<Vec<String>>,
@@ -90,7 +90,7 @@ fn section(
     format!("### {heading}\n\n{table}")
 }
 
-fn or_blank(value: Option<impl ToString>) -> String {
+pub(super) fn or_blank(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 

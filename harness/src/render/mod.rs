@@ -15,11 +15,14 @@ mod setup;
 mod shortening;
 mod spread;
 mod standing;
+mod summary;
 mod versions;
 
 pub use anatomy::anatomy;
 pub use edits::edits;
-pub use imports::{all_holes, answers_left_out, heard, imported, present_answer, saved_answer};
+pub use imports::{
+    all_holes, answers_left_out, heard, imported, needs_runs, present_answer, saved_answer,
+};
 pub use json::json;
 pub use leaderboard::{leaderboard, setbacks};
 pub use markdown::{backticks_around, code, markdown};
@@ -30,4 +33,5 @@ pub use post::post;
 pub use setup::{NextSteps, scaffolded};
 pub use shortening::{search_event, shortened};
 pub use standing::{added, news, restored};
+pub use summary::{summary, summary_in_markdown};
 pub use versions::versions;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use golf_judge::terminal::{DIM, GOOD, checked, paint};
+use golf_judge::terminal::{DIM, GOOD, checked, paint, record_gap};
 use golf_judge::visible::{counted, thousands, visible};
 use golf_judge::workspace::Measure;
 use golf_shorten::{Event, Evidence};
@@ -55,5 +55,6 @@ pub fn shortened(
             )
         }
     };
-    format!("{outcome} after {tried}; {claim}\n")
+    let record = record_gap(report, result).map(|gap| format!(", {gap}")).unwrap_or_default();
+    format!("{outcome} after {tried}{record}; {claim}\n")
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use golf_judge::report::{PuzzleReport, SolutionReport};
 use golf_judge::terminal::{
-    BAD, DIM, GOOD, RerunHint, STRONG, checked, failure, note, paint, problem,
+    BAD, DIM, GOOD, RerunHint, STRONG, checked, failure, note, paint, problem, record_gap,
 };
 use golf_judge::visible::visible;
 use golf_judge::workspace::Puzzle;
@@ -70,5 +70,6 @@ fn standing(
     let checked =
         paint(if solution.passed() { DIM } else { BAD }, visible(checked(puzzle, solution)));
     let (change, distance) = (change.unwrap_or_default(), distance.unwrap_or_default());
-    format!("{mark} {name}  {size} {}{change}{distance}  {checked}\n", measure.name())
+    let record = record_gap(puzzle, solution).map(|gap| format!(", {gap}")).unwrap_or_default();
+    format!("{mark} {name}  {size} {}{change}{distance}{record}  {checked}\n", measure.name())
 }

@@ -26,6 +26,8 @@ output-delimiter = "\n\n"
 variants = [{ name = 'CSS Colors (Inverse)', output-delimiter = "\n" }]
 [Quine]
 [Dice]
+aliases = ['die']
+category = 'Gaming'
 redirects = ['shout']
 [Seeded]
 "#;
@@ -162,4 +164,91 @@ fn exported_answers_are_checked_saved_once_and_replace_nothing() {
 
     fixture.write("export.json", "{}");
     fixture.golf(&["import", "--answers", "export.json"]).exits(2).recorded();
+}
+
+/// A reply whose hole prints the length of each argument.
+fn reply(runs: &[&[&str]]) -> String {
+    let run = |args: &&[&str]| {
+        let answer = Vec::from_iter(args.iter().map(|it| it.len().to_string())).join("\n");
+        json!({"answer": answer, "args": args, "multiset_item_delimiter": "", "stdout": "", "stderr": "error"})
+    };
+    json!({"logged_in": false, "runs": Vec::from_iter(runs.iter().map(run))}).to_string()
+}
+
+#[test]
+fn a_reply_makes_a_hole_and_a_second_adds_its_new_cases() {
+    let fixture = site();
+    let import =
+        |reply: &str| fixture.golf_with_stdin(&["import", "dice", "site", "--runs", "-"], reply);
+    for bad in ["", "[1]", r#"{"runs": []}"#, &reply(&[&[]]), &reply(&[&["\0"]]), &"[".repeat(9999)]
+    {
+        import(bad).exits(2).says(&["stdin: "]);
+        assert!(!fixture.path("cases/dice").exists());
+    }
+    import(&reply(&[&["a", "b c", "dddd"]])).exits(0).recorded();
+    let second = reply(&[&["a", "b c", "dddd"], &["ee\nee", "f"]]);
+    fixture.write(
+        "reply.json",
+        second
+            .replace("error", "@")
+            .bytes()
+            .map(|it| if it == b'@' { 0xff } else { it })
+            .collect::<Vec<_>>(),
+    );
+    fixture.golf(&["import", "die", "site", "--runs", "reply.json"]).exits(0).recorded();
+    import(&second.replace("1\\n3", "2\\n3")).exits(2).recorded();
+
+    fixture.solution("dice/right", &for_each_argument(r#"println!("{}",a.len())"#));
+    fixture.solution("dice/short", &for_each_argument(r#"println!("{}",a.len()%4)"#));
+    fixture.golf(&["check", "die"]).exits(1).recorded();
+    fixture.golf(&["run", "die/short", "--", "dddd"]).exits(1);
+    fixture.golf(&["run", "die/right", "--", "dddd"]).exits(0).says(&["pass"]);
+}
+
+#[test]
+fn records_give_gaps_points_and_a_summary() {
+    let fixture = site();
+    fixture.golf(&["import", "--all", "site"]).exits(0);
+    let score = |hole, lang, scoring, size| json!({"hole": hole, "lang": lang, "scoring": scoring, "login": "LOGIN", "bytes": size, "chars": size});
+    let scores = [
+        score("√9", "rust", "bytes", 25),
+        score("√9", "rust", "bytes", 20),
+        score("√9", "rust", "chars", 19),
+        score("√9", "python", "bytes", 8),
+        score("shapes", "rust", "bytes", 30),
+    ];
+    let import = |json: &str| fixture.golf_with_stdin(&["import", "--records", "-"], json);
+    import(&json!(scores).to_string()).exits(0).recorded();
+    let kept = fixture.read("cases/records.toml");
+    for bad in ["[]", "{}", r#"[{"hole": "a", "lang": "rust", "scoring": "bytes", "bytes": 0}]"#] {
+        import(bad).exits(2);
+    }
+    assert!(fixture.read("cases/records.toml") == kept && !kept.contains("LOGIN"));
+
+    fixture
+        .solution("√9/mine", &printing("3"))
+        .case("own/only", "", "3")
+        .solution("own/mine", &printing("3"));
+    fixture.write("cases/own/puzzle.toml", "record = 22\ncategory = 'Own'").commit("first");
+    for command in ["check √9 own", "scores --summary", "scores --summary --markdown"] {
+        fixture.golf(&Vec::from_iter(command.split(' '))).exits(0).recorded();
+    }
+    let summary =
+        fixture.golf(&["scores", "--summary", "--json", "--chars"]).json()["summary"].take();
+    assert_eq!(
+        (&summary["puzzles"][1]["gap"], &summary["totals"]["points"]),
+        (&json!(3), &json!(864))
+    );
+
+    fixture.golf(&["report", "--out", "page.html"]).exits(0);
+    let page = fixture.read("page.html");
+    let places = [
+        "class=\"overview",
+        "<h2>own",
+        "held by test",
+        "<h2>√9",
+        "with no answer yet",
+        "<h2>shapes",
+    ];
+    assert!(places.map(|part| page.find(part).expect(part)).is_sorted());
 }

@@ -97,3 +97,62 @@ fn setting_up_follows_dash_c_and_needs_no_rustc() {
         assert!(outer.path("a/b/cases").join(file).exists(), "{file} is missing");
     }
 }
+
+#[test]
+fn the_workflow_passes_a_shorter_answer_and_fails_a_longer_one() {
+    let fixture = Fixture::empty();
+    fixture.golf(&["init"]).exits(0);
+    fixture.write(
+        "cases/sum/domain.rs",
+        "pub fn inputs()->impl Iterator<Item=String>{[\"1 1\".into()].into_iter()}",
+    );
+    fixture.solution("sum/add.fn", "|a,b|a+b+0").commit("base");
+    let workflow =
+        &yaml_rust2::YamlLoader::load_from_str(&fixture.read(".github/workflows/golf.yml"))
+            .unwrap()[0];
+    let golf = fixture.command(&[]);
+    let installed = std::path::Path::new(golf.get_program()).parent().unwrap();
+    let passes = || {
+        let steps = workflow["jobs"]["check"]["steps"].as_vec().unwrap();
+        steps.iter().filter_map(|step| step["run"].as_str()).all(|script| {
+            let mut step = Command::new("bash");
+            step.current_dir(&fixture.root)
+                .args(["-ec", script])
+                .envs(golf.get_envs().filter_map(|(name, value)| Some((name, value?))));
+            step.env("PATH", format!("{}:{}", installed.display(), std::env::var("PATH").unwrap()));
+            Run::of(step.env("BASE", "HEAD").env("GITHUB_STEP_SUMMARY", fixture.path("../summary")))
+                .status
+                == Some(0)
+        })
+    };
+    fixture.solution("sum/add.fn", "|a,b|a+b");
+    assert!(
+        passes()
+            && fixture.read("../summary").contains("| `sum/add.fn` | 10 | 8 | 2 shorter | pass |")
+    );
+    fixture.solution("sum/add.fn", "|a,b|a+b+0+0");
+    assert!(!passes() && fixture.read("../summary").contains("2 longer"));
+}
+
+#[test]
+fn an_editor_is_told_of_each_whole_file_and_its_errors() {
+    let fixture = Fixture::empty();
+    fixture.golf(&["init"]).exits(0);
+    fixture.solution("sum/new", "fn main(){let a:u8=\"\";}");
+    let reply = fixture.golf(&["editor"]).exits(0).json();
+    let labels = reply["project"]["crates"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["build"]["label"].as_str().unwrap());
+    let whole = [
+        "cases/sum/domain.rs",
+        "solutions/sum/new.rs",
+        "solutions/sum/reference.rs",
+        "solutions/sum/split.rs",
+    ];
+    assert_eq!(Vec::from_iter(labels), whole);
+    let has_error =
+        |path| fixture.golf(&["editor", "--errors", path]).exits(0).stdout.contains("E0308");
+    assert_eq!(whole.map(has_error), [false, true, false, false]);
+}

@@ -55,6 +55,12 @@ pub fn try_input(
         .find(|case| case.input == input);
     let mut expected = match (stored, &oracle.reference) {
         (Some(case), _) => Expected::Output(case.expected.into()),
+        (None, _)
+            if let [argument] = Vec::from_iter(input.arguments())[..]
+                && let Some(output) = puzzle.output_for_argument(argument) =>
+        {
+            Expected::Output(output)
+        }
         (None, Some(reference)) => {
             let run = reference.runner()?.once(input)?;
             let output = expected_in(reference, &run).map(Vec::from);

@@ -134,6 +134,12 @@ impl<'a> Stored<'a> {
         });
         if let Some(FailureAt { index, mut failure }) = found.or(known) {
             failure.case = Some(self.cases[index].name.clone());
+            let (output, puzzle) = (failure.output.as_bytes(), self.oracle.puzzle);
+            failure.argument = puzzle.argument_at_fault(
+                self.cases[index],
+                output,
+                output.len() >= Failure::LONGEST_TEXT,
+            );
             report.stored = index as u64 + 1;
             report.fail(failure);
             return report;

@@ -11,7 +11,7 @@ use super::chance::Chance;
 use super::oracle::Oracle;
 use super::plan::Plan;
 use super::tester::Judge;
-use crate::case::{Case, Cutoff, Input, Run};
+use crate::case::{Call, Case, Cutoff, Input, Run};
 use crate::derive::{Derived, Deriver, Reach};
 use crate::exec::{Exec, Mode, Requests, Runner};
 use crate::process::End;
@@ -67,7 +67,7 @@ impl<'a> Witness<'a> {
             tools,
             oracle,
             answer: built(),
-            deriver: Deriver::new(oracle.puzzle, Some(trusted)),
+            deriver: None,
             reach,
             gate: None,
             may_crash: false,
@@ -82,6 +82,8 @@ impl<'a> Witness<'a> {
             witness.answer = built();
             witness.try_examples()?;
         }
+        witness.deriver =
+            Deriver::new(oracle.puzzle, Some(trusted), witness.takes_arguments_apart()?);
         let reference = oracle.reference.as_ref().filter(|_| !witness.answer.is_reference);
         if let Some(reference) = reference.filter(|_| !oracle.puzzle.is_endless()) {
             witness.gate = Some(Self::new(tools, oracle, &reference.solution, reach)?.into());
@@ -95,7 +97,8 @@ impl<'a> Witness<'a> {
             return Ok(false);
         }
         let puzzle = self.oracle.puzzle;
-        let small = puzzle.cases.iter().filter(|case| case.size_class() < 5).take(100);
+        let least = puzzle.cheapest_case().map_or(0, StoredCase::size_class);
+        let small = puzzle.cases.iter().filter(|case| case.size_class() <= least.max(4)).take(100);
         let cases = Vec::from_iter(small.map(StoredCase::as_case));
         let mut may_crash = false;
         let watch =
@@ -104,6 +107,30 @@ impl<'a> Witness<'a> {
             self.oracle.tester_of(&self.answer)?.test_watching(&cases, Mode::Batch, watch)?;
         (self.may_crash, self.time_cap) = (may_crash, MOMENT + outcome.cpu.min(10 * MOMENT));
         Ok(outcome.first.is_none())
+    }
+
+    /// Whether a case's output is what it prints for each argument alone, one after another.
+    fn takes_arguments_apart(&self) -> Result<bool> {
+        let lists = self
+            .oracle
+            .puzzle
+            .cases
+            .iter()
+            .filter(|case| case.args.is_some())
+            .map(StoredCase::as_case);
+        let several =
+            lists.filter(|case| case.input.arguments().count() > 1 && case.input.text.is_empty());
+        let Some(case) = several.min_by_key(|case| case.input.size()) else { return Ok(false) };
+        let alone =
+            Vec::from_iter(case.input.arguments().map(|argument| [argument, b"\0"].concat()));
+        let inputs = alone.iter().map(|argument| Input { text: b"", args: Some(argument) });
+        let (rule, mut printed) = (self.answer.rule(), Vec::new());
+        let runner = Runner { time_cap: Some(self.time_cap), ..self.answer.runner()? };
+        runner.run(&Requests::of(rule.form, inputs), Mode::Batch, &mut |_, run| {
+            printed.extend_from_slice(&run.stdout);
+            run.end != End::Timeout
+        })?;
+        Ok(rule.accepts(&case, Call { printed: &printed, returned: None }))
     }
 
     /// Whether, given enough time, it speaks of every legal input.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::literals::Literals;
 use super::pattern::{Digits, Frame, Layout, Pattern};
-use super::piece::Piece;
+use super::piece::{Class, Piece};
 use crate::value::{masked, quoted, truth};
 
 /// More values than this, all of one kind, are a list even if their number never varies.
@@ -53,15 +53,14 @@ pub fn pattern(texts: &[&str], hints: Hints) -> Pattern {
 }
 
 /// For arguments that each give an output of their own, so that a few at a time will do.
-pub fn apart(texts: &[&str], hints: Hints) -> Pattern {
-    let arguments = Vec::from_iter(texts.iter().flat_map(|text| text.split('\0')));
-    let item = pattern(&arguments, Hints { is_string: false, ..hints });
+pub fn apart(arguments: &[&str], hints: Hints) -> Pattern {
+    let item = pattern(arguments, Hints { is_string: false, ..hints });
     let seen = item.seen.iter().map(|argument| Piece::Row(vec![argument.clone()])).collect();
     let layout = Layout::Items { separator: "\0".into(), item: item.into() };
     let mut whole = Pattern::new(layout, seen);
     let classes = Vec::from_iter(whole.neighbours.iter().map(|pair| pair[1]));
     whole.neighbours.extend(classes.iter().flat_map(|&a| classes.iter().map(move |&b| [a, b])));
-    whole.neighbours.retain(|pair| pair[0] != pair[1] || pair[0] != super::piece::Class::Edge);
+    whole.neighbours.retain(|pair| pair[0] != pair[1] || pair[0] != Class::Edge);
     Pattern { bounds: [1, MOST_APART], facts: Vec::new(), firm_facts: Vec::new(), ..whole }
 }
 

@@ -66,9 +66,14 @@ pub struct Derived {
 
 impl<'a> Deriver<'a> {
     /// `trusted` lends its literals. `None` if the examples are too large, or not text.
-    pub fn new(puzzle: &'a Puzzle, trusted: Option<&Solution>) -> Option<Self> {
+    /// With `are_apart`, each argument has an output of its own, whatever the others are.
+    pub fn new(puzzle: &'a Puzzle, trusted: Option<&Solution>, are_apart: bool) -> Option<Self> {
         let has_arguments = puzzle.cases.iter().any(|case| case.args.is_some());
-        let texts = examples(&puzzle.cases, has_arguments)?;
+        let texts = if are_apart {
+            arguments(&puzzle.cases)
+        } else {
+            examples(&puzzle.cases, has_arguments)
+        }?;
         let texts = Vec::from_iter(texts.iter().map(String::as_str));
         let literals = Literals::of(trusted.map_or("", |it| it.source.text()));
         let signature = trusted.and_then(|it| it.form.own_signature());
@@ -81,16 +86,8 @@ impl<'a> Deriver<'a> {
             is_typed: signature.is_some(),
             is_loose: false,
         };
-        let mut patterns =
-            [false, true].map(|is_loose| learn::pattern(&texts, Hints { is_loose, ..hints }));
-        let has_line_each = |case: &StoredCase| {
-            let lines = case.output.trim_ascii_end().split(|&byte| byte == b'\n').count();
-            lines == case.as_case().input.arguments().count()
-        };
-        if has_arguments && (puzzle.config.hole || puzzle.cases.iter().all(has_line_each)) {
-            patterns =
-                [false, true].map(|is_loose| learn::apart(&texts, Hints { is_loose, ..hints }));
-        }
+        let learn = if are_apart { learn::apart } else { learn::pattern };
+        let patterns = [false, true].map(|is_loose| learn(&texts, Hints { is_loose, ..hints }));
         let longest = USUAL_EXAMPLE.max(2 * texts.iter().map(|text| text.len()).max()?);
         let legal = puzzle.config.inputs.as_ref();
         Some(Self { patterns, literals, legal, puzzle, has_arguments, longest })
@@ -198,6 +195,18 @@ impl Derived {
     pub fn simplicity(&self) -> impl Ord + use<'_> {
         (self.input.len(), &self.input)
     }
+}
+
+/// The different arguments of all the cases.
+fn arguments(cases: &[StoredCase]) -> Option<Vec<String>> {
+    let mut seen = HashSet::new();
+    let all = cases.iter().flat_map(|case| case.as_case().input.arguments());
+    let small =
+        all.filter(|it| it.len() <= USUAL_EXAMPLE && seen.insert(*it)).take(5 * MOST_EXAMPLES);
+    small
+        .map(|it| String::from_utf8(it.into()).ok())
+        .collect::<Option<Vec<_>>>()
+        .filter(|all| !all.is_empty())
 }
 
 /// The text of each small example without its final newline, or its arguments with NUL between.

@@ -18,7 +18,7 @@ fn puzzle(examples: &[&str], config: &str) -> Puzzle {
 
 fn derived(examples: &[&str], config: &str, reach: Reach) -> Vec<String> {
     let puzzle = puzzle(examples, config);
-    let deriver = Deriver::new(&puzzle, None).unwrap();
+    let deriver = Deriver::new(&puzzle, None, false).unwrap();
     let text = |it: Derived| String::from_utf8(it.input).unwrap().trim_end_matches('\n').to_owned();
     deriver.inputs(reach, 0).take(200).map(text).collect()
 }
@@ -68,7 +68,7 @@ fn what_every_example_obeys_is_kept() {
 #[test]
 fn simpler_inputs_are_smaller_and_obey_the_same() {
     let puzzle = puzzle(&["[1, 3, 3, 9]", "[2]", "[4, 8, 20]"], "");
-    let deriver = Deriver::new(&puzzle, None).unwrap();
+    let deriver = Deriver::new(&puzzle, None, false).unwrap();
     let longest = deriver.inputs(Reach::Near, 0).take(50).max_by_key(|it| it.input.len()).unwrap();
     let simpler = deriver.simpler(&longest);
     assert!(!simpler.is_empty());

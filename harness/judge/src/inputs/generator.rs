@@ -104,7 +104,7 @@ impl<'a> Generator<'a> {
                 take(reply)
             })?;
         } else {
-            let deriver = Deriver::new(self.puzzle, self.puzzle.reference());
+            let deriver = Deriver::new(self.puzzle, self.puzzle.reference(), false);
             let deriver = deriver
                 .with_context(|| self.broken("no small case shows how to write an input"))?;
             for input in deriver.legal_inputs() {

@@ -72,7 +72,7 @@ impl<'a> Job<'a> {
                 untouched: 0,
                 stack: USUAL_STACK,
                 output: 64 * bytesize::MIB,
-                stderr_kept: 4096,
+                stderr_kept: 1 << 20,
             },
             jail: Jail::Trusted,
             cancel,

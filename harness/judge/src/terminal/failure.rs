@@ -105,7 +105,10 @@ fn input_and_diff(failure: &Failure) -> String {
     };
     let args = failure.args.iter().map(|args| around(format!("{args:?}").as_bytes(), 0, 200));
     let call = failure.call.iter().map(|call| around(call.as_bytes(), 0, 200));
-    section("args", args) + &section("input", input) + &section("call", call) + &diff(failure)
+    let argument = failure.argument.iter().flat_map(|argument| first_lines(argument, 12));
+    let args =
+        if failure.argument.is_some() { section("for", argument) } else { section("args", args) };
+    args + &section("input", input) + &section("call", call) + &diff(failure)
 }
 
 pub fn diff(failure: &Failure) -> String {

@@ -78,7 +78,20 @@ pub fn table(puzzle: &PuzzleReport) -> String {
     } else {
         table.render()
     };
-    format!("{}\n{rows}", title(puzzle))
+    let record = puzzle.best(measure).and_then(|best| Some((best, record_gap(puzzle, best)?)));
+    let record = record.map(|(best, gap)| format!("  {} is {gap}\n", visible(&best.name)));
+    format!("{}\n{rows}{}", title(puzzle), record.unwrap_or_default())
+}
+
+/// Such as `4 behind the record of 94`.
+pub fn record_gap(puzzle: &PuzzleReport, solution: &SolutionReport) -> Option<String> {
+    let record = puzzle.record.filter(|_| puzzle.record_applies_to(solution))?;
+    let gap = match solution.size(puzzle.measure) {
+        size if size == record => "level with".into(),
+        size if size > record => format!("{} behind", size - record),
+        size => format!("{} ahead of", record - size),
+    };
+    Some(format!("{gap} the record of {record}"))
 }
 
 /// Exactly what was shown of a solution, or its verdict if it failed.

@@ -31,16 +31,19 @@ impl RerunHint {
         let ending = if selector.to_lowercase().ends_with(".rs") { ".rs" } else { "" };
         let selector = format!("{selector}{ending}");
         let run = |flags: &[&str]| self.golf(&["run"], Some(&selector), flags);
+        let arguments = match (&failure.argument, &failure.case) {
+            (Some(argument), _) => Some(std::slice::from_ref(argument)),
+            (None, case) => failure.args.as_deref().filter(|_| case.is_none()),
+        };
         match &failure.case {
             _ if !failure.has_input() => self.golf(&["check"], Some(&selector), &[]),
+            _ if let Some(arguments) = arguments => {
+                let words = Vec::from_iter(arguments.iter().map(|it| argument(it.as_bytes())));
+                let dashes = if selector.starts_with('-') { "" } else { " --" };
+                format!("{}{dashes} {}", run(&[]), words.join(" "))
+            }
             Some(case) if case.starts_with('-') => run(&[&format!("--case={case}")]),
             Some(case) => run(&["--case", case]),
-            None if let Some(args) =
-                failure.args.as_ref().filter(|_| !selector.starts_with('-')) =>
-            {
-                let words = Vec::from_iter(args.iter().map(|arg| argument(arg.as_bytes())));
-                format!("{} -- {}", run(&[]), words.join(" "))
-            }
             None if let Some(id) = long_inputs::id(input) => run(&["--saved", &id]),
             None if survives_saving(input) => format!("{} | {}", printf(input), run(&[])),
             None => format!("{} | {}", printf(input), run(&["--verbatim"])),
@@ -68,7 +71,7 @@ impl RerunHint {
 }
 
 /// A flag or a name as one word, safe to print as well.
-fn quote(word: &[u8]) -> String {
+pub fn quote(word: &[u8]) -> String {
     let shown = visible(word);
     if !word.is_empty() && word.iter().all(|c| c.is_ascii_alphanumeric() || b"-_./=".contains(c)) {
         shown

@@ -27,6 +27,8 @@ pub struct Failure {
     pub input: String,
     /// The exact arguments of a case that has some.
     pub args: Option<Vec<String>>,
+    /// On a hole, the first of them whose output is wrong.
+    pub argument: Option<String>,
     /// The arguments as a function with its own signature got them, such as `f(b"1 2")`.
     pub call: Option<String>,
     /// The right output nearest to `output`. Both are cut at [`Failure::LONGEST_TEXT`].
@@ -81,6 +83,7 @@ impl Failure {
             output,
             message,
             args: None,
+            argument: None,
             call: None,
             other_output: None,
             case: None,

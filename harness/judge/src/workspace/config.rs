@@ -15,7 +15,7 @@ use super::comparing::CaseKeys;
 use super::convention::{CountsFrom, Truth};
 use super::setting::{duration, edition, measure, site, size, some_duration, stack, text};
 use super::site::Edition;
-use super::{CompilerFlags, Delivery, Form, Legal, Measure, Site};
+use super::{CompilerFlags, Delivery, Form, Legal, Measure, Record, Site};
 use crate::cache::Key;
 use crate::compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 use crate::problem::Problems;
@@ -72,6 +72,11 @@ pub struct Config {
     pub form: Delivery,
     /// Whether it is a hole of code.golf.
     pub hole: bool,
+    /// Other names that select it.
+    pub aliases: Vec<String>,
+    /// What the report groups it under.
+    pub category: Option<String>,
+    pub record: Record,
     /// That of `form` comes first.
     #[serde(deserialize_with = "forms")]
     pub forms: Vec<Form>,
@@ -108,6 +113,9 @@ impl Default for Config {
             score: Measure::default(),
             site: Site::default(),
             hole: false,
+            aliases: Vec::new(),
+            category: None,
+            record: Record::default(),
             edition: None,
             form: Delivery::Stdin,
             forms: Form::built_in().into(),

@@ -10,7 +10,7 @@ use super::listing::{Listed, list};
 use super::pairing::pair;
 use super::pasted::{PASTED_FILE, PastedFile};
 use super::text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, read_file};
-use super::{Code, Config, KnownWrong, Puzzle, Solution, Source, Workspace};
+use super::{Code, Config, KnownWrong, Puzzle, Record, Records, Solution, Source, Workspace};
 use crate::compare::Compare;
 use crate::problem::Problems;
 use crate::value::Shape;
@@ -29,6 +29,10 @@ pub(super) fn read_puzzle(
     let mut config: Config = read.flatten().unwrap_or_default();
     config.score = workspace.score.unwrap_or(config.score);
 
+    if config.hole && config.record == Record::default() {
+        let records = problems.keep(Records::read(workspace)).unwrap_or_default();
+        config.record = records.0.get(name).copied().unwrap_or_default();
+    }
     let pairs = pair(files.iter().filter(|file| !file.is_folder).map(|file| &file.path));
     let (pasted, notes) =
         read_pasted(workspace, named("cases", "txt"), !pairs.is_empty(), problems);
@@ -108,7 +112,15 @@ pub fn statement(workspace: &Workspace, puzzle: &str) -> Result<Option<String>> 
     text.map(Some).with_context(|| workspace.shown(path))
 }
 
-pub(super) fn read_config(workspace: &Workspace, file: &Listed) -> Result<Config> {
+/// A puzzle's settings alone, or the defaults if they cannot be read.
+pub(super) fn config_of(workspace: &Workspace, puzzle: &str) -> Config {
+    let files =
+        list(workspace, &workspace.root.join("cases").join(puzzle), 1, &mut Problems::default());
+    let file = files.iter().find(|file| file.is_named("puzzle", "toml"));
+    file.and_then(|file| read_config(workspace, file).ok()).unwrap_or_default()
+}
+
+fn read_config(workspace: &Workspace, file: &Listed) -> Result<Config> {
     let path = workspace.shown(&file.path);
     let text = read_file(&file.path, MAX_CONFIG).and_then(|bytes| decode(&bytes));
     Config::parse(&text.context(path.clone())?, &path)

@@ -3,11 +3,9 @@
 use std::path::Path;
 
 use super::config::Config;
-use super::listing::list;
-use super::reading::read_config;
+use super::reading::config_of;
 use super::root::Workspace;
 use super::solution::Source;
-use crate::problem::Problems;
 use crate::signature::split_line;
 
 /// `source` as it would be scored today, under this name.
@@ -15,14 +13,7 @@ pub fn scored(workspace: &Workspace, puzzle: &str, answer: &str, source: Source)
     if split_line(source.text()).is_none() && source.uncounted().is_none() {
         return source;
     }
-    let files =
-        list(workspace, &workspace.root.join("cases").join(puzzle), 1, &mut Problems::default());
-    let file = files.iter().find(|file| file.is_named("puzzle", "toml"));
-    scored_under(
-        &file.and_then(|file| read_config(workspace, file).ok()).unwrap_or_default(),
-        answer,
-        source,
-    )
+    scored_under(&config_of(workspace, puzzle), answer, source)
 }
 
 /// `source` as it is scored in the file at `path`: `PUZZLE/NAME.rs`, or a version that is kept

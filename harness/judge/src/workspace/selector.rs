@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::Workspace;
 use super::pairing::ending;
+use super::reading::config_of;
 use crate::problem::suggest;
 
 pub(super) struct Picked {
@@ -32,6 +33,10 @@ pub(super) fn pick(workspace: &Workspace, selector: &str, puzzles: &[String]) ->
     };
     let below = below.trim_end_matches('/');
     let (puzzle, name) = below.split_once('/').map_or((below, None), |(p, n)| (p, Some(n)));
+    let has_alias =
+        |it: &&String| config_of(workspace, it).aliases.iter().any(|alias| alias == puzzle);
+    let puzzle =
+        puzzles.iter().filter(|_| !is_puzzle(puzzle)).find(has_alias).map_or(puzzle, |it| it);
     if !is_puzzle(puzzle) {
         // A puzzle behind a refused link has no name.
         workspace.confine(&workspace.root.join("cases").join(puzzle))?;

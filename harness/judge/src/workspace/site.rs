@@ -74,6 +74,12 @@ impl CompilerFlags {
         Self { site, edition: edition.filter(|&edition| edition != own) }
     }
 
+    /// Such as `2024`.
+    pub fn edition(self) -> &'static str {
+        let flag = self.args().into_iter().find(|flag| EDITIONS.contains(flag));
+        flag.unwrap_or(EDITIONS[0]).trim_start_matches("--edition=")
+    }
+
     pub fn args(self) -> Vec<&'static str> {
         let edition = self.edition.or((self.site != Site::Ato).then_some("--edition=2024"));
         edition.into_iter().chain((self.site == Site::CodeGolf).then_some("-O")).collect()

@@ -22,6 +22,7 @@ pub struct File {
 pub struct FileChange {
     /// The commit's time, in seconds since 1970.
     pub time: u64,
+    pub author: String,
     /// The commit's place in the log, from the oldest.
     pub commit: usize,
     /// The path before, unless the file is new.
@@ -67,7 +68,7 @@ impl<'a> Repository<'a> {
     /// Every edit below `top` that led to the present commit, oldest first.
     pub fn log(&self, top: &str) -> Result<Vec<FileChange>> {
         let command = "-c log.follow=false log --reverse --date-order --root --raw -z --no-abbrev \
-            --find-renames --relative --no-color --no-ext-diff --no-textconv --no-show-signature --format=%ct HEAD --";
+            --find-renames --relative --no-color --no-ext-diff --no-textconv --no-show-signature --format=@%ct:%aN HEAD --";
         let log = self.0.ask(&command.split(' ').chain([top]).collect::<Vec<_>>())?;
         parse_log(&String::from_utf8_lossy(&log)).context("cannot read git's log")
     }
@@ -105,14 +106,18 @@ fn parse_batch(mut batch: &[u8]) -> Option<HashMap<String, Vec<u8>>> {
     Some(blobs)
 }
 
-/// Each commit is its time, then for each file `:MODE MODE BLOB BLOB STATUS` and one or two paths.
+/// Each commit is `@TIME:AUTHOR`, then for each file `:MODE MODE BLOB BLOB STATUS` and one or two paths.
 fn parse_log(log: &str) -> Option<Vec<FileChange>> {
-    let (mut edits, mut time, mut commit) = (Vec::new(), 0, 0);
+    let (mut edits, mut time, mut author, mut commit) = (Vec::new(), 0, "", 0);
     let mut fields = log.split_terminator('\0');
     while let Some(field) = fields.next() {
-        let [_, mode, _, blob, status] = field.trim().split(' ').collect::<Vec<_>>()[..] else {
-            (time, commit) = (field.trim().parse().unwrap_or(time), commit + 1);
+        let (head, rest) = field.trim().split_once(':')?;
+        if !head.is_empty() {
+            (time, author, commit) = (head[1..].parse().unwrap_or(time), rest, commit + 1);
             continue;
+        }
+        let [_, mode, _, blob, status] = rest.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
         };
         let before = fields.next()?;
         let after = if status.starts_with('R') { fields.next()? } else { before };
@@ -120,6 +125,7 @@ fn parse_log(log: &str) -> Option<Vec<FileChange>> {
         let from = (status != "A").then(|| before.into());
         edits.push(FileChange {
             time,
+            author: author.into(),
             commit,
             from,
             to: is_file.then(|| File::new(after, mode, blob)),

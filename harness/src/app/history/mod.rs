@@ -54,6 +54,7 @@ struct CommittedVersion {
     commit: usize,
     form: String,
     time: u64,
+    author: String,
     source: Source,
 }
 
@@ -70,10 +71,11 @@ impl AnswerId {
             && !(Solution::names_a_reference(name) || is_litter(puzzle) || is_litter(file));
         is_answer.then(|| Self::new(puzzle, name))
     }
+}
 
-    fn form(&self) -> &str {
-        self.name.rsplit_once('.').map_or("stdin", |(_, form)| form)
-    }
+/// The form in an answer's name. History knows no other, as a puzzle's default may have changed.
+pub fn named_form(answer: &str) -> &str {
+    answer.rsplit_once('.').map_or("stdin", |(_, form)| form)
 }
 
 impl Baseline {
@@ -114,7 +116,9 @@ impl History {
         let blobs = git.blobs(answers)?;
 
         let mut history = Self::default();
-        for (index, git::FileChange { time, commit, from, to }) in edits.into_iter().enumerate() {
+        for (index, git::FileChange { time, author, commit, from, to }) in
+            edits.into_iter().enumerate()
+        {
             let line = from.and_then(|path| history.lines.remove(&AnswerId::at(&path)?));
             let line = line.unwrap_or(Lineage(index));
             let Some(file) = to.filter(|file| !file.is_link) else { continue };
@@ -124,8 +128,9 @@ impl History {
                 history.versions.push(CommittedVersion {
                     line,
                     commit,
-                    form: answer.form().into(),
+                    form: named_form(&answer.name).into(),
                     time,
+                    author,
                     source,
                 });
             }
@@ -146,6 +151,16 @@ impl History {
         self.scores(measure, |v| {
             self.puzzles[&v.line] == puzzle && v.form.eq_ignore_ascii_case(form)
         })
+    }
+
+    /// Who first committed an answer of this size in this form.
+    pub fn holder(&self, puzzle: &str, form: &str, measure: Measure, size: usize) -> Option<&str> {
+        let first = self.versions.iter().find(|it| {
+            self.puzzles[&it.line] == puzzle
+                && it.form.eq_ignore_ascii_case(form)
+                && measure.of(it.source.text()) == size
+        });
+        first.map(|version| &*version.author)
     }
 
     /// Oldest first, and within one commit shortest first.

@@ -45,6 +45,18 @@ const PROTECTIONS: [StarterFile; 4] = [
     },
 ];
 
+const WORKFLOW: StarterFile = StarterFile {
+    path: ".github/workflows/golf.yml",
+    text: include_str!("../../../templates/workspace/workflow.yml"),
+    purpose: "checks pull requests; set GOLF_GIT in it",
+};
+
+const EDITOR: StarterFile = StarterFile {
+    path: ".vscode/settings.json",
+    text: include_str!("../../../templates/workspace/vscode-settings.json"),
+    purpose: "lets rust-analyzer find the programs",
+};
+
 const EXAMPLE_FOLDERS: [&str; 2] = ["cases/sum", "solutions/sum"];
 
 const EXAMPLE: [StarterFile; 10] = [
@@ -101,6 +113,8 @@ pub fn init(root: &Path, follows_links: bool) -> Result<Vec<OfferedFile>> {
         outcomes.push(OfferedFile { path: template.path.into(), fate });
     };
     offer(&README, false);
+    offer(&WORKFLOW, false);
+    offer(&EDITOR, true);
     PROTECTIONS.iter().for_each(|template| offer(template, true));
     // The user's own `sum` may be another puzzle, which the example's files would break.
     let own_sum: Vec<&str> =
@@ -119,5 +133,8 @@ pub fn init(root: &Path, follows_links: bool) -> Result<Vec<OfferedFile>> {
 fn has_every_line(path: &Path, wanted: &str) -> bool {
     let text = read_file(path, MAX_CONFIG).and_then(|bytes| decode(&bytes)).unwrap_or_default();
     let mut settings = wanted.lines().filter(|line| !line.starts_with('#'));
-    settings.all(|setting| text.lines().any(|line| line.trim() == setting))
+    settings.all(|setting| {
+        text.lines()
+            .any(|line| line.trim().trim_end_matches(',') == setting.trim().trim_end_matches(','))
+    })
 }

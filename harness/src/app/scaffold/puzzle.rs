@@ -241,6 +241,8 @@ mod tests {
             edition: None,
             small_timeout: None,
             samples: None,
+            record: default.record,
+            category: None,
             ..shown
         };
         assert_eq!(format!("{shown:?}"), format!("{default:?}"));

@@ -10,7 +10,8 @@ use serde::Deserialize;
 #[serde(default, rename_all = "kebab-case")]
 pub struct ListedHole {
     pub name: String,
-    aliases: Vec<String>,
+    pub aliases: Vec<String>,
+    pub category: Option<String>,
     /// Former ids.
     redirects: Vec<String>,
     pub case_fold: bool,
@@ -37,6 +38,7 @@ pub fn parse(text: &str) -> Result<Vec<ListedHole>> {
     for (name, mut hole) in tables {
         // A variant takes over the statement, but not the way of judging.
         holes.extend(std::mem::take(&mut hole.variants).into_iter().map(|variant| ListedHole {
+            category: variant.category.or(hole.category.clone()),
             preamble: variant.preamble.or(hole.preamble.clone()),
             synopsis: variant.synopsis.or(hole.synopsis.clone()),
             data: variant.data.or(hole.data.clone()),

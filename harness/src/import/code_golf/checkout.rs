@@ -3,18 +3,19 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
 use golf_judge::compare::OneOf;
 use golf_judge::problem::Problems;
 use golf_judge::workspace::{Workspace, check_name};
 
 use super::catalog::{self, ListedHole};
+use super::reply::Reply;
 use super::runs::{FixedTest, OutputLayout, parse_tests, runs};
 use super::statement::{SITE, statement};
 use crate::import::cases::{ForeignCase, Given};
 use crate::import::package::Package;
-use crate::import::puzzle::{Foreign, Imported, exists};
+use crate::import::puzzle::{Foreign, Imported, add_cases, exists};
 
 const CATALOG: &str = "config/data/holes.toml";
 const LARGEST_FILE: ByteSize = ByteSize::mib(8);
@@ -27,7 +28,8 @@ const INVERSE: (&str, &str) = ("css-colors-inverse", "css-colors");
 /// Their tests only seed a generator. A Go file beside the tests shows that too, if it is there.
 const SEEDED: [&str; 4] = ["binary-lambda-calculus", "brainfuck", "day-of-week", "dfa-simulator"];
 
-const GENERATED: &str = "the site makes its tests with Go code";
+const GENERATED: &str =
+    "the site makes its tests on each run; `golf import HOLE CHECKOUT` shows how to get some";
 const UNKNOWN_JUDGE: &str = "it is judged in a way that golf does not know";
 const NO_OUTPUT: &str = "its expected output is blank, which never passes";
 
@@ -46,6 +48,18 @@ pub struct AllHoles {
     pub left_out: Vec<(String, &'static str)>,
     pub problems: Problems,
 }
+
+/// The error for a hole, by its id, whose tests only a reply of the site holds.
+#[derive(Debug)]
+pub struct NeedsRuns(pub String);
+
+impl std::fmt::Display for NeedsRuns {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "the site makes the tests of `{}` on each run, and golf uses no network", self.0)
+    }
+}
+
+impl std::error::Error for NeedsRuns {}
 
 /// A puzzle, or the reason why data cannot describe one.
 type Described = Result<Foreign, &'static str>;
@@ -67,21 +81,43 @@ impl Checkout {
         Ok(Self { package, holes })
     }
 
-    /// Makes a puzzle of one hole, under the hole's own id.
-    pub fn import(&self, workspace: &Workspace, name: &str) -> Result<Imported> {
+    /// Makes a puzzle of one hole, under the hole's own id. With a `reply`, a puzzle that is there
+    /// already gains its new cases.
+    pub fn import(
+        &self,
+        workspace: &Workspace,
+        name: &str,
+        reply: Option<&Reply>,
+    ) -> Result<Imported> {
         let hole = catalog::find(&self.holes, name)?;
         let id = hole.id();
-        let foreign = self.read(hole)?.map_err(|reason| {
-            anyhow::anyhow!("`{id}` cannot be imported: {reason}; write its cases with `golf new`")
-        })?;
-        foreign.write(workspace, &id)
+        if let Some(reply) = reply.filter(|_| exists(workspace, &id)) {
+            let puzzle = workspace.puzzle(&id)?;
+            ensure!(
+                puzzle.config.hole,
+                "cases/{id}: it exists already, and is no hole; rename or remove it first"
+            );
+            let cases = if has_one_answer(hole) {
+                reply.new_cases(hole, Some(&puzzle))?
+            } else {
+                Vec::new()
+            };
+            return add_cases(workspace, &id, "a reply of code.golf", cases);
+        }
+        match self.read(hole, reply)? {
+            Ok(foreign) => foreign.write(workspace, &id),
+            Err(GENERATED) => Err(NeedsRuns(id).into()),
+            Err(reason) => {
+                bail!("`{id}` cannot be imported: {reason}; write its cases with `golf new`")
+            }
+        }
     }
 
     pub fn import_all(&self, workspace: &Workspace) -> AllHoles {
         let mut all = AllHoles::default();
         for hole in &self.holes {
             let id = hole.id();
-            match all.problems.keep(self.read(hole)) {
+            match all.problems.keep(self.read(hole, None)) {
                 Some(Ok(_)) if exists(workspace, &id) => all.present.push(id),
                 Some(Ok(foreign)) => {
                     all.imported.extend(all.problems.keep(foreign.write(workspace, &id)))
@@ -93,7 +129,7 @@ impl Checkout {
         all
     }
 
-    fn read(&self, hole: &ListedHole) -> Result<Described> {
+    fn read(&self, hole: &ListedHole, reply: Option<&Reply>) -> Result<Described> {
         let id = hole.id();
         check_name(&id)?;
         // Go cannot embed a file with `√` in its name.
@@ -106,12 +142,24 @@ impl Checkout {
                 let settings = vec![r#"compare = "quine""#.into()];
                 Ok(Foreign { settings, verbatim: true, ..Foreign::default() })
             }
-            None => self.fixed_tests(hole)?.ok_or(GENERATED).and_then(|t| with_arguments(hole, t)),
+            None => match (self.fixed_tests(hole)?, reply) {
+                (Some(tests), _) => with_arguments(hole, tests),
+                _ if !has_one_answer(hole) => Err(UNKNOWN_JUDGE),
+                (None, Some(reply)) => with_generated_tests(hole, reply.new_cases(hole, None)?),
+                (None, None) => Err(GENERATED),
+            },
         };
         Ok(described.map(|mut foreign| {
             let ignores_case = hole.case_fold || id == INVERSE.0;
             foreign.settings.extend(ignores_case.then(|| "ignore-case = true".into()));
             foreign.settings.extend(LIMITS.map(String::from));
+            let aliases = Some(&hole.aliases).filter(|all| !all.is_empty());
+            foreign
+                .settings
+                .extend(aliases.map(|all| format!("aliases = {}", toml::Value::from(all.clone()))));
+            foreign.settings.extend(
+                hole.category.as_deref().map(|it| format!("category = {}", toml::Value::from(it))),
+            );
             let answer = answer.as_deref().unwrap_or_default();
             Foreign {
                 format: "code.golf",
@@ -146,6 +194,20 @@ impl Checkout {
         let has_outputs = tests.iter().any(|test| !test.output.is_empty());
         Ok((has_outputs && (lists_choices || !has_code)).then_some(tests))
     }
+}
+
+/// Whether a reply's answer is the only right one, but for its order.
+fn has_one_answer(hole: &ListedHole) -> bool {
+    hole.output_delimiter.is_none() && hole.id() != QUINE
+}
+
+/// The cases are only examples of what the site may ask.
+fn with_generated_tests(hole: &ListedHole, cases: Vec<ForeignCase>) -> Described {
+    let settings = [r#"form = "args""#, "derived = true"]
+        .map(String::from)
+        .into_iter()
+        .chain(any_order(hole)?);
+    Ok(Foreign { settings: settings.collect(), cases, ..Foreign::default() })
 }
 
 fn with_fixed_answer(hole: &ListedHole, answer: &str) -> Described {

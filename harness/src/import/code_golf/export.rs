@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use golf_judge::report::SolutionReport;
 use golf_judge::session::Session;
-use golf_judge::workspace::{
-    MAX_CASE, MAX_SOURCE, Source, check_name, decode, read_file, read_limited,
-};
+use golf_judge::workspace::{MAX_SOURCE, Source, check_name, read_limited};
 use serde::Deserialize;
 
+use super::saved;
 use crate::app::add::add;
 use crate::import::names::numbered;
 use crate::import::puzzle::exists;
@@ -39,17 +38,7 @@ pub enum AnswerFate {
 impl Export {
     /// `-` is stdin.
     pub fn read(file: &Path) -> Result<Self> {
-        let read = || {
-            let bytes = if file == "-" {
-                read_limited(std::io::stdin(), MAX_CASE)?
-            } else {
-                read_file(file, MAX_CASE)?
-            };
-            serde_json::from_str(&decode(&bytes)?).map_err(|cause| {
-                anyhow!("{cause}; give the file from https://code.golf/golfer/export")
-            })
-        };
-        read().with_context(|| file.display().to_string())
+        saved::read(file, "give the file from https://code.golf/golfer/export")
     }
 
     /// The Rust answers. One that is the best by both scorings comes once.

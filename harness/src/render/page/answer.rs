@@ -62,7 +62,10 @@ fn failed(failure: &Failure) -> Markup {
             @if let Some(case) = &failure.case { " on the case " code { (text(case)) } }
         }
         dl {
-            @if let Some(args) = &failure.args {
+            @if let Some(argument) = &failure.argument {
+                dt { "argument" }
+                dd { (excerpt(argument)) }
+            } @else if let Some(args) = &failure.args {
                 dt { "arguments" }
                 dd { (excerpt(&format!("{args:?}"))) }
             }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod chart;
+mod overview;
 mod statement;
 mod text;
 
@@ -12,6 +13,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use text::text;
 
 use crate::app::report::Page;
+use crate::app::summary::Summary;
 
 /// A second line of defence, behind the escaping.
 const POLICY: &str =
@@ -24,6 +26,12 @@ pub fn is_own_page(start: &str) -> bool {
 }
 
 pub fn page(page: &Page) -> String {
+    let summary = Summary::of(&page.report);
+    let solved = summary.puzzles.iter().map(|standing| page.index_of(&standing.puzzle));
+    let has_answers =
+        |&index: &usize| page.report.puzzles[index].solutions.iter().any(|it| !it.reference);
+    let (failing, untried): (Vec<_>, Vec<_>) =
+        summary.unsolved.iter().map(|name| page.index_of(name)).partition(has_answers);
     let markup = html! {
         (DOCTYPE)
         html lang="en" {
@@ -35,10 +43,14 @@ pub fn page(page: &Page) -> String {
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
-                (page.header())
+                (page.header(&summary))
                 main {
-                    @for (index, puzzle) in page.report.puzzles.iter().enumerate() {
-                        (page.puzzle(index, puzzle))
+                    @for index in solved.chain(failing) { (page.puzzle(index)) }
+                    @if !untried.is_empty() {
+                        details.untried {
+                            summary { (counted(untried.len() as u64, "puzzle")) " with no answer yet" }
+                            @for index in untried { (page.puzzle(index)) }
+                        }
                     }
                 }
                 (page.footer())
@@ -49,7 +61,15 @@ pub fn page(page: &Page) -> String {
 }
 
 impl Page {
-    fn header(&self) -> Markup {
+    fn index_of(&self, puzzle: &str) -> usize {
+        self.report
+            .puzzles
+            .iter()
+            .position(|it| it.name == puzzle)
+            .expect("the summary is of this report")
+    }
+
+    fn header(&self, summary: &Summary) -> Markup {
         let answers = self.report.solutions().filter(|solution| !solution.reference).count();
         let failed = self.report.solutions().filter(|solution| !solution.passed()).count();
         html! {
@@ -60,21 +80,22 @@ impl Page {
                     (counted(self.report.puzzles.len() as u64, "puzzle")) " · "
                     @if failed == 0 { b.good { "all pass" } } @else { b.bad { (failed) " failing" } }
                 }
-                nav {
-                    @for (index, puzzle) in self.report.puzzles.iter().enumerate() {
-                        (card(index, puzzle))
-                    }
-                }
+                (self.overview(summary))
             }
         }
     }
 
-    fn puzzle(&self, index: usize, puzzle: &PuzzleReport) -> Markup {
+    fn puzzle(&self, index: usize) -> Markup {
+        let puzzle = &self.report.puzzles[index];
         let selected = self.selection.puzzles.iter().find(|s| s.puzzle.name == puzzle.name);
         let groups = puzzle.solutions.chunk_by(|a, b| a.form == b.form && !b.reference);
         html! {
             section id=(anchor(index)) {
-                h2 { (text(&puzzle.name)) }
+                h2 {
+                    (text(&puzzle.name))
+                    @if let Some(category) = &puzzle.category { " " small.quiet { (text(category)) } }
+                    @if let Some(record) = puzzle.record { " " small.quiet { "record " (record) } }
+                }
                 @if puzzle.measure == Measure::Chars { p.quiet { "Scores are characters." } }
                 @if puzzle.flags != CompilerFlags::default() {
                     p.quiet { "Built as on " (puzzle.flags) ", with " (flags(puzzle.flags)) "." }
@@ -85,7 +106,6 @@ impl Page {
                         div { (statement::statement(markdown)) }
                     }
                 }
-                @if puzzle.solutions.is_empty() { p.quiet { "No answers yet." } }
                 @for group in groups {
                     @if group[0].reference {
                         div.answers.reference { (answer::answer(puzzle, &group[0], None)) }
@@ -106,7 +126,12 @@ impl Page {
         // The best of a few selected answers need not be the record.
         let records = self.records(puzzle, name).filter(|_| selected.whole);
         html! {
-            h3.form { (text(name)) " " span.quiet { (described(form)) } }
+            h3.form {
+                (text(name)) " " span.quiet { (described(form)) }
+                @if let Some(holder) = puzzle.leader(name).and_then(|leader| self.holder(puzzle, leader)) {
+                    " " span.quiet { "· held by " (text(holder)) }
+                }
+            }
             div.board {
                 div.answers { @for solution in group { (answer::answer(puzzle, solution, longest)) } }
                 @if let Some(records) = records { (chart::chart(&records, puzzle.measure)) }
@@ -124,25 +149,6 @@ impl Page {
                     "Earlier records are sizes from git history, and were not judged again."
                 }
             }
-        }
-    }
-}
-
-/// A link to a puzzle, with the best score in any form.
-fn card(index: usize, puzzle: &PuzzleReport) -> Markup {
-    let best = puzzle.solutions.iter().filter(|solution| solution.rank.is_some());
-    let best = best.min_by_key(|solution| solution.size(puzzle.measure));
-    let failed = puzzle.solutions.iter().filter(|solution| !solution.passed()).count();
-    html! {
-        a href={ "#" (anchor(index)) } {
-            span { (text(&puzzle.name)) }
-            @if let Some(best) = best {
-                span { strong { (best.size(puzzle.measure)) } span.quiet { " " (puzzle.measure.name()) } }
-                small.quiet { (text(&best.name)) }
-            } @else {
-                small.quiet { "no passing answer" }
-            }
-            @if failed > 0 { small.bad { (failed) " failing" } }
         }
     }
 }
