@@ -53,8 +53,11 @@ pub fn project(workspace: &Workspace) -> Result<Value> {
         "args": ["editor", "--errors", "{label}"],
         "cwd": root,
     });
+    let rustc = Toolchain::find()?.rustc;
+    let sysroot = rustc.ancestors().nth(2).unwrap_or(&rustc);
     let project = json!({
-        "sysroot": Toolchain::find()?.rustc.ancestors().nth(2),
+        "sysroot": sysroot,
+        "sysroot_src": sysroot.join("lib/rustlib/src/rust/library"),
         "crates": Vec::from_iter(all.map(described)),
         "runnables": [check],
     });
