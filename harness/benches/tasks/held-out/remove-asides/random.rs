@@ -16,5 +16,5 @@ pub fn input(pick: &mut dyn FnMut(u64) -> u64) -> String {
             text.push((b'a' + pick(26) as u8) as char);
         }
     }
-    format!("{text:?}\n")
+    format!("{text}\n")
 }

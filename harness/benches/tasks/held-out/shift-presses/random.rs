@@ -9,5 +9,5 @@ pub fn input(pick: &mut dyn FnMut(u64) -> u64) -> String {
         (base + pick(26) as u8) as char
     };
     let text: String = (0..length).map(character).collect();
-    format!("{text:?}\n")
+    format!("{text}\n")
 }
