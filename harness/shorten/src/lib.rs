@@ -23,12 +23,22 @@ mod unreached;
 mod values;
 mod verifier;
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
+use rewrites::{LiteralOutputs, LoopEnds};
 pub use screening::{Evidence, PuzzleVerifier};
 use search::Search;
+use values::Discoveries;
 pub use verifier::{Coverage, Effort, Event, Verifier};
 
 pub use crate::syntax::minify;
+
+/// The name of every rule.
+pub fn rule_names() -> BTreeSet<&'static str> {
+    let learned = [Discoveries::RULE, LoopEnds::RULE, LiteralOutputs::RULE];
+    rewrites::names().chain(learned.map(|rule| rule.name)).collect()
+}
 
 /// The shortest source found that `verifier` proves, or else `source`, which must pass.
 /// The same seed and verdicts give the same steps, but for what the timed expression searches find.

@@ -21,7 +21,7 @@ use tasks::Synthesis;
 use super::candidate::Candidate;
 use super::edit::Edit;
 use super::parsed::ParsedSource;
-use super::rewrites::Proposal;
+use super::rewrites::{Proposal, Rule};
 use super::verifier::Verifier;
 
 /// How many new computations one run of the program records.
@@ -38,6 +38,8 @@ pub struct Discoveries {
 }
 
 impl Discoveries {
+    pub const RULE: Rule = Rule::structural("values/expression", 0.5);
+
     pub fn new(jobs: usize) -> Self {
         Self::with_budgets(jobs, BUDGETS)
     }
@@ -97,6 +99,6 @@ impl Discoveries {
                 edits.extend(found.iter().map(|text| Edit::new(start..start + old.len(), text)));
             }
         }
-        Proposal { chance: 0.5, edits }
+        Proposal { rule: Self::RULE, edits }
     }
 }

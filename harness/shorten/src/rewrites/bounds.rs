@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
-use super::rewrite::Proposal;
+use super::rewrite::{Proposal, Rule};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
@@ -13,6 +13,8 @@ use crate::syntax::Node;
 pub struct LoopEnds(Vec<i128>);
 
 impl LoopEnds {
+    pub const RULE: Rule = Rule::structural("bounds/end-in-output", 0.3);
+
     /// The number after the last one printed, and how many words and lines there are.
     pub fn seen_in(output: &str) -> Self {
         let mut numbers = output.rsplit(|c: char| !c.is_ascii_digit());
@@ -40,7 +42,7 @@ impl LoopEnds {
             let heads = self.0.iter().map(|bound| format!("for _ in 0..{bound}{{{steps}"));
             edits.extend(heads.map(|head| Edit::new(node.start()..body.start() + 1, head)));
         }
-        Proposal { chance: 0.3, edits }
+        Proposal { rule: Self::RULE, edits }
     }
 }
 

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::chains::joined;
 use super::looping::{Count, ForLoop};
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{definition, dereferenced};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece, Placeholder};
@@ -14,32 +14,15 @@ use crate::strings::encode;
 use crate::sums::Sum;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.85,
-        print_at_once,
-        [
-            r#"let mut w=String::new();for _ in 0..a{w.push('*')}print!("<{}>",w)"#,
-            r#"print!("<");for _ in 0..a{print!("*")}print!(">")"#,
-        ],
-    ),
-    Rewrite::new(
-        0.7,
-        print_between,
-        [
-            r#"f(a);let mut w=vec![];for n in 2..5{w.push(n.to_string())}print!("{}",w.join("+"))"#,
-            r#"f(a);for n in 2..5{print!("{:.2$}{}","+",n,n-2)}"#,
-        ],
-    ),
-    Rewrite::new(
-        0.8,
-        use_at_once,
-        [
-            "let mut w=vec![];for n in 0..3{w.push(n*2)}for x in&w{a+=x}",
-            "for n in 0..3{let x=n*2;a+=x}",
-        ],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.85 print_at_once: r#"let mut w=String::new();for _ in 0..a{w.push('*')}print!("<{}>",w)"#
+        => r#"print!("<");for _ in 0..a{print!("*")}print!(">")"#;
+    0.7 print_between:
+        r#"f(a);let mut w=vec![];for n in 2..5{w.push(n.to_string())}print!("{}",w.join("+"))"#
+        => r#"f(a);for n in 2..5{print!("{:.2$}{}","+",n,n-2)}"#;
+    0.8 use_at_once: "let mut w=vec![];for n in 0..3{w.push(n*2)}for x in&w{a+=x}"
+        => "for n in 0..3{let x=n*2;a+=x}";
+};
 
 /// A use of a buffer that adds to it: the whole expression, and what it adds.
 fn addition(buffer: Node) -> Option<(Node, Node)> {

@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, applied, origin};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece};
@@ -11,34 +11,16 @@ use crate::parsed::ParsedSource;
 use crate::strings::{decode, encode};
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.8,
-        open_loop,
-        ["for n in(1..9).filter(|m|*m>6).map(|k|k*2){f(n);}", "for n in 1..9{if n>6{f(n*2);}}"],
-    ),
-    Rewrite::new(
-        0.7,
-        total,
-        [
-            "f((1..9).filter(|m|m%2<1).sum());",
-            "f({let mut total0=0;for item0 in 1..9{if item0%2<1{total0+=item0}}total0});",
-        ],
-    ),
-    Rewrite::new(
-        0.8,
-        print_each,
-        [
-            r#"print!("<{}>",(1..4).map(|n|n.to_string()).collect::<Vec<_>>().concat())"#,
-            r#"print!("<");for item0 in 1..4{print!("{}",item0)}print!(">")"#,
-        ],
-    ),
-    Rewrite::new(
-        0.5,
-        digits,
-        ["c.to_string().chars().map(|x|x.to_digit(10).unwrap()as i32).sum::<i32>()", "c%10+c/10"],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.8 open_loop: "for n in(1..9).filter(|m|*m>6).map(|k|k*2){f(n);}"
+        => "for n in 1..9{if n>6{f(n*2);}}";
+    0.7 total: "f((1..9).filter(|m|m%2<1).sum());"
+        => "f({let mut total0=0;for item0 in 1..9{if item0%2<1{total0+=item0}}total0});";
+    0.8 print_each: r#"print!("<{}>",(1..4).map(|n|n.to_string()).collect::<Vec<_>>().concat())"#
+        => r#"print!("<");for item0 in 1..4{print!("{}",item0)}print!(">")"#;
+    0.5 digits: "c.to_string().chars().map(|x|x.to_digit(10).unwrap()as i32).sum::<i32>()"
+        => "c%10+c/10";
+};
 
 /// Calls that pass the same items on.
 const TRANSPARENT: [&str; 3] = ["collect", "copied", "cloned"];

@@ -3,35 +3,23 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::branching::Choice;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece};
 use crate::parsed::ParsedSource;
 use crate::strings::encode;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.8, share_code, ["if a>b{f(1)+c}else{f(2)+c}", "f(if a>b{1}else{2})+c"]),
-    Rewrite::new(0.8, share_target, ["if a%2<1{a/=2}else{a=a*3+1}", "a=if a%2<1{a/2}else{a*3+1}"]),
-    Rewrite::new(
-        0.8,
-        share_text,
-        [
-            r#"if a>b{print!("a cat!")}else{print!("a dog!")}"#,
-            r#"print!("a {}!",if a>b{"cat"}else{"dog"})"#,
-        ],
-    ),
-    Rewrite::new(
-        0.8,
-        optional_text,
-        [
-            r#"print!("<{}",if a>b{c.to_string()}else{format!("{}^{}",c,d)})"#,
-            r#"print!("<{}",c);if a<=b{print!("^{}",d)}"#,
-        ],
-    ),
-    Rewrite::new(0.5, table, ["match i{0=>a,1=>b,_=>c}", "[a,b,c][i.min(2)]"]),
-    Rewrite::new(0.8, respell, ["match a%3{0=>b,_=>c}", "if a%3==0{b}else{c}"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.8 share_code: "if a>b{f(1)+c}else{f(2)+c}" => "f(if a>b{1}else{2})+c";
+    0.8 share_target: "if a%2<1{a/=2}else{a=a*3+1}" => "a=if a%2<1{a/2}else{a*3+1}";
+    0.8 share_text: r#"if a>b{print!("a cat!")}else{print!("a dog!")}"#
+        => r#"print!("a {}!",if a>b{"cat"}else{"dog"})"#;
+    0.8 optional_text: r#"print!("<{}",if a>b{c.to_string()}else{format!("{}^{}",c,d)})"#
+        => r#"print!("<{}",c);if a<=b{print!("^{}",d)}"#;
+    0.5 table: "match i{0=>a,1=>b,_=>c}" => "[a,b,c][i.min(2)]";
+    0.8 respell: "match a%3{0=>b,_=>c}" => "if a%3==0{b}else{c}";
+};
 
 /// The smallest expressions in which these nodes differ: for each, its node in every one.
 fn differences<'a>(nodes: &[Node<'a>]) -> Option<Vec<Vec<Node<'a>>>> {

@@ -3,43 +3,23 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{applied, definition, dereferenced, origin};
 use crate::edit::Edit;
 use crate::names::Binding;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.6,
-        to_array,
-        [
-            "let mut w=std::collections::HashSet::new();w.insert(i);w.contains(&1)",
-            "let mut w=[0;999];w[i]=1;w[1]>0",
-        ],
-    ),
-    Rewrite::new(
-        0.7,
-        set_to_vector,
-        [
-            "let mut w=std::collections::HashSet::new();w.insert(a);w.contains(&7)",
-            "let mut w=vec![];w.push(a);w.contains(&7)",
-        ],
-    ),
-    Rewrite::new(
-        0.7,
-        truths_to_numbers,
-        ["let mut w=[true;3];w[i]=false;!w[1]", "let mut w=[0;3];w[i]=1;w[1]>0"],
-    ),
-    Rewrite::new(
-        0.9,
-        known_length,
-        ["let w=[a,b];w[i]+w.len()as i32", "let w=[a,b];w[i]+2 as i32"],
-    ),
-    Rewrite::new(0.8, to_mask, ["[2,3,7].contains(&a)", "140>>a&1>0"]),
-    Rewrite::new(0.6, by_value, ["for x in[a,b].iter(){f(*x);}", "for x in[a,b]{f(x);}"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.6 to_array: "let mut w=std::collections::HashSet::new();w.insert(i);w.contains(&1)"
+        => "let mut w=[0;999];w[i]=1;w[1]>0";
+    0.7 set_to_vector: "let mut w=std::collections::HashSet::new();w.insert(a);w.contains(&7)"
+        => "let mut w=vec![];w.push(a);w.contains(&7)";
+    0.7 truths_to_numbers: "let mut w=[true;3];w[i]=false;!w[1]" => "let mut w=[0;3];w[i]=1;w[1]>0";
+    0.9 known_length: "let w=[a,b];w[i]+w.len()as i32" => "let w=[a,b];w[i]+2 as i32";
+    0.8 to_mask: "[2,3,7].contains(&a)" => "140>>a&1>0";
+    0.6 by_value: "for x in[a,b].iter(){f(*x);}" => "for x in[a,b]{f(x);}";
+};
 
 /// The variables that hold a set or a map, each with the edit that drops its type and import.
 fn keyed(program: &ParsedSource) -> impl Iterator<Item = (&Binding, Node<'_>, Edit)> {

@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::{Count, ForLoop};
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, definition, dereferenced};
 use super::variables::in_sight;
 use crate::edit::Edit;
@@ -11,42 +11,18 @@ use crate::parsed::ParsedSource;
 use crate::sums::Sum;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.8, while_to_for, ["let mut n=2;while n<=a{f(n);n+=1}", "for n in 2..=a{f(n);}"]),
-    Rewrite::new(
-        0.7,
-        step_when_stuck,
-        [
-            "let m=c;let mut n=2;while c>1{if c%n<1{c/=n}else{n+=1}}f(m)",
-            "let m=c;for n in 2..m{while c%n<1{c/=n}}f(m)",
-        ],
-    ),
-    Rewrite::new(0.7, index_to_element, ["for n in 0..v.len(){f(v[n]);}", "for&n in&v{f(n);}"]),
-    Rewrite::new(
-        0.7,
-        enumerate_to_index,
-        [
-            "let w=[4,5];for(n,x)in w.iter().enumerate(){f(*x+n as i32);}",
-            "let w=[4,5];for n in 0..w.len(){f(w[n]+n as i32);}",
-        ],
-    ),
-    Rewrite::new(
-        0.7,
-        use_while_growing,
-        [
-            "while v.len()<5{v.push(v[v.len()-1]+1)}for x in&v{f(*x);}",
-            "for at0 in 0..5{v.push(v[v.len()-1]+1);f(v[at0]);}v.truncate(5);",
-        ],
-    ),
-    Rewrite::new(
-        0.6,
-        length_from_count,
-        [
-            "let mut w=vec![1];for n in 0..3{w.push(w[w.len()-1]*2)}w",
-            "let mut w=vec![1];for n in 0..3{w.push(w[n]*2)}w",
-        ],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.8 while_to_for: "let mut n=2;while n<=a{f(n);n+=1}" => "for n in 2..=a{f(n);}";
+    0.7 step_when_stuck: "let m=c;let mut n=2;while c>1{if c%n<1{c/=n}else{n+=1}}f(m)"
+        => "let m=c;for n in 2..m{while c%n<1{c/=n}}f(m)";
+    0.7 index_to_element: "for n in 0..v.len(){f(v[n]);}" => "for&n in&v{f(n);}";
+    0.7 enumerate_to_index: "let w=[4,5];for(n,x)in w.iter().enumerate(){f(*x+n as i32);}"
+        => "let w=[4,5];for n in 0..w.len(){f(w[n]+n as i32);}";
+    0.7 use_while_growing: "while v.len()<5{v.push(v[v.len()-1]+1)}for x in&v{f(*x);}"
+        => "for at0 in 0..5{v.push(v[v.len()-1]+1);f(v[at0]);}v.truncate(5);";
+    0.6 length_from_count: "let mut w=vec![1];for n in 0..3{w.push(w[w.len()-1]*2)}w"
+        => "let mut w=vec![1];for n in 0..3{w.push(w[n]*2)}w";
+};
 
 fn while_to_for(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.nodes().filter(|node| matches!(node.kind(), WHILE_EXPR | LOOP_EXPR)) {

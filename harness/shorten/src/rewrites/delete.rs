@@ -3,28 +3,28 @@
 use golf_judge::tokens::{Kind, Token};
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.02, token, ["(-a).abs()", "a.abs()"]),
-    Rewrite::new(0.15, modifier, ["let mut w=[a];w[0]", "let w=[a];w[0]"]),
-    Rewrite::new(0.9, visibility, ["pub struct S;a", "struct S;a"]),
-    Rewrite::new(0.7, separator, ["o.map(|n|{f(n);});", "o.map(|n|f(n));"]),
-    Rewrite::new(0.1, brackets, ["a*(b/i as i32)", "a*b/i as i32"]),
-    Rewrite::new(0.08, statement, ["f(a);b.abs();f(c)", "f(a);f(c)"]),
-    Rewrite::new(0.03, statement_pair, ["a+=b;a-=b;f(c)", "f(c)"]),
-    Rewrite::new(0.9, unused_item, ["struct S;impl S{}a", "a"]),
-    Rewrite::new(0.2, clause, ["match a{7 if b>0=>c,_=>d}", "match a{7=>c,_=>d}"]),
-    Rewrite::new(0.05, element, ["[a,b][0]", "[a][0]"]),
-    Rewrite::new(0.4, derive, ["#[derive(Clone,Debug)]enum E{}a", "#[derive(Debug)]enum E{}a"]),
-    Rewrite::new(0.08, wrapper, ["s.trim().len()", "s.len()"]),
-    Rewrite::new(0.02, two_wrappers, ["(a.abs()%9)*2", "a*2"]),
-    Rewrite::new(0.1, branches, ["c=if a>b{d}else{a}", "c=d"]),
-    Rewrite::new(0.2, path_prefix, ["v=std::vec::Vec::new()", "v=Vec::new()"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.02 token: "(-a).abs()" => "a.abs()";
+    0.15 modifier: "let mut w=[a];w[0]" => "let w=[a];w[0]";
+    0.9 visibility: "pub struct S;a" => "struct S;a";
+    0.7 separator: "o.map(|n|{f(n);});" => "o.map(|n|f(n));";
+    0.1 brackets: "a*(b/i as i32)" => "a*b/i as i32";
+    0.08 statement: "f(a);b.abs();f(c)" => "f(a);f(c)";
+    0.03 statement_pair: "a+=b;a-=b;f(c)" => "f(c)";
+    0.9 unused_item: "struct S;impl S{}a" => "a";
+    0.2 clause: "match a{7 if b>0=>c,_=>d}" => "match a{7=>c,_=>d}";
+    0.05 element: "[a,b][0]" => "[a][0]";
+    0.4 derive: "#[derive(Clone,Debug)]enum E{}a" => "#[derive(Debug)]enum E{}a";
+    0.08 wrapper: "s.trim().len()" => "s.len()";
+    0.02 two_wrappers: "(a.abs()%9)*2" => "a*2";
+    0.1 branches: "c=if a>b{d}else{a}" => "c=d";
+    0.2 path_prefix: "v=std::vec::Vec::new()" => "v=Vec::new()";
+};
 
 fn token(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let is_bang = |t: &Token| t.text == "!" && program.source()[t.end()..].starts_with("(\"");

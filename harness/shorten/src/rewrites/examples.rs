@@ -5,7 +5,7 @@ use std::fs::File;
 use std::process::Command;
 
 use super::idioms::IDIOMS;
-use super::{propose, rewrites};
+use super::{REWRITES, propose};
 use crate::candidate::Candidate;
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
@@ -78,7 +78,7 @@ fn differences(pairs: &[[String; 2]]) -> Vec<String> {
 #[test]
 fn every_rewrite_makes_its_example_and_both_do_the_same() {
     let (mut misses, mut pairs) = (Vec::new(), Vec::new());
-    for (rewrite, _) in rewrites() {
+    for (_, rewrite) in REWRITES.iter() {
         let [before, after] = rewrite.example;
         let results = results(before, &|program| {
             let mut edits = Vec::new();
@@ -122,10 +122,10 @@ fn examples_that_differ_are_noticed() {
 #[test]
 fn no_damaged_source_makes_a_rewrite_panic() {
     let mut random = fastrand::Rng::with_seed(1);
-    for (rewrite, _) in rewrites() {
+    for (_, rewrite) in REWRITES.iter() {
         let mut current = Candidate::first(rewrite.example[0]);
         for _ in 0..15 {
-            let edits: Vec<_> = propose(&current.program).flat_map(|(it, _)| it.edits).collect();
+            let edits: Vec<_> = propose(&current.program).flat_map(|it| it.edits).collect();
             let Some(edit) = random.choice(edits) else { break };
             current = current.edited(&edit).unwrap_or(current);
         }

@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, definition};
 use crate::edit::Edit;
 use crate::names::Binding;
@@ -11,33 +11,15 @@ use crate::normal::is_target;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.8,
-        loop_to_fold,
-        [
-            "let mut x=0;let mut y=1;for _ in 0..5{f(x);let z=x+y;x=y;y=z}",
-            "(0..5).fold((0,1),|(x,y),_|{f(x);(y,x+y)});",
-        ],
-    ),
-    Rewrite::new(0.7, assign_at_once, ["f(a);let z=a+b;a=b;b=z", "f(a);(a,b)=(b,a+b);"]),
-    Rewrite::new(
-        0.7,
-        compute_at_once,
-        [
-            "let g=|x:i32|{let mut y=x;if y>4{y-=4}y*2};g(a)",
-            "let g=|x:i32|if x>4{x-4}else{x}*2;g(a)",
-        ],
-    ),
-    Rewrite::new(
-        0.4,
-        unroll,
-        [
-            "let mut n=c;let mut m=0;while n>0{m+=n%10;n/=10}m",
-            "let n=c;let mut m=0;m+=n%10+n/10%10;m",
-        ],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.8 loop_to_fold: "let mut x=0;let mut y=1;for _ in 0..5{f(x);let z=x+y;x=y;y=z}"
+        => "(0..5).fold((0,1),|(x,y),_|{f(x);(y,x+y)});";
+    0.7 assign_at_once: "f(a);let z=a+b;a=b;b=z" => "f(a);(a,b)=(b,a+b);";
+    0.7 compute_at_once: "let g=|x:i32|{let mut y=x;if y>4{y-=4}y*2};g(a)"
+        => "let g=|x:i32|if x>4{x-4}else{x}*2;g(a)";
+    0.4 unroll: "let mut n=c;let mut m=0;while n>0{m+=n%10;n/=10}m"
+        => "let n=c;let mut m=0;m+=n%10+n/10%10;m";
+};
 
 fn tuple(parts: &[String]) -> String {
     if let [only] = parts { only.clone() } else { format!("({})", parts.join(",")) }

@@ -3,31 +3,25 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::exits::{own, unwrap_questions};
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::variables::{first_holder, substitute};
 use crate::edit::Edit;
 use crate::names::{Binding, Role};
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.6, inline_arguments, ["fn g(n:i32)->i32{n*n}g(b+1)", "(b+1)*(b+1)"]),
-    Rewrite::new(0.7, inline_with_lets, ["fn g(n:i32){f(n);}g(b)", "let n:i32=b;f(n);"]),
-    Rewrite::new(
-        0.8,
-        act_where_found,
-        [
-            "fn g(m:i32)->bool{for n in 2..m{if m%n<1{return true}}false}if g(c){a=0}",
-            "let m:i32=c;for n in 2..m{if m%n<1{a=0;break}}",
-        ],
-    ),
-    Rewrite::new(0.7, inline_as_closure, ["fn g(n:i32)->i32{n*2}o.map(g)", "o.map(|n:i32|n*2)"]),
-    Rewrite::new(0.6, to_closure, ["fn g(n:i32)->i32{f(n)}g(1);g(2)", "let g=|n|f(n);g(1);g(2)"]),
-    Rewrite::new(0.7, drop_parameter, ["fn g(m:i32,n:i32){f(m);}g(1,2)", "fn g(m:i32){f(m);}g(1)"]),
-    Rewrite::new(0.7, fix_parameter, ["fn g(n:i32){f(n);}g(1);g(1)", "fn g(){f(1);}g();g()"]),
-    Rewrite::new(0.7, apply_closure, ["(|m,n|m*n)(c+1,d)", "(c+1)*d"]),
-    Rewrite::new(0.8, answer_as_closure, ["fn g(n:i32)->i32{n+1}", "|n:i32|n+1"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.6 inline_arguments: "fn g(n:i32)->i32{n*n}g(b+1)" => "(b+1)*(b+1)";
+    0.7 inline_with_lets: "fn g(n:i32){f(n);}g(b)" => "let n:i32=b;f(n);";
+    0.8 act_where_found: "fn g(m:i32)->bool{for n in 2..m{if m%n<1{return true}}false}if g(c){a=0}"
+        => "let m:i32=c;for n in 2..m{if m%n<1{a=0;break}}";
+    0.7 inline_as_closure: "fn g(n:i32)->i32{n*2}o.map(g)" => "o.map(|n:i32|n*2)";
+    0.6 to_closure: "fn g(n:i32)->i32{f(n)}g(1);g(2)" => "let g=|n|f(n);g(1);g(2)";
+    0.7 drop_parameter: "fn g(m:i32,n:i32){f(m);}g(1,2)" => "fn g(m:i32){f(m);}g(1)";
+    0.7 fix_parameter: "fn g(n:i32){f(n);}g(1);g(1)" => "fn g(){f(1);}g();g()";
+    0.7 apply_closure: "(|m,n|m*n)(c+1,d)" => "(c+1)*d";
+    0.8 answer_as_closure: "fn g(n:i32)->i32{n+1}" => "|n:i32|n+1";
+};
 
 /// A free function, or a closure with a name.
 pub struct Helper<'a> {

@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
+use super::rewrite::Rule;
 use crate::template::CodeTemplate;
 
 pub struct Idiom {
-    pub chance: f64,
-    pub is_structural: bool,
+    /// Idioms of one family share its name.
+    pub rule: Rule,
     /// The pattern, and the same with the short spellings of its tests against zero.
     pub patterns: Vec<CodeTemplate>,
     pub replacement: String,
@@ -17,17 +18,25 @@ pub struct Idiom {
 pub static IDIOMS: LazyLock<Vec<Idiom>> = LazyLock::new(|| {
     let lines = include_str!("idioms.txt").lines();
     let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
-    lines.map(|line| read(&line.replace('¶', "\n")).expect(line)).collect()
+    let (mut name, mut idioms) = ("", Vec::new());
+    for line in lines {
+        match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            Some(family) => name = format!("idioms/{family}").leak(),
+            None => idioms.push(read(name, &line.replace('¶', "\n")).expect(line)),
+        }
+    }
+    idioms
 });
 
-fn read(line: &str) -> Option<Idiom> {
+fn read(name: &'static str, line: &str) -> Option<Idiom> {
     let mut fields = line.split(" | ");
     let (chance, pattern, replacement) = (fields.next()?, fields.next()?, fields.next()?);
     let mut patterns = vec![pattern.to_owned(), pattern.replace("==0", "<1").replace("!=0", ">0")];
     patterns.dedup();
+    let (is_structural, chance) =
+        (chance.starts_with('~'), chance.trim_start_matches('~').parse().ok()?);
     Some(Idiom {
-        chance: chance.trim_start_matches('~').parse().ok()?,
-        is_structural: chance.starts_with('~'),
+        rule: Rule { name, chance, is_structural },
         patterns: patterns.iter().map(|pattern| CodeTemplate::new(pattern)).collect(),
         replacement: replacement.into(),
         #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A program that reads nothing has one output. If that is short, data may beat any computation.
 
-use super::rewrite::Proposal;
+use super::rewrite::{Proposal, Rule};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece};
 use crate::parsed::ParsedSource;
@@ -17,6 +17,8 @@ const LONGEST_OUTPUT: usize = 20_000;
 pub struct LiteralOutputs(Vec<String>);
 
 impl LiteralOutputs {
+    pub const RULE: Rule = Rule::structural("literal-outputs/recite", 0.6);
+
     pub fn of(output: &str) -> Self {
         if !(1..=LONGEST_OUTPUT).contains(&output.len()) {
             return Self::default();
@@ -30,7 +32,7 @@ impl LiteralOutputs {
     pub fn propose(&self, program: &ParsedSource) -> Proposal {
         let length = program.source().len();
         let fitting = self.0.iter().filter(|recital| recital.len() < length + SLACK);
-        Proposal { chance: 0.6, edits: fitting.map(|it| Edit::new(0..length, it)).collect() }
+        Proposal { rule: Self::RULE, edits: fitting.map(|it| Edit::new(0..length, it)).collect() }
     }
 }
 

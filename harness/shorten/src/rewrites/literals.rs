@@ -2,29 +2,29 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::formats::Format;
 use crate::parsed::ParsedSource;
 use crate::strings::{decode, encode};
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.95, decimal, ["a+0x1_0i32", "a+16i32"]),
-    Rewrite::new(0.7, suffix, ["i+1_usize", "i+1"]),
-    Rewrite::new(0.9, float, ["2.5*1000.0", "2.5*1e3"]),
-    Rewrite::new(0.9, power, ["a%1048576", "a%(1<<20)"]),
-    Rewrite::new(0.9, fold, ["a&(1<<2)", "a&4"]),
-    Rewrite::new(0.04, fewer_digits, ["a%1000", "a%999"]),
-    Rewrite::new(0.5, resize, ["[a;101][1]", "[a;99][1]"]),
-    Rewrite::new(0.03, neighbour, ["a%8", "a%9"]),
-    Rewrite::new(0.55, one_sided, ["a!=3", "a>3"]),
-    Rewrite::new(0.5, shift, ["c>>3", "c/8"]),
-    Rewrite::new(0.95, unescape, [r#""a\nb""#, "\"a\nb\""]),
-    Rewrite::new(0.3, empty_string, [r#"o.expect("why")"#, r#"o.expect("")"#]),
-    Rewrite::new(0.15, trim_string, [r#""a ".trim()"#, r#""a".trim()"#]),
-    Rewrite::new(0.5, newline, [r#"s.split('\n').count()"#, "s.split(\"\n\").count()"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.95 decimal: "a+0x1_0i32" => "a+16i32";
+    0.7 suffix: "i+1_usize" => "i+1";
+    0.9 float: "2.5*1000.0" => "2.5*1e3";
+    0.9 power: "a%1048576" => "a%(1<<20)";
+    0.9 fold: "a&(1<<2)" => "a&4";
+    0.04 fewer_digits: "a%1000" => "a%999";
+    0.5 resize: "[a;101][1]" => "[a;99][1]";
+    0.03 neighbour: "a%8" => "a%9";
+    0.55 one_sided: "a!=3" => "a>3";
+    0.5 shift: "c>>3" => "c/8";
+    0.95 unescape: r#""a\nb""# => "\"a\nb\"";
+    0.3 empty_string: r#"o.expect("why")"# => r#"o.expect("")"#;
+    0.15 trim_string: r#""a ".trim()"# => r#""a".trim()"#;
+    0.5 newline: r#"s.split('\n').count()"# => "s.split(\"\n\").count()";
+};
 
 /// An integer literal's value and suffix.
 fn parse_integer(text: &str) -> Option<(i128, &str)> {

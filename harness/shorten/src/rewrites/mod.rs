@@ -37,11 +37,13 @@ mod tuples;
 mod types;
 mod variables;
 
+use std::sync::LazyLock;
+
 pub use bounds::LoopEnds;
 use idioms::IDIOMS;
 pub use literal_outputs::LiteralOutputs;
-pub use rewrite::Proposal;
 use rewrite::Rewrite;
+pub use rewrite::{Proposal, Rule};
 
 use super::parsed::ParsedSource;
 use super::template::Matcher;
@@ -78,24 +80,33 @@ const LOCAL: &[&[Rewrite]] = &[
     variables::LOCAL,
 ];
 
-/// Each rewrite, and whether it is structural.
-fn rewrites() -> impl Iterator<Item = (&'static Rewrite, bool)> {
-    let marked = |tables: &'static [&[Rewrite]], mark| {
-        tables.iter().copied().flatten().zip(std::iter::repeat(mark))
+static REWRITES: LazyLock<Vec<(Rule, &Rewrite)>> = LazyLock::new(|| {
+    let named = |tables: &'static [&[Rewrite]], is_structural| {
+        tables.iter().copied().flatten().map(move |rewrite| {
+            let below = rewrite.path.strip_prefix(concat!(module_path!(), "::"));
+            let name = below.unwrap_or(rewrite.path).replace("::", "/").replace('_', "-").leak();
+            (Rule { name, chance: rewrite.chance, is_structural }, rewrite)
+        })
     };
-    marked(STRUCTURAL, true).chain(marked(LOCAL, false))
+    named(STRUCTURAL, true).chain(named(LOCAL, false)).collect()
+});
+
+/// The names of the rules that need nothing but a source.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let idioms = IDIOMS.iter().map(|idiom| idiom.rule);
+    REWRITES.iter().map(|(rule, _)| *rule).chain(idioms).map(|rule| rule.name)
 }
 
-/// What each rewrite and idiom proposes, and whether it is structural. The order never changes.
-pub fn propose(program: &ParsedSource) -> impl Iterator<Item = (Proposal, bool)> {
-    let rewrites = rewrites().map(|(rewrite, is_structural)| {
+/// What each rewrite and idiom proposes. The order never changes.
+pub fn propose(program: &ParsedSource) -> impl Iterator<Item = Proposal> {
+    let rewrites = REWRITES.iter().map(|&(rule, rewrite)| {
         let mut edits = Vec::new();
         (rewrite.propose)(program, &mut edits);
-        (Proposal { chance: rewrite.chance, edits }, is_structural)
+        Proposal { rule, edits }
     });
     let matcher = Matcher::new(program);
     rewrites.chain(IDIOMS.iter().map(move |idiom| {
         let edits = idiom.patterns.iter().flat_map(|it| matcher.rewrite(it, &idiom.replacement));
-        (Proposal { chance: idiom.chance, edits: edits.collect() }, idiom.is_structural)
+        Proposal { rule: idiom.rule, edits: edits.collect() }
     }))
 }

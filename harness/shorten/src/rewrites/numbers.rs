@@ -2,30 +2,19 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::strings::decode;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.6,
-        infer_all,
-        ["let n:u32=1;let m:u32=n;[a,b][m as usize]", "let n=1;let m=n;[a,b][m]"],
-    ),
-    Rewrite::new(0.35, one_suffix, ["let n:u32=5;n.count_ones()", "let n=5u8;n.count_ones()"]),
-    Rewrite::new(
-        0.4,
-        one_type,
-        ["fn g(n:u32)->u32{n+1}g(i as u32)", "fn g(n:usize)->usize{n+1}g(i)"],
-    ),
-    Rewrite::new(
-        0.6,
-        characters_to_bytes,
-        ["s.chars().filter(|&x|x=='a').count()", "s.bytes().filter(|&x|x==97).count()"],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.6 infer_all: "let n:u32=1;let m:u32=n;[a,b][m as usize]" => "let n=1;let m=n;[a,b][m]";
+    0.35 one_suffix: "let n:u32=5;n.count_ones()" => "let n=5u8;n.count_ones()";
+    0.4 one_type: "fn g(n:u32)->u32{n+1}g(i as u32)" => "fn g(n:usize)->usize{n+1}g(i)";
+    0.6 characters_to_bytes: "s.chars().filter(|&x|x=='a').count()"
+        => "s.bytes().filter(|&x|x==97).count()";
+};
 
 fn is_integer_type(name: &str) -> bool {
     name.strip_prefix(['i', 'u']).is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok())

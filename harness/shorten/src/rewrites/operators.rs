@@ -2,27 +2,23 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::brackets::{ASSIGNMENT, COMPARISON, level, opposite_comparison};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.2, shorter, ["o.is_some()&&r.is_ok()", "o.is_some()&r.is_ok()"]),
-    Rewrite::new(0.04, substitute, ["(c+b)<<d", "(c|b)<<d"]),
-    Rewrite::new(0.02, substitute_loosely, ["(c|b)<<d", "c+b<<d"]),
-    Rewrite::new(0.9, commute, ["(a as u8)<9", "9>a as u8"]),
-    Rewrite::new(0.7, reorder, ["a-b+c", "a+c-b"]),
-    Rewrite::new(0.8, negate, ["!(a<b||!v.is_empty())", "a>=b&&v.is_empty()"]),
-    Rewrite::new(0.9, swap_branches, ["if a<=b{c}else{d}", "if a>b{d}else{c}"]),
-    Rewrite::new(0.3, short_circuit, ["if a>=b{f(1);}f(2)", "a<b||f(1)>0;f(2)"]),
-    Rewrite::new(
-        0.9,
-        guard,
-        ["for n in 0..3{if n==1{continue}a+=n}", "for n in 0..3{if n!=1{a+=n}}"],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.2 shorter: "o.is_some()&&r.is_ok()" => "o.is_some()&r.is_ok()";
+    0.04 substitute: "(c+b)<<d" => "(c|b)<<d";
+    0.02 substitute_loosely: "(c|b)<<d" => "c+b<<d";
+    0.9 commute: "(a as u8)<9" => "9>a as u8";
+    0.7 reorder: "a-b+c" => "a+c-b";
+    0.8 negate: "!(a<b||!v.is_empty())" => "a>=b&&v.is_empty()";
+    0.9 swap_branches: "if a<=b{c}else{d}" => "if a>b{d}else{c}";
+    0.3 short_circuit: "if a>=b{f(1);}f(2)" => "a<b||f(1)>0;f(2)";
+    0.9 guard: "for n in 0..3{if n==1{continue}a+=n}" => "for n in 0..3{if n!=1{a+=n}}";
+};
 
 fn binaries(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Node<'_>, &str, Node<'_>)> {
     let nodes = program.all(BIN_EXPR);

@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece, Placeholder};
 use crate::parsed::ParsedSource;
@@ -11,25 +11,14 @@ use crate::strings::{decode, encode};
 use crate::sums::Sum;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.8,
-        loop_to_repeat,
-        [r#"for _ in 0..=i{print!("ab")}"#, r#"print!("{}","ab".repeat(i+1))"#],
-    ),
-    Rewrite::new(
-        0.85,
-        repeat_to_fill,
-        [r#"print!("{}","*".repeat(i))"#, r#"print!("{:*<1$}","",i)"#],
-    ),
-    Rewrite::new(
-        0.7,
-        pad_neighbour,
-        [r#"print!("{:2$}{}","","ab".repeat(i),9-i)"#, r#"print!("{:>1$}","ab".repeat(i),i+9)"#],
-    ),
-    Rewrite::new(0.9, run_to_fill, [r#"print!("---------------")"#, r#"print!("{:-<15}","")"#]),
-    Rewrite::new(0.7, space_to_width, [r#"print!("|  {}",a)"#, r#"print!("|{:3}",a)"#]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.8 loop_to_repeat: r#"for _ in 0..=i{print!("ab")}"# => r#"print!("{}","ab".repeat(i+1))"#;
+    0.85 repeat_to_fill: r#"print!("{}","*".repeat(i))"# => r#"print!("{:*<1$}","",i)"#;
+    0.7 pad_neighbour: r#"print!("{:2$}{}","","ab".repeat(i),9-i)"#
+        => r#"print!("{:>1$}","ab".repeat(i),i+9)"#;
+    0.9 run_to_fill: r#"print!("---------------")"# => r#"print!("{:-<15}","")"#;
+    0.7 space_to_width: r#"print!("|  {}",a)"# => r#"print!("|{:3}",a)"#;
+};
 
 fn formats(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Format)> {
     program.all(CALL_EXPR).filter_map(|call| Some((call, Format::of(call)?)))

@@ -4,30 +4,21 @@ use std::collections::BTreeMap;
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece, Placeholder};
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.95, join, [r#"print!("{}",a);print!("b")"#, r#"print!("{}b",a);"#]),
-    Rewrite::new(
-        0.7,
-        separate_after,
-        [r#"for n in 0..2{if n>0{print!(" ")}f(n);}"#, r#"for n in 0..2{f(n);print!(" ")}"#],
-    ),
-    Rewrite::new(0.2, plain, [r#"print!("{:>3}",a)"#, r#"print!("{:3}",a)"#]),
-    Rewrite::new(0.7, message, [r#"if a<0{panic!("{}",a)}"#, "if a<0{panic!()}"]),
-    Rewrite::new(
-        0.8,
-        unwrite,
-        [
-            r#"let mut w=io::stdout();write!(w,"{}",a).unwrap()"#,
-            r#"let w=io::stdout();print!("{}",a)"#,
-        ],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.95 join: r#"print!("{}",a);print!("b")"# => r#"print!("{}b",a);"#;
+    0.7 separate_after: r#"for n in 0..2{if n>0{print!(" ")}f(n);}"#
+        => r#"for n in 0..2{f(n);print!(" ")}"#;
+    0.2 plain: r#"print!("{:>3}",a)"# => r#"print!("{:3}",a)"#;
+    0.7 message: r#"if a<0{panic!("{}",a)}"# => "if a<0{panic!()}";
+    0.8 unwrite: r#"let mut w=io::stdout();write!(w,"{}",a).unwrap()"#
+        => r#"let w=io::stdout();print!("{}",a)"#;
+};
 
 /// Prints that follow each other: each run, and each pair.
 fn join(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::{Count, ForLoop};
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::KnownValues;
 use crate::edit::Edit;
 use crate::formats::Format;
@@ -11,40 +11,20 @@ use crate::parsed::ParsedSource;
 use crate::sums::Sum;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.7, shift, ["for n in 1..4{f(n-1);}", "for n in 0..3{f(n);}"]),
-    Rewrite::new(0.6, mirror, ["for n in(1..4).rev(){f(n);}", "for n in-3..0{f(-n);}"]),
-    Rewrite::new(0.6, scale, ["for n in(8..21).step_by(4){f(n);}", "for n in 2..6{f(n*4);}"]),
-    Rewrite::new(
-        0.9,
-        raise_start,
-        ["for n in 1..5{if n>2&&n<9{f(n);}}", "for n in 3..5{if n<9{f(n);}}"],
-    ),
-    Rewrite::new(0.5, loosen_end, ["(2..=a/2).all(|n|a%n>0)", "(2..a).all(|n|a%n>0)"]),
-    Rewrite::new(
-        0.6,
-        peel_last,
-        [
-            r#"for n in 1..=a{print!("{} ",n)}print!(".")"#,
-            r#"for n in 1..a{print!("{} ",n)}print!("{} ",a);print!(".")"#,
-        ],
-    ),
-    Rewrite::new(
-        0.8,
-        join_twins,
-        ["for m in 1..3{f(m);}for n in 7..9{f(n);}", "for m in(1..3).chain(7..9){f(m);}"],
-    ),
-    Rewrite::new(
-        0.7,
-        up_and_down,
-        ["for n in(1..4).chain((1..3).rev()){f(n);}", "for n in-2i8..3{f(3-n.abs()as i32);}"],
-    ),
-    Rewrite::new(
-        0.4,
-        fuse,
-        ["for m in 1..3{a+=m}for n in 1..3{f(n);}", "for m in 1..3{a+=m;f(m);}"],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.7 shift: "for n in 1..4{f(n-1);}" => "for n in 0..3{f(n);}";
+    0.6 mirror: "for n in(1..4).rev(){f(n);}" => "for n in-3..0{f(-n);}";
+    0.6 scale: "for n in(8..21).step_by(4){f(n);}" => "for n in 2..6{f(n*4);}";
+    0.9 raise_start: "for n in 1..5{if n>2&&n<9{f(n);}}" => "for n in 3..5{if n<9{f(n);}}";
+    0.5 loosen_end: "(2..=a/2).all(|n|a%n>0)" => "(2..a).all(|n|a%n>0)";
+    0.6 peel_last: r#"for n in 1..=a{print!("{} ",n)}print!(".")"#
+        => r#"for n in 1..a{print!("{} ",n)}print!("{} ",a);print!(".")"#;
+    0.8 join_twins: "for m in 1..3{f(m);}for n in 7..9{f(n);}"
+        => "for m in(1..3).chain(7..9){f(m);}";
+    0.7 up_and_down: "for n in(1..4).chain((1..3).rev()){f(n);}"
+        => "for n in-2i8..3{f(3-n.abs()as i32);}";
+    0.4 fuse: "for m in 1..3{a+=m}for n in 1..3{f(n);}" => "for m in 1..3{a+=m;f(m);}";
+};
 
 /// The loop over other numbers, from which `value` gives the old ones.
 fn recount(it: ForLoop, name: &str, count: &Count, value: impl ToString) -> Edit {

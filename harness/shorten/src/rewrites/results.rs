@@ -4,27 +4,17 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::exits::{outcomes, results, unwrap_questions};
 use super::functions::functions;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.5, drop_result, ["fn g()->u8{f(1);0}g();", "fn g(){f(1);}g();"]),
-    Rewrite::new(
-        0.7,
-        never_fail,
-        [
-            r#"fn g()->Option<u8>{Some("1".parse().ok()?)}g().unwrap()"#,
-            r#"fn g()->u8{"1".parse().ok().unwrap()}g()"#,
-        ],
-    ),
-    Rewrite::new(
-        0.8,
-        unwrap_early,
-        ["c=if a>b{Ok(d)}else{Err(())}.unwrap()", "c=if a>b{d}else{panic!()}"],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.5 drop_result: "fn g()->u8{f(1);0}g();" => "fn g(){f(1);}g();";
+    0.7 never_fail: r#"fn g()->Option<u8>{Some("1".parse().ok()?)}g().unwrap()"#
+        => r#"fn g()->u8{"1".parse().ok().unwrap()}g()"#;
+    0.8 unwrap_early: "c=if a>b{Ok(d)}else{Err(())}.unwrap()" => "c=if a>b{d}else{panic!()}";
+};
 
 fn drop_result(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for item in program.all(FN) {

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::functions::functions;
 use super::looping::ForLoop;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::definition;
 use crate::edit::Edit;
 use crate::names::Binding;
@@ -12,32 +12,14 @@ use crate::normal::is_target;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.6,
-        past_the_root,
-        [
-            "let mut n=2;while n*n<=c{if c%n<1{a+=n;if n*n<c{a+=c/n}}n+=1}",
-            "for n in 2..c{if c%n<1{a+=n}}",
-        ],
-    ),
-    Rewrite::new(
-        0.6,
-        unsieve,
-        [
-            "let mut w=[true;9];for n in 2..3{for m in(n*n..9).step_by(n){w[m]=false}}w[i+4]",
-            "(2..i+4).all(|by0|(i+4)%by0>0)",
-        ],
-    ),
-    Rewrite::new(
-        0.6,
-        common_divisors,
-        [
-            "fn g(m:i32,n:i32)->i32{if n<1{m}else{g(n,m%n)}}g(a,c)==1",
-            "(2..=c).all(|by0|a%by0|c%by0>0)",
-        ],
-    ),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.6 past_the_root: "let mut n=2;while n*n<=c{if c%n<1{a+=n;if n*n<c{a+=c/n}}n+=1}"
+        => "for n in 2..c{if c%n<1{a+=n}}";
+    0.6 unsieve: "let mut w=[true;9];for n in 2..3{for m in(n*n..9).step_by(n){w[m]=false}}w[i+4]"
+        => "(2..i+4).all(|by0|(i+4)%by0>0)";
+    0.6 common_divisors: "fn g(m:i32,n:i32)->i32{if n<1{m}else{g(n,m%n)}}g(a,c)==1"
+        => "(2..=c).all(|by0|a%by0|c%by0>0)";
+};
 
 /// A loop that stops at a number's square root goes all the way, and need not make up for the rest.
 fn past_the_root(program: &ParsedSource, edits: &mut Vec<Edit>) {

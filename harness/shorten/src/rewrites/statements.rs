@@ -3,23 +3,23 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::Count;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const STRUCTURAL: &[Rewrite] = &[
-    Rewrite::new(0.85, flatten, ["c=1+{f(a);b}", "f(a);c=1+b"]),
-    Rewrite::new(0.6, into_loop, ["f(a+1);f(b+1);", "for each in[a,b]{f(each+1);}"]),
-    Rewrite::new(0.8, rotate, ["f(a);while a<9{a+=1;f(a);}", "while{f(a);a<9}{a+=1}"]),
-    Rewrite::new(0.6, happy_arm, ["match r{Ok(n)=>n,Err(_)=>d}", "let n=r.unwrap();n"]),
-];
+pub const STRUCTURAL: &[Rewrite] = rewrites! {
+    0.85 flatten: "c=1+{f(a);b}" => "f(a);c=1+b";
+    0.6 into_loop: "f(a+1);f(b+1);" => "for each in[a,b]{f(each+1);}";
+    0.8 rotate: "f(a);while a<9{a+=1;f(a);}" => "while{f(a);a<9}{a+=1}";
+    0.6 happy_arm: "match r{Ok(n)=>n,Err(_)=>d}" => "let n=r.unwrap();n";
+};
 
-pub const LOCAL: &[Rewrite] = &[
-    Rewrite::new(0.3, exchange, ["if a>b{c=1}d=2", "d=2;if a>b{c=1}"]),
-    Rewrite::new(0.1, leave_block, ["if a>b{c=1;d=2}", "c=1;if a>b{d=2}"]),
-    Rewrite::new(0.1, enter_block, ["if a>b{c=1}d=2", "if a>b{c=1;d=2}"]),
-];
+pub const LOCAL: &[Rewrite] = rewrites! {
+    0.3 exchange: "if a>b{c=1}d=2" => "d=2;if a>b{c=1}";
+    0.1 leave_block: "if a>b{c=1;d=2}" => "c=1;if a>b{d=2}";
+    0.1 enter_block: "if a>b{c=1}d=2" => "if a>b{c=1;d=2}";
+};
 
 /// Each statement with the next in its block.
 fn pairs(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {

@@ -5,30 +5,20 @@ use std::collections::HashMap;
 use golf_judge::tokens::{Kind, code_tokens};
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::types::expand;
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.6, unwrap_newtype, ["struct P(i32);let w:P=P(a);w.0", "type P=i32;let w:P=a;w"]),
-    Rewrite::new(
-        0.5,
-        struct_to_tuple,
-        ["struct P{x:u8,y:i8}P{y:1,x:2}.y", "type P=(u8,i8);(2,1).1"],
-    ),
-    Rewrite::new(0.7, enum_to_numbers, ["enum E{A,B}let w:E=E::B;w as u8", "let w:u8=1;w as u8"]),
-    Rewrite::new(
-        0.7,
-        free_methods,
-        [
-            "struct S(u8);impl S{fn g(&self)->u8{self.0}}S(1).g()",
-            "struct S(u8);fn g(this:&S)->u8{this.0}g(&S(1))",
-        ],
-    ),
-    Rewrite::new(0.8, dissolve_module, ["mod m{pub fn g(){}}m::g()", "pub fn g(){}g()"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.6 unwrap_newtype: "struct P(i32);let w:P=P(a);w.0" => "type P=i32;let w:P=a;w";
+    0.5 struct_to_tuple: "struct P{x:u8,y:i8}P{y:1,x:2}.y" => "type P=(u8,i8);(2,1).1";
+    0.7 enum_to_numbers: "enum E{A,B}let w:E=E::B;w as u8" => "let w:u8=1;w as u8";
+    0.7 free_methods: "struct S(u8);impl S{fn g(&self)->u8{self.0}}S(1).g()"
+        => "struct S(u8);fn g(this:&S)->u8{this.0}g(&S(1))";
+    0.8 dissolve_module: "mod m{pub fn g(){}}m::g()" => "pub fn g(){}g()";
+};
 
 fn unwrap_newtype(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for item in program.all(STRUCT) {

@@ -3,21 +3,18 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::chains::{collected, each, staged};
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, definition, dereferenced};
 use crate::edit::Edit;
 use crate::names::Binding;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[Rewrite::new(
-    0.8,
-    keep_totals,
-    [
-        "let mut w=vec![];for n in 1..4{w.push(n*a)}w.iter().sum::<i32>()+w.len()as i32",
-        "let mut w_0=0;let mut w_1=0;for n in 1..4{let item0=n*a;w_0+=item0;w_1+=1}w_0+w_1 as i32",
-    ],
-)];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.8 keep_totals:
+        "let mut w=vec![];for n in 1..4{w.push(n*a)}w.iter().sum::<i32>()+w.len()as i32"
+        => "let mut w_0=0;let mut w_1=0;for n in 1..4{let item0=n*a;w_0+=item0;w_1+=1}w_0+w_1 as i32";
+};
 
 /// One question about a vector, answered by a variable that changes with each item.
 struct Summary<'a> {

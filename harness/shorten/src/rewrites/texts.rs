@@ -6,7 +6,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::functions::functions;
 use super::looping::ForLoop;
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::variables::first_holder;
 use crate::edit::Edit;
 use crate::formats::{Format, Piece};
@@ -14,42 +14,18 @@ use crate::parsed::ParsedSource;
 use crate::strings::{decode, encode};
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(
-        0.95,
-        share_in_formats,
-        [
-            r#"print!("on the high wall, on the high wall.")"#,
-            r#"print!("{}, {}.","on the high wall","on the high wall")"#,
-        ],
-    ),
-    Rewrite::new(
-        0.6,
-        share_in_literal,
-        [
-            r#"print!("{:9}","a long refrain1a long refrain2a long refrain3")"#,
-            r#"print!("{:9}","~1~2~3".replace('~',"a long refrain"))"#,
-        ],
-    ),
-    Rewrite::new(
-        0.9,
-        move_into_function,
-        [
-            r#"let g=|n|format!("{}!",n);print!("{} now, {} now.",g(a),g(b))"#,
-            r#"let g=|n|format!("{}! now",n);print!("{}, {}.",g(a),g(b))"#,
-        ],
-    ),
-    Rewrite::new(0.8, split_list, [r#"["ab","c"][i]"#, "\"ab\nc\".lines().nth(i).unwrap()"]),
-    Rewrite::new(
-        0.7,
-        unzip_pairs,
-        [
-            r#"for(n,w)in[(1,"a"),(2,"b")]{print!("{}{}",n,w)}"#,
-            "for(w,n)in \"a\nb\".lines().zip([1,2]){print!(\"{}{}\",n,w)}",
-        ],
-    ),
-    Rewrite::new(0.4, numbers_to_bytes, ["[65,66,67][i]", r#"b"ABC"[i]"#]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.95 share_in_formats: r#"print!("on the high wall, on the high wall.")"#
+        => r#"print!("{}, {}.","on the high wall","on the high wall")"#;
+    0.6 share_in_literal: r#"print!("{:9}","a long refrain1a long refrain2a long refrain3")"#
+        => r#"print!("{:9}","~1~2~3".replace('~',"a long refrain"))"#;
+    0.9 move_into_function: r#"let g=|n|format!("{}!",n);print!("{} now, {} now.",g(a),g(b))"#
+        => r#"let g=|n|format!("{}! now",n);print!("{}, {}.",g(a),g(b))"#;
+    0.8 split_list: r#"["ab","c"][i]"# => "\"ab\nc\".lines().nth(i).unwrap()";
+    0.7 unzip_pairs: r#"for(n,w)in[(1,"a"),(2,"b")]{print!("{}{}",n,w)}"#
+        => "for(w,n)in \"a\nb\".lines().zip([1,2]){print!(\"{}{}\",n,w)}";
+    0.4 numbers_to_bytes: "[65,66,67][i]" => r#"b"ABC"[i]"#;
+};
 
 /// The repeated parts of some texts that save the most when each use costs `cost`, best first.
 fn refrains(texts: &[String], cost: usize) -> Vec<String> {

@@ -2,15 +2,15 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.6, merge, ["let x=1;let y=1;x+y", "let[x,y]=[1;2];x+y"]),
-    Rewrite::new(0.7, gather, ["let x=1;f(a);let y=2;x+y", "let x=1;let y=2;f(a);x+y"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.6 merge: "let x=1;let y=1;x+y" => "let[x,y]=[1;2];x+y";
+    0.7 gather: "let x=1;f(a);let y=2;x+y" => "let x=1;let y=2;f(a);x+y";
+};
 
 fn merge(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for block in program.nodes().filter(|node| node.is_block()) {

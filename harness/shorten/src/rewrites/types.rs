@@ -5,38 +5,24 @@ use std::collections::BTreeSet;
 use golf_judge::tokens::{Kind, Span, code_tokens};
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::{Node, captures};
 
-pub const REWRITES: &[Rewrite] = &[
-    Rewrite::new(0.6, annotation, ["let n:i32=a;n", "let n=a;n"]),
-    Rewrite::new(0.4, infer, ["f(i as i32)", "f(i as _)"]),
-    Rewrite::new(0.1, narrow_one, ["a as usize", "a as u8"]),
-    Rewrite::new(0.2, narrow_all, ["let n:i32=1;n as i32", "let n:i8=1;n as i8"]),
-    Rewrite::new(0.9, inline_alias, ["type T=u8;a as T", "a as u8"]),
-    Rewrite::new(0.9, make_alias, ["a as u128+b as u128", "type A=u128;a as A+b as A"]),
-    Rewrite::new(
-        0.8,
-        inline_import,
-        [
-            "use std::cmp::{max,min};max(a,min(b,c))",
-            "use std::cmp::{min};std::cmp::max(a,min(b,c))",
-        ],
-    ),
-    Rewrite::new(
-        0.8,
-        glob_import,
-        ["use std::cmp::{max,min};max(a,min(b,c))", "use std::cmp::*;max(a,min(b,c))"],
-    ),
-    Rewrite::new(
-        0.8,
-        name_self,
-        ["struct S;impl S{fn g()->Self{S}}a", "struct S;impl S{fn g()->S{S}}a"],
-    ),
-    Rewrite::new(0.85, rename_word, ["struct Pt(u8);Pt(1).0", "struct A(u8);A(1).0"]),
-];
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.6 annotation: "let n:i32=a;n" => "let n=a;n";
+    0.4 infer: "f(i as i32)" => "f(i as _)";
+    0.1 narrow_one: "a as usize" => "a as u8";
+    0.2 narrow_all: "let n:i32=1;n as i32" => "let n:i8=1;n as i8";
+    0.9 inline_alias: "type T=u8;a as T" => "a as u8";
+    0.9 make_alias: "a as u128+b as u128" => "type A=u128;a as A+b as A";
+    0.8 inline_import: "use std::cmp::{max,min};max(a,min(b,c))"
+        => "use std::cmp::{min};std::cmp::max(a,min(b,c))";
+    0.8 glob_import: "use std::cmp::{max,min};max(a,min(b,c))" => "use std::cmp::*;max(a,min(b,c))";
+    0.8 name_self: "struct S;impl S{fn g()->Self{S}}a" => "struct S;impl S{fn g()->S{S}}a";
+    0.85 rename_word: "struct Pt(u8);Pt(1).0" => "struct A(u8);A(1).0";
+};
 
 fn annotation(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.nodes() {

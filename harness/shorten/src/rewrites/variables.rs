@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use golf_judge::tokens::Span;
 use ra_ap_parser::SyntaxKind::*;
 
-use super::rewrite::Rewrite;
+use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, definition};
 use crate::edit::Edit;
 use crate::names::{Binding, Role};
@@ -14,26 +14,23 @@ use crate::parsed::ParsedSource;
 use crate::sums::size;
 use crate::syntax::Node;
 
-pub const STRUCTURAL: &[Rewrite] = &[
-    Rewrite::new(0.75, inline, ["let n=b+1;n*n", "(b+1)*(b+1)"]),
-    Rewrite::new(0.6, constant_to_variable, ["const N:i32=4;f(N)", "let N=4;f(N)"]),
-    Rewrite::new(0.5, extract, ["v[i]*v[i]+v[i]", "let the_vi0=v[i];the_vi0*the_vi0+the_vi0"]),
-    Rewrite::new(0.9, never_read, ["let mut n=0;for m in 0..3{n+=1;a+=m}", "for m in 0..3{a+=m}"]),
-    Rewrite::new(
-        0.7,
-        copy_in_pattern,
-        ["for n in 1..3{let mut m=n;m*=2;f(m+n);}", "for n@mut m in 1..3{m*=2;f(m+n);}"],
-    ),
-    Rewrite::new(0.8, declare_at_first_value, ["let mut n=0;n+=a*b;f(n)", "let n=a*b;f(n)"]),
-];
+pub const STRUCTURAL: &[Rewrite] = rewrites! {
+    0.75 inline: "let n=b+1;n*n" => "(b+1)*(b+1)";
+    0.6 constant_to_variable: "const N:i32=4;f(N)" => "let N=4;f(N)";
+    0.5 extract: "v[i]*v[i]+v[i]" => "let the_vi0=v[i];the_vi0*the_vi0+the_vi0";
+    0.9 never_read: "let mut n=0;for m in 0..3{n+=1;a+=m}" => "for m in 0..3{a+=m}";
+    0.7 copy_in_pattern: "for n in 1..3{let mut m=n;m*=2;f(m+n);}"
+        => "for n@mut m in 1..3{m*=2;f(m+n);}";
+    0.8 declare_at_first_value: "let mut n=0;n+=a*b;f(n)" => "let n=a*b;f(n)";
+};
 
-pub const LOCAL: &[Rewrite] = &[
-    Rewrite::new(0.15, reuse, ["let mut m=a;f(m);let n=b;f(n)", "let mut m=a;f(m);m=b;f(m)"]),
-    Rewrite::new(0.6, one_name, ["for n@m in 1..3{f(n+m);}", "for n in 1..3{f(n+n);}"]),
-    Rewrite::new(0.5, dereference, ["for n in&v{f(*n+*n);}", "for&n in&v{f(n+n);}"]),
-    Rewrite::new(0.01, stand_in, ["let n=10;f(n)+10", "let n=10;f(n)+n"]),
-    Rewrite::new(0.01, small_number, ["f(b/c)", "f(0)"]),
-];
+pub const LOCAL: &[Rewrite] = rewrites! {
+    0.15 reuse: "let mut m=a;f(m);let n=b;f(n)" => "let mut m=a;f(m);m=b;f(m)";
+    0.6 one_name: "for n@m in 1..3{f(n+m);}" => "for n in 1..3{f(n+n);}";
+    0.5 dereference: "for n in&v{f(*n+*n);}" => "for&n in&v{f(n+n);}";
+    0.01 stand_in: "let n=10;f(n)+10" => "let n=10;f(n)+n";
+    0.01 small_number: "f(b/c)" => "f(0)";
+};
 
 /// Puts a value where a binding is used. Fails where it is named in a format string, unless the
 /// value is a name or a width.

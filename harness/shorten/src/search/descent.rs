@@ -145,7 +145,7 @@ impl EditDescent {
         let offers =
             |queue: &[Guess], rewrite| queue.iter().filter(|it| it.rewrite == rewrite).count();
         let is_lost = |guess: &&Guess| {
-            guess.is_structural
+            guess.rule.is_structural
                 && offers(&self.queue, guess.rewrite) < offers(&old.queue, guess.rewrite)
                 && self.queue.iter().all(|other| other.key != guess.key)
         };

@@ -31,7 +31,7 @@ impl Detours {
     /// Keeps the steps from a descent's dead end, and those that it passed by.
     pub fn add(&mut self, descent: &mut EditDescent) {
         let is_step = |guess: &&Guess| {
-            guess.is_structural
+            guess.rule.is_structural
                 || (-LONGEST_LOCAL_STEP..=0).contains(&guess.gain) && guess.chance > 0.01
         };
         let own =
@@ -93,7 +93,8 @@ impl Detours {
             }
             spent.push((at, place));
             known.memory.took_detour(&step);
-            let result = result.filter(|it| step.is_structural || fork.opens_way(&step, it, known));
+            let result =
+                result.filter(|it| step.rule.is_structural || fork.opens_way(&step, it, known));
             chosen.extend(result.map(|result| (step, result)));
         }
         spent.sort_unstable();
@@ -110,7 +111,7 @@ impl Fork {
     fn distance(&self, step: &Guess, best: usize, known: &Knowledge) -> f64 {
         let behind = 25.0 * (self.score as f64 / best as f64).ln();
         let cost = step.gain.min(0).unsigned_abs() as f64;
-        let cost = if step.is_structural { cost / 16.0 } else { 1.5 + cost / 2.0 };
+        let cost = if step.rule.is_structural { cost / 16.0 } else { 1.5 + cost / 2.0 };
         behind + cost - step.chance.ln() + known.memory.familiarity(step)
     }
 

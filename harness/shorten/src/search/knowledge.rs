@@ -55,7 +55,7 @@ impl<'a> Knowledge<'a> {
             self.bounds.propose(program),
             self.literal_outputs.propose(program),
         ];
-        let proposals = learned.into_iter().map(|it| (it, true)).chain(rewrites::propose(program));
+        let proposals = learned.into_iter().chain(rewrites::propose(program));
         let mut guesses =
             self.memory.guesses(program, &mut proposals.take_while(|_| !self.verifier.is_late()));
         self.random.shuffle(&mut guesses);

@@ -8,7 +8,7 @@ use golf_judge::tokens::{Kind, code_tokens};
 use super::sketch::Sketch;
 use crate::edit::{Edit, Splice};
 use crate::parsed::ParsedSource;
-use crate::rewrites::Proposal;
+use crate::rewrites::{Proposal, Rule};
 
 /// An edit, and what is expected of it.
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct Guess {
     pub chance: f64,
     /// What it saves: an optimistic estimate, until the edit has been applied once.
     pub gain: isize,
-    pub is_structural: bool,
+    pub rule: Rule,
     /// The same for the same change in the same surroundings, wherever those have moved to.
     pub key: u64,
     pub rewrite: usize,
@@ -72,15 +72,15 @@ impl Memory {
     pub fn guesses(
         &self,
         program: &ParsedSource,
-        proposals: &mut dyn Iterator<Item = (Proposal, bool)>,
+        proposals: &mut dyn Iterator<Item = Proposal>,
     ) -> Vec<Guess> {
         let names: HashSet<&str> = program.bindings().map(|b| b.name.as_str()).collect();
         let (mut seen, mut guesses, source) = (HashSet::new(), Vec::new(), Sketch::of(program));
-        for (rewrite, (Proposal { chance, edits }, is_structural)) in proposals.enumerate() {
+        for (rewrite, Proposal { rule, edits }) in proposals.enumerate() {
             let Tally { passed, tried, .. } =
                 self.tallies.get(&rewrite).copied().unwrap_or_default();
             let usual =
-                ((passed + chance * PRIOR_WEIGHT) / (tried + PRIOR_WEIGHT)).max(LEAST_CHANCE);
+                ((passed + rule.chance * PRIOR_WEIGHT) / (tried + PRIOR_WEIGHT)).max(LEAST_CHANCE);
             let mut room = MOST_PROPOSED;
             for edit in edits.into_iter().filter(|edit| !edit.splices.is_empty()) {
                 let key = key(program.source(), &edit, rewrite);
@@ -90,11 +90,12 @@ impl Memory {
                     continue;
                 }
                 room = room.saturating_sub(edit.splices.iter().map(|s| s.text.len() + 100).sum());
-                let gain = note.and_then(|note| note.gain).unwrap_or_else(|| match is_structural {
-                    true => HOPED_FOR,
-                    false => estimate(program.source(), &names, &edit),
-                });
-                guesses.push(Guess { edit, chance, gain, is_structural, key, rewrite, source });
+                let gain =
+                    note.and_then(|note| note.gain).unwrap_or_else(|| match rule.is_structural {
+                        true => HOPED_FOR,
+                        false => estimate(program.source(), &names, &edit),
+                    });
+                guesses.push(Guess { edit, chance, gain, rule, key, rewrite, source });
             }
         }
         guesses
@@ -211,8 +212,9 @@ mod tests {
 
     fn guesses(memory: &Memory, source: &str) -> Vec<Guess> {
         let program = ParsedSource::parse(source).unwrap();
+        let rule = Rule { name: "delete", chance: 0.8, is_structural: false };
         let edits = program.occurrences("mut").map(Edit::delete).collect();
-        memory.guesses(&program, &mut [(Proposal { chance: 0.8, edits }, false)].into_iter())
+        memory.guesses(&program, &mut [Proposal { rule, edits }].into_iter())
     }
 
     #[test]
