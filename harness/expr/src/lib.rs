@@ -41,7 +41,7 @@ pub mod witness;
 mod word;
 
 pub use int_type::{IntType, ValueType};
-pub use monitor::{Hooks, SearchEnd, SearchLimits, Statistics};
+pub use monitor::{Clock, Hooks, SearchEnd, SearchLimits, Statistics};
 pub use notation::{cells, parse_classes, parse_goal, parse_modulus, parse_variable};
 pub use operator::{Operator, Precedence, Side};
 pub use query::{Allowed, Goal, Query, QueryError, Surrounding, Variable, classify};

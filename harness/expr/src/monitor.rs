@@ -1,11 +1,21 @@
 //! What the threads of a search share: the limits, the clock, the counters and the order to stop.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+/// About the time between two polls.
+const TICK: Duration = Duration::from_micros(200);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Clock {
+    Real,
+    /// It ticks with the work done, so a search with one job repeats exactly.
+    Counted,
+}
 
 /// How far a search may go.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +32,7 @@ pub struct SearchLimits {
     /// How many expressions of the shortest length to return.
     pub max_answers: usize,
     pub budget: Duration,
+    pub clock: Clock,
     /// Bytes for stored expressions. Past this the search goes on, more slowly.
     pub memory: usize,
     /// Threads. With one, the search stays on the caller's.
@@ -40,6 +51,7 @@ impl Default for SearchLimits {
             max_length: 24,
             max_answers: 10,
             budget: Duration::from_secs(60),
+            clock: Clock::Real,
             memory: 1 << 30,
             jobs: 1,
             lookups: true,
@@ -96,6 +108,8 @@ pub enum SearchEnd {
 pub struct Monitor<'a> {
     started: Instant,
     budget: Duration,
+    clock: Clock,
+    polls: AtomicU32,
     stop: &'a (dyn Fn() -> bool + Sync),
     progress: &'a (dyn Fn(&Statistics) + Sync),
     last_progress: Mutex<Duration>,
@@ -109,10 +123,12 @@ pub struct Monitor<'a> {
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(budget: Duration, hooks: Hooks<'a>) -> Self {
+    pub fn new(limits: &SearchLimits, hooks: Hooks<'a>) -> Self {
         Self {
             started: Instant::now(),
-            budget,
+            budget: limits.budget,
+            clock: limits.clock,
+            polls: AtomicU32::new(0),
             stop: hooks.stop,
             progress: hooks.progress,
             last_progress: Mutex::default(),
@@ -125,9 +141,17 @@ impl<'a> Monitor<'a> {
         }
     }
 
+    pub fn elapsed(&self) -> Duration {
+        match self.clock {
+            Clock::Real => self.started.elapsed(),
+            Clock::Counted => TICK * self.polls.load(Relaxed),
+        }
+    }
+
     /// Reports progress if it is due, and says whether the search must end.
     pub fn poll(&self) -> Option<SearchEnd> {
-        let elapsed = self.started.elapsed();
+        self.polls.fetch_add(1, Relaxed);
+        let elapsed = self.elapsed();
         if let Ok(mut last) = self.last_progress.try_lock()
             && elapsed >= *last + PROGRESS_INTERVAL
         {
@@ -162,7 +186,7 @@ impl<'a> Monitor<'a> {
     pub fn statistics(&self) -> Statistics {
         Statistics {
             tried: self.tried.load(Relaxed),
-            elapsed: self.started.elapsed(),
+            elapsed: self.elapsed(),
             length: self.length.load(Relaxed),
             best: Some(self.best.load(Relaxed)).filter(|&best| best > 0),
             length_completed: self.length_completed.load(Relaxed),

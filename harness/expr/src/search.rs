@@ -1,6 +1,6 @@
 //! The search: passes take turns, a length at a time, until none can find anything shorter.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::monitor::Monitor;
 use super::pass::{Pass, passes};
@@ -40,12 +40,12 @@ impl<'a> PassProgress<'a> {
         self.pass.overhead.map(|overhead| self.length + 1 + overhead)
     }
 
-    fn advance(&mut self, mut found: Shortest) {
-        let started = Instant::now();
+    fn advance(&mut self, mut found: Shortest, monitor: &Monitor) {
+        let started = monitor.elapsed();
         self.length += 1;
         self.is_exhaustive &= (self.pass.run)(self.length, &mut found);
         self.answers.extend(found.into_texts());
-        self.last_spent = started.elapsed();
+        self.last_spent = monitor.elapsed() - started;
         self.spent += self.last_spent;
     }
 }
@@ -53,7 +53,7 @@ impl<'a> PassProgress<'a> {
 /// Finds the shortest expressions that answer `query`.
 pub fn search(query: &Query, limits: &SearchLimits, hooks: Hooks) -> Result<Findings, QueryError> {
     query.validate()?;
-    let monitor = Monitor::new(limits.budget, hooks);
+    let monitor = Monitor::new(limits, hooks);
     let mut passes: Vec<_> =
         passes(query, limits, &monitor)?.into_iter().map(PassProgress::new).collect();
     loop {
@@ -64,7 +64,7 @@ pub fn search(query: &Query, limits: &SearchLimits, hooks: Hooks) -> Result<Find
         let share = if best.is_some() { 1.0 } else { limits.side_share };
         let end = monitor.poll();
         if let Some(next) = next(&passes, ceiling, share).filter(|_| end.is_none()) {
-            passes[next].advance(Shortest::new(limits.max_answers, ceiling));
+            passes[next].advance(Shortest::new(limits.max_answers, ceiling), &monitor);
             if next == 0 && passes[0].is_exhaustive {
                 monitor.complete(passes[0].length);
             }

@@ -8,6 +8,8 @@ use crate::syntax::Node;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Edit {
     pub splices: Vec<Splice>,
+    /// Another type for a function answer.
+    pub signature: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,12 +61,22 @@ impl Edit {
 
     pub fn and(mut self, other: &Self) -> Self {
         self.splices.extend_from_slice(&other.splices);
+        self.signature = other.signature.clone().or(self.signature);
         self
+    }
+
+    pub fn retyped(self, signature: String) -> Self {
+        Self { signature: Some(signature), ..self }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.splices.is_empty() && self.signature.is_none()
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
         let clash = |a: &Span, b: &Span| a.start == b.start || a.start < b.end && b.start < a.end;
-        self.splices.iter().any(|a| other.splices.iter().any(|b| clash(&a.span, &b.span)))
+        self.signature.is_some() && other.signature.is_some()
+            || self.splices.iter().any(|a| other.splices.iter().any(|b| clash(&a.span, &b.span)))
     }
 
     pub fn splice(&self, source: &str) -> String {

@@ -15,6 +15,7 @@ mod rewrites;
 mod safe;
 mod screening;
 mod search;
+mod steps;
 mod strings;
 mod sums;
 mod syntax;
@@ -26,9 +27,11 @@ mod verifier;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use golf_judge::workspace::Source;
 use rewrites::{LiteralOutputs, LoopEnds};
-pub use screening::{Evidence, PuzzleVerifier};
+pub use screening::{Budget, Evidence, PuzzleVerifier};
 use search::Search;
+pub use steps::{Change, Step};
 use values::Discoveries;
 pub use verifier::{Coverage, Effort, Event, Verifier};
 
@@ -40,41 +43,51 @@ pub fn rule_names() -> BTreeSet<&'static str> {
     rewrites::names().chain(learned.map(|rule| rule.name)).collect()
 }
 
+/// A source, and the steps that led to it.
+pub struct Found {
+    pub source: Source,
+    pub steps: Vec<Step>,
+}
+
 /// The shortest source found that `verifier` proves, or else `source`, which must pass.
-/// The same seed and verdicts give the same steps, but for what the timed expression searches find.
+/// If `source` has a signature, the result may have another.
 pub fn shorten(
-    source: &str,
+    source: &Source,
     seed: u64,
     verifier: &mut dyn Verifier,
     tell: &mut dyn FnMut(Event),
-) -> Result<String> {
+) -> Result<Found> {
+    let unchanged = || Found { source: source.clone(), steps: Vec::new() };
+    let score = verifier.score(source.text());
     let Some(mut search) = Search::start(source, seed, verifier, tell)? else {
-        let minified = minify(source);
-        let passes =
-            verifier.screen(&[&minified])? == [true] && verifier.prove(&minified, Effort::Last)?;
-        return Ok(if passes { minified } else { source.to_owned() });
+        let minified = source.with_text(&minify(source.text()));
+        let steps = vec![Step::tidy(score as isize - verifier.score(minified.text()) as isize)];
+        let passes = verifier.screen(std::slice::from_ref(&minified))? == [true]
+            && verifier.prove(&minified, Effort::Last)?;
+        return Ok(if passes { Found { source: minified, steps } } else { unchanged() });
     };
     // Proofs along the way keep the search from building on a step that only looked right.
-    let (mut rounds, mut vouched_for) = (6, source.to_owned());
+    let (mut rounds, mut vouched_for) = (6, source.clone());
     loop {
         let effort = if search.run(rounds)? { Effort::Interim } else { Effort::Last };
         if search.verifier().is_late() {
             search.rest();
         }
-        let mut best = search.best().unwrap_or(source).to_owned();
-        if search.verifier().score(&best) >= search.verifier().score(source) {
-            best = source.to_owned();
-        }
-        if effort == Effort::Last && best == source {
+        let best =
+            search.best().map(|best| Found { source: best.source(), steps: best.trail.steps() });
+        let best = best
+            .filter(|it| search.verifier().score(it.source.text()) < score)
+            .unwrap_or_else(unchanged);
+        if effort == Effort::Last && best.source == *source {
             return Ok(best);
         }
-        if effort == Effort::Interim && best == vouched_for {
+        if effort == Effort::Interim && best.source == vouched_for {
             continue;
         }
-        match search.verifier().prove(&best, effort)? {
+        match search.verifier().prove(&best.source, effort)? {
             true if effort == Effort::Last => return Ok(best),
-            true => (rounds, vouched_for) = (rounds * 2, best),
-            false => search.retreat(source)?,
+            true => (rounds, vouched_for) = (rounds * 2, best.source),
+            false => search.retreat(source.text())?,
         }
     }
 }
@@ -91,17 +104,20 @@ mod tests {
     }
 
     impl Verifier for Words {
-        fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+        fn screen(&mut self, sources: &[Source]) -> Result<Vec<bool>> {
             self.rounds_left = self.rounds_left.saturating_sub(1);
-            Ok(sources.iter().map(|s| self.screened.iter().all(|word| s.contains(word))).collect())
+            Ok(sources
+                .iter()
+                .map(|s| self.screened.iter().all(|word| s.text().contains(word)))
+                .collect())
         }
 
-        fn prove(&mut self, source: &str, _: Effort) -> Result<bool> {
+        fn prove(&mut self, source: &Source, _: Effort) -> Result<bool> {
             self.screened = self.proved;
-            Ok(self.proved.iter().all(|word| source.contains(word)))
+            Ok(self.proved.iter().all(|word| source.text().contains(word)))
         }
 
-        fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
+        fn outputs(&mut self, sources: &[Source]) -> Result<Vec<String>> {
             Ok(vec![String::new(); sources.len()])
         }
 
@@ -116,15 +132,20 @@ mod tests {
     fn run(source: &str, screened: &'static [&str], rounds_left: usize) -> (String, Vec<String>) {
         let mut events = Vec::new();
         let verifier = &mut Words { screened, proved: BOTH, rounds_left };
-        let best = shorten(source, 7, verifier, &mut |event| events.push(format!("{event:?}")));
-        (best.unwrap(), events)
+        let best = shorten(&Source::new(source), 7, verifier, &mut |event| {
+            events.push(format!("{event:?}"))
+        });
+        let Found { source: best, steps } = best.unwrap();
+        let saved: isize = steps.iter().map(|step| step.saved).sum();
+        assert_eq!(saved, (source.len() - best.bytes()) as isize, "{steps:?}");
+        (best.text().into(), events)
     }
 
     #[test]
     fn what_the_judge_does_not_need_goes_and_the_steps_repeat() {
         let (best, events) = run(SOURCE, BOTH, 60);
         assert_eq!(best, "fn main(){one();two()}");
-        assert_eq!(events.last().unwrap(), &format!("{:?}", Event::Gain(&best)));
+        assert!(events.contains(&format!("{:?}", Event::Gain(&best))));
         assert_eq!(run(SOURCE, BOTH, 60).1, events);
     }
 

@@ -1,6 +1,10 @@
 //! A minified source with its tokens, tree and names: what a rewrite looks at.
 
+use std::sync::Arc;
+
+use golf_judge::signature::Signature;
 use golf_judge::tokens::{Kind, Span, Token, code_tokens};
+use golf_judge::workspace::Source;
 use ra_ap_parser::SyntaxKind;
 
 use super::names::{Binding, Names};
@@ -11,6 +15,8 @@ pub struct ParsedSource {
     tree: Tree,
     tokens: Vec<(Kind, Span)>,
     pub names: Names,
+    /// The type of a function answer that may choose its own.
+    pub signature: Option<Arc<Signature>>,
 }
 
 impl ParsedSource {
@@ -21,11 +27,16 @@ impl ParsedSource {
         let tree = Tree::parse(&source, &tokens)?;
         let names = Names::resolve(&tree, &tokens);
         let tokens = tokens.iter().map(|token| (token.kind, token.start..token.end())).collect();
-        Some(Self { tree, tokens, names })
+        Some(Self { tree, tokens, names, signature: None })
     }
 
     pub fn source(&self) -> &str {
         &self.tree.source
+    }
+
+    /// A text of this program, as it is handed to a verifier.
+    pub fn typed(&self, text: &str) -> Source {
+        self.signature.iter().fold(Source::new(text), |source, signature| source.under(signature))
     }
 
     pub fn tokens(&self) -> impl DoubleEndedIterator<Item = Token<'_>> {

@@ -1,5 +1,10 @@
 //! String and character literals, and the text that they stand for.
 
+use golf_judge::tokens::code_tokens;
+
+use super::edit::Edit;
+use super::minify;
+
 /// The text of a string or character literal that is neither raw nor of bytes.
 pub fn decode(literal: &str) -> Option<String> {
     let quote = literal.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
@@ -33,6 +38,20 @@ pub fn encode(text: &str) -> String {
     let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\r", "\\r"), ("\0", "\\0")];
     let escaped = escapes.iter().fold(text.to_owned(), |text, (raw, to)| text.replace(raw, to));
     format!("\"{escaped}\"")
+}
+
+/// Minifies a source, and the code that its string literals hold.
+pub fn minify_strings_too(source: &str) -> String {
+    let source = minify(source);
+    let strings = code_tokens(&source).into_iter().filter(|token| token.text.starts_with('"'));
+    let edit = strings.fold(Edit::default(), |edit, token| match decode(token.text) {
+        Some(code) if code.contains(['{', '}']) => edit.replace_all(
+            Some(token.start..token.end()),
+            &format!("{:?}", minify_strings_too(&code)),
+        ),
+        _ => edit,
+    });
+    edit.splice(&source)
 }
 
 #[cfg(test)]

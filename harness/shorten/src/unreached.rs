@@ -30,9 +30,10 @@ pub fn unreached(program: &ParsedSource, verifier: &mut dyn Verifier) -> Result<
     let parts = Vec::from_iter(
         program.nodes().flat_map(|node| branch(node).into_iter().chain(entries(node))),
     );
-    let mutants =
-        Vec::from_iter(parts.iter().take(MOST_PARTS).map(|it| it.spoiled.splice(program.source())));
-    let survived = verifier.survivors(&Vec::from_iter(mutants.iter().map(String::as_str)))?;
+    let mutants = Vec::from_iter(
+        parts.iter().take(MOST_PARTS).map(|it| program.typed(&it.spoiled.splice(program.source()))),
+    );
+    let survived = verifier.survivors(&mutants)?;
     let survived = survived.into_iter().chain(std::iter::repeat(true));
     let mut kept =
         Vec::from_iter(parts.into_iter().zip(survived).filter(|it| it.1).flat_map(|it| it.0.kept));

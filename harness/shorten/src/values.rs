@@ -11,7 +11,6 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use searchers::{BUDGETS, Searchers};
@@ -40,13 +39,14 @@ pub struct Discoveries {
 impl Discoveries {
     pub const RULE: Rule = Rule::structural("values/expression", 0.5);
 
-    pub fn new(jobs: usize) -> Self {
-        Self::with_budgets(jobs, BUDGETS)
+    pub fn new(verifier: &dyn Verifier) -> Self {
+        let threads = if verifier.is_counted() { 0 } else { verifier.jobs() };
+        Self::with_searchers(Searchers::start(threads, BUDGETS))
     }
 
-    fn with_budgets(jobs: usize, budgets: &'static [Duration]) -> Self {
+    fn with_searchers(searchers: Searchers) -> Self {
         let (tasks, expressions, statements) = Default::default();
-        Self { tasks, searchers: Searchers::start(jobs, budgets), expressions, statements }
+        Self { tasks, searchers, expressions, statements }
     }
 
     /// Records those of a candidate's computations that are new, and sets the searchers on them all.

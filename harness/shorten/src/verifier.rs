@@ -1,17 +1,18 @@
 //! What the search asks of the world outside, and what it tells.
 
 use anyhow::Result;
+use golf_judge::workspace::Source;
 
 /// Decides which sources are right, and when time is up.
 pub trait Verifier {
     /// Which of these sources pass the cheap tests. There are no verdicts if time ran out.
-    fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>>;
+    fn screen(&mut self, sources: &[Source]) -> Result<Vec<bool>>;
 
     /// Tests one source as thoroughly as time allows. What it fails on joins the cheap tests.
-    fn prove(&mut self, source: &str, effort: Effort) -> Result<bool>;
+    fn prove(&mut self, source: &Source, effort: Effort) -> Result<bool>;
 
     /// All that each of these sources prints on some legal inputs.
-    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>>;
+    fn outputs(&mut self, sources: &[Source]) -> Result<Vec<String>>;
 
     /// How much of what a program does the tests show.
     fn coverage(&self) -> Coverage {
@@ -19,7 +20,7 @@ pub trait Verifier {
     }
 
     /// Which of these sources pass even the dearer tests. Those that fail one add it to the cheap.
-    fn survivors(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+    fn survivors(&mut self, sources: &[Source]) -> Result<Vec<bool>> {
         self.screen(sources)
     }
 
@@ -36,6 +37,11 @@ pub trait Verifier {
     /// How many threads may work at once.
     fn jobs(&self) -> usize {
         1
+    }
+
+    /// Whether the budget is a count of candidates, so that nothing may depend on the clock.
+    fn is_counted(&self) -> bool {
+        false
     }
 
     /// Whether the search must end now, to leave time for the last proof.
@@ -62,11 +68,13 @@ pub enum Effort {
     Last,
 }
 
-/// A change in the shortest source known.
+/// How the search is getting on.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
     /// This passed the cheap tests.
     Gain(&'a str),
     /// A proof failed, and this is the best that is left.
     Setback(&'a str),
+    /// So many candidates have been screened, and this is the best score.
+    Round { screened: u64, best: usize },
 }

@@ -1,7 +1,6 @@
 //! `golf shorten`: a search for a shorter source, and saving what it finds.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use golf_judge::check::{Oracle, Plan, settle};
@@ -9,11 +8,14 @@ use golf_judge::process::Cancel;
 use golf_judge::report::PuzzleReport;
 use golf_judge::session::{KeptVersions, Session, long_inputs, save_answer};
 use golf_judge::workspace::{Puzzle, Solution, Source, Workspace};
-use golf_shorten::{self as shorten, Effort, Event, Evidence, PuzzleVerifier, Verifier};
+use golf_shorten::{
+    self as shorten, Budget, Effort, Event, Evidence, Found, PuzzleVerifier, Step, Verifier,
+};
 
 pub struct Shortened {
     /// The shortest source that passed, or else the original.
     pub best: Source,
+    pub steps: Vec<Step>,
     /// The last check of it.
     pub report: PuzzleReport,
     pub evidence: Option<Evidence>,
@@ -24,34 +26,36 @@ pub fn shorten(
     session: &Session,
     puzzle: &Puzzle,
     original: &Solution,
-    budget: Duration,
+    budget: Budget,
     seed: u64,
     on_event: &mut dyn FnMut(Event),
 ) -> Result<Shortened> {
-    let source = original.source.text();
     // The search goes on using it after Ctrl-C, to check what it has.
     let uninterrupted = session.tools.until(Cancel::default());
     let oracle = Oracle::new(&uninterrupted, puzzle, Plan::default())?;
     let original = &settle(&session.tools, &oracle, original, Plan::default())?;
     let mut verifier =
         PuzzleVerifier::new(&session.tools, &uninterrupted, &oracle, original, budget);
-    let mut best = source.to_owned();
+    // The search may drop the types that a source states, so they go in a line of their own.
+    let signature = original.form.own_signature();
+    let start = signature.iter().fold(original.source.clone(), |source, it| source.under(it));
+    let mut found = Found { source: start.clone(), steps: Vec::new() };
     if verifier.prepare()? {
-        best = shorten::shorten(source, seed, &mut verifier, on_event)?;
-        if best == source {
-            verifier.prove(source, Effort::Last)?;
+        found = shorten::shorten(&start, seed, &mut verifier, on_event)?;
+        if found.source == start {
+            verifier.prove(&start, Effort::Last)?;
         }
     }
     let report = verifier.report.take().context("no check was made")?;
     long_inputs::save(&session.tools.cache, &report);
-    let best = match original.form.own_signature().filter(|_| original.source.signature().is_none())
-    {
-        _ if best == source => original.source.clone(),
-        // The search may have dropped the types that the source stated.
-        Some(signature) => Source::new(&best).under(signature),
-        None => original.with_source(Source::new(&best)).source,
-    };
-    Ok(Shortened { best, report, evidence: verifier.evidence(), candidates: verifier.screened })
+    let best = if found.source == start { original.source.clone() } else { found.source };
+    Ok(Shortened {
+        best,
+        steps: found.steps,
+        report,
+        evidence: verifier.evidence(),
+        candidates: verifier.screened,
+    })
 }
 
 /// Saves `best` over `original`, and returns where the old version is.

@@ -1,10 +1,12 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use golf_judge::command::{Status, console};
+use golf_judge::command::{Status, console, progress};
 use golf_judge::terminal;
+use golf_judge::tools::Progress;
 use golf_judge::visible::visible;
 use golf_judge::workspace::parse_duration;
+use golf_shorten::{Budget, Event};
 
 use super::flags::{Place, Work};
 use crate::app::shorten::{shorten, write};
@@ -25,6 +27,9 @@ pub struct Args {
     /// How long to take, the last proof included
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parse_duration)]
     budget: Duration,
+    /// End after about N candidates, not at a time; the run then repeats exactly
+    #[arg(long, value_name = "N", conflicts_with = "budget")]
+    candidates: Option<u64>,
     /// Another seed takes other steps
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -45,9 +50,19 @@ pub fn run(place: &Place, args: Args) -> Result<Status> {
     );
     let session = args.work.open(workspace)?;
     let (started, source) = (Instant::now(), original.source.text());
-    let found = shorten(&session, &puzzle, &original, args.budget, args.seed, &mut |event| {
-        console::err(&render::search_event(event, puzzle.config.score, started.elapsed()));
-    })?;
+    let budget = args.candidates.map_or(Budget::Time(args.budget), Budget::Candidates);
+    let measure = puzzle.config.score;
+    let found =
+        shorten(&session, &puzzle, &original, budget, args.seed, &mut |event| match event {
+            Event::Gain(source) => console::err(&render::gain(source, measure, started.elapsed())),
+            Event::Setback(source) => {
+                console::err(&render::setback(source, measure, started.elapsed()))
+            }
+            Event::Round { screened, best } => {
+                let step = &format!("{best} {} so far; candidates", measure.name());
+                progress::update(Progress { step, done: screened, total: args.candidates });
+            }
+        })?;
     let result = &found.report.solutions[0];
     if !result.passed() {
         console::err(&terminal::failure(&puzzle.name, result, Some(&place.hint(None))));

@@ -31,7 +31,7 @@ pub use page::{is_own_page, page};
 pub use pasted::pasted;
 pub use post::post;
 pub use setup::{NextSteps, scaffolded};
-pub use shortening::{search_event, shortened};
+pub use shortening::{gain, setback, shortened};
 pub use standing::{added, news, restored};
 pub use summary::{summary, summary_in_markdown};
 pub use versions::versions;

@@ -86,6 +86,11 @@ impl Source {
         Self { signature: Some(signature.line()), ..self.clone() }
     }
 
+    /// Another text below the same signature.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self { signature: self.signature.clone(), ..Self::new(text) }
+    }
+
     /// All that a file must hold to give this source again.
     pub fn saved(&self) -> String {
         self.signature.iter().map(|line| format!("{line}\n")).collect::<String>() + &self.text

@@ -7,7 +7,7 @@ use golf_judge::build::{Program, Settings, Unit, build_many};
 use golf_judge::pool;
 use golf_judge::tokens::Span;
 use golf_judge::tools::Tools;
-use golf_judge::workspace::Form;
+use golf_judge::workspace::Solution;
 
 /// Reads the candidate's number from the front of stdin, past std's buffer.
 const CHOOSE: &str = r#"
@@ -35,8 +35,7 @@ pub enum CrateLayout {
 
 /// How candidates are built.
 #[derive(Clone, Copy)]
-pub struct CrateRecipe<'a> {
-    pub form: &'a Form,
+pub struct CrateRecipe {
     pub settings: Settings,
     pub layout: CrateLayout,
 }
@@ -51,7 +50,7 @@ impl CandidateCrate {
     }
 }
 
-impl CrateRecipe<'_> {
+impl CrateRecipe {
     /// The members in as many shares as are worth building at once.
     pub fn shares(&self, jobs: usize, members: &[usize]) -> Vec<Vec<usize>> {
         let count = match self.layout {
@@ -67,7 +66,7 @@ impl CrateRecipe<'_> {
     pub fn build(
         &self,
         tools: &Tools,
-        sources: &[&str],
+        sources: &[Solution],
         share: &[usize],
     ) -> Result<Vec<CandidateCrate>> {
         let lay_out = |members: &[usize]| self.lay_out(sources, members);
@@ -80,21 +79,23 @@ impl CrateRecipe<'_> {
             .collect())
     }
 
-    pub fn build_all(&self, tools: &Tools, sources: &[&str]) -> Result<Vec<CandidateCrate>> {
+    pub fn build_all(&self, tools: &Tools, sources: &[Solution]) -> Result<Vec<CandidateCrate>> {
         let shares = self.shares(tools.jobs, &Vec::from_iter(0..sources.len()));
         let built = pool::map(tools.jobs, &shares, |share| self.build(tools, sources, share));
         Ok(built.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
     }
 
     /// The crate's text, and the place of each member in it.
-    fn lay_out(&self, sources: &[&str], members: &[usize]) -> (String, Vec<Span>) {
+    fn lay_out(&self, sources: &[Solution], members: &[usize]) -> (String, Vec<Span>) {
         if let (CrateLayout::Alone, &[only]) = (self.layout, members) {
-            return (Unit::answer(sources[only], self.form).text().into(), Vec::new());
+            let Solution { source, form, .. } = &sources[only];
+            return (Unit::answer(source.text(), form).text().into(), Vec::new());
         }
         let (mut text, mut arms, mut places) = (String::new(), String::new(), Vec::new());
         for &member in members {
-            let source = sources[member].replace("crate::", &format!("crate::m{member}::"));
-            let (start, unit) = (text.len(), Unit::answer(&source, self.form));
+            let Solution { source, form, .. } = &sources[member];
+            let source = source.text().replace("crate::", &format!("crate::m{member}::"));
+            let (start, unit) = (text.len(), Unit::answer(&source, form));
             let entry = "pub fn golf_entry() { let _ = main(); }";
             let _ = writeln!(text, "mod m{member} {{\n{}\n{entry} }}", unit.text());
             let _ = write!(arms, "{member} => m{member}::golf_entry(),");

@@ -10,3 +10,4 @@ mod suite;
 
 pub use derived::Evidence;
 pub use puzzle_verifier::PuzzleVerifier;
+pub use schedule::Budget;

@@ -11,12 +11,12 @@ use golf_judge::process::Cancel;
 use golf_judge::report::PuzzleReport;
 use golf_judge::tools::Tools;
 use golf_judge::verdict::Failure;
-use golf_judge::workspace::{Solution, Source};
+use golf_judge::workspace::{Form, Solution, Source};
 
 use super::candidate_crate::{CrateLayout, CrateRecipe};
 use super::derived::{DerivedTests, Evidence};
 use super::example::Example;
-use super::schedule::Schedule;
+use super::schedule::{Budget, Schedule};
 use super::suite::{Suite, Vetting};
 use crate::candidate::Candidate;
 use crate::verifier::{Coverage, Effort, Verifier};
@@ -34,7 +34,7 @@ pub struct PuzzleVerifier<'a> {
     oracle: &'a Oracle<'a>,
     original: &'a Solution,
     /// The source that the tests are timed on, and the layout in which it passes them.
-    baseline: (String, CrateLayout),
+    baseline: (Solution, CrateLayout),
     /// Unoptimised builds first; then optimised ones, for tests that would be too slow without.
     suites: Vec<Suite<'a>>,
     /// Stored cases that are too slow for the cheap tests. Before each proof they show whether a
@@ -58,13 +58,13 @@ impl<'a> PuzzleVerifier<'a> {
         steady_tools: &'a Tools,
         oracle: &'a Oracle<'a>,
         original: &'a Solution,
-        budget: Duration,
+        budget: Budget,
     ) -> Self {
         Self {
             tools: tools.clone(),
             oracle,
             original,
-            baseline: (String::new(), CrateLayout::Modules),
+            baseline: (original.clone(), CrateLayout::Modules),
             suites: Vec::new(),
             heavy: None,
             derived: None,
@@ -88,12 +88,15 @@ impl<'a> PuzzleVerifier<'a> {
             examples.extend(tests.cheap);
             (self.derived, reserve) = (Some(derived), tests.reserve);
         }
-        let source = self.original.source.text();
         // What keeps an answer out of a module, such as `#![no_main]`, may go with the safe steps.
-        let tidied = std::iter::once_with(|| Candidate::starts(source).next()).flatten();
-        let packed = [source.to_owned()].into_iter().chain(tidied.map(|start| start.text));
-        for baseline in
-            packed.map(|it| (it, CrateLayout::Modules)).chain([(source.into(), CrateLayout::Alone)])
+        let original = self.original;
+        let tidied = Candidate::starts(&original.source)
+            .take(1)
+            .map(|start| original.with_source(start.source()));
+        let packed = [original.clone()].into_iter().chain(tidied);
+        for baseline in packed
+            .map(|it| (it, CrateLayout::Modules))
+            .chain([(original.clone(), CrateLayout::Alone)])
         {
             (self.baseline, self.suites) = (baseline, Vec::new());
             if self.choose_tests(examples.clone())? {
@@ -140,7 +143,7 @@ impl<'a> PuzzleVerifier<'a> {
     }
 
     fn new_suite(&self, settings: Settings) -> Result<Option<Suite<'a>>> {
-        let recipe = CrateRecipe { form: &self.original.form, settings, layout: self.baseline.1 };
+        let recipe = CrateRecipe { settings, layout: self.baseline.1 };
         Suite::new(&self.tools, self.oracle, &self.baseline.0, recipe)
     }
 
@@ -231,24 +234,45 @@ impl<'a> PuzzleVerifier<'a> {
         if tools.cancel.is_set() { Ok(result.ok()) } else { result.map(Some) }
     }
 
-    fn passing(&mut self, tools: &Tools, sources: &[&str], vetting: Vetting) -> Result<Vec<bool>> {
-        let mut passing = Vec::from_iter(0..sources.len());
+    /// The original with another source, and the form that this one's signature gives.
+    fn answer(&self, source: &Source) -> Result<Solution> {
+        if source.signature().is_none() {
+            return Ok(self.original.with_source(source.clone()));
+        }
+        let typed = self.oracle.puzzle.solution(&self.original.name, source.clone())?;
+        Ok(Solution {
+            form: Form { function: typed.form.function, ..self.original.form.clone() },
+            ..typed
+        })
+    }
+
+    fn answers(&self, sources: &[Source]) -> Result<Vec<Solution>> {
+        sources.iter().map(|source| self.answer(source)).collect()
+    }
+
+    fn passing(
+        &mut self,
+        tools: &Tools,
+        sources: &[Source],
+        vetting: Vetting,
+    ) -> Result<Vec<bool>> {
+        let (mut passing, answers) = (Vec::from_iter(0..sources.len()), self.answers(sources)?);
         for suite in &mut self.suites {
-            passing = suite.passing(tools, sources, passing, vetting)?;
+            passing = suite.passing(tools, &answers, passing, vetting)?;
         }
         self.screened += sources.len() as u64;
         Ok((0..sources.len()).map(|source| passing.contains(&source)).collect())
     }
 
-    fn try_proof(&mut self, source: &str, effort: Effort) -> Result<bool> {
-        let is_new = source != self.original.source.text();
+    fn try_proof(&mut self, source: &Source, effort: Effort) -> Result<bool> {
+        let (is_new, solution) =
+            (source.text() != self.original.source.text(), self.answer(source)?);
         if let Some(heavy) = self.heavy.as_ref().filter(|_| is_new)
-            && let Some(example) = heavy.counterexample(&self.tools, source)?
+            && let Some(example) = heavy.counterexample(&self.tools, &solution)?
         {
             self.learn(example)?;
             return Ok(false);
         }
-        let solution = self.original.with_source(Source::new(source));
         // Under its own name, a changed reference would be trusted rather than judged.
         let name =
             if solution.is_reference() && is_new { "shortened".into() } else { solution.name };
@@ -271,7 +295,7 @@ impl<'a> PuzzleVerifier<'a> {
 }
 
 impl Verifier for PuzzleVerifier<'_> {
-    fn screen(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+    fn screen(&mut self, sources: &[Source]) -> Result<Vec<bool>> {
         if sources.len() <= FEW {
             return self.despite_interrupt(|this| {
                 this.passing(&this.tools.clone(), sources, Vetting::Shortest)
@@ -282,7 +306,7 @@ impl Verifier for PuzzleVerifier<'_> {
             .unwrap_or_default())
     }
 
-    fn survivors(&mut self, sources: &[&str]) -> Result<Vec<bool>> {
+    fn survivors(&mut self, sources: &[Source]) -> Result<Vec<bool>> {
         Ok(self
             .before_deadline(|this, tools| this.passing(tools, sources, Vetting::All))?
             .unwrap_or_default())
@@ -298,14 +322,15 @@ impl Verifier for PuzzleVerifier<'_> {
         }
     }
 
-    fn prove(&mut self, source: &str, effort: Effort) -> Result<bool> {
+    fn prove(&mut self, source: &Source, effort: Effort) -> Result<bool> {
         self.despite_interrupt(|this| this.try_proof(source, effort))
     }
 
-    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
+    fn outputs(&mut self, sources: &[Source]) -> Result<Vec<String>> {
+        let answers = self.answers(sources)?;
         let outputs = self.before_deadline(|this, tools| {
             let suite = this.suites.iter().max_by_key(|suite| suite.len());
-            suite.map(|suite| suite.outputs(tools, sources)).transpose()
+            suite.map(|suite| suite.outputs(tools, &answers)).transpose()
         });
         Ok(outputs?.flatten().unwrap_or_else(|| vec![String::new(); sources.len()]))
     }
@@ -325,7 +350,13 @@ impl Verifier for PuzzleVerifier<'_> {
         self.tools.jobs
     }
 
+    fn is_counted(&self) -> bool {
+        self.schedule.most_candidates.is_some()
+    }
+
     fn is_late(&self) -> bool {
-        self.tools.cancel.is_set() || self.schedule.for_search().is_zero()
+        self.schedule.most_candidates.is_some_and(|most| self.screened >= most)
+            || self.tools.cancel.is_set()
+            || self.schedule.for_search().is_zero()
     }
 }

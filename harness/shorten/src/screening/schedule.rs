@@ -9,9 +9,20 @@ use crate::verifier::Effort;
 /// The last proof gets this long even when the budget is spent.
 const SHORTEST_PROOF: Duration = Duration::from_secs(1);
 
+/// With a budget in candidates, each proof is as long as in a search of this time.
+const NOMINAL: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Budget {
+    Time(Duration),
+    /// The search then takes the same steps on every run.
+    Candidates(u64),
+}
+
 pub struct Schedule {
     pub budget: Duration,
-    deadline: Instant,
+    deadline: Option<Instant>,
+    pub most_candidates: Option<u64>,
     /// What the latest proof that passed says about the cost of the last one.
     overhead: Duration,
     whole_proof: Duration,
@@ -19,13 +30,22 @@ pub struct Schedule {
 
 impl Schedule {
     /// The budget starts now.
-    pub fn new(budget: Duration) -> Self {
-        let deadline = Instant::now() + budget;
-        Self { budget, deadline, overhead: Duration::ZERO, whole_proof: Duration::MAX }
+    pub fn new(budget: Budget) -> Self {
+        let (budget, deadline, most_candidates) = match budget {
+            Budget::Time(time) => (time, Some(Instant::now() + time), None),
+            Budget::Candidates(count) => (NOMINAL, None, Some(count)),
+        };
+        Self {
+            budget,
+            deadline,
+            most_candidates,
+            overhead: Duration::ZERO,
+            whole_proof: Duration::MAX,
+        }
     }
 
     pub fn end_now(&mut self) {
-        (self.budget, self.deadline) = (Duration::ZERO, Instant::now());
+        (self.budget, self.deadline) = (Duration::ZERO, Some(Instant::now()));
     }
 
     /// Learns from a proof that passed, given the time that it was allowed and that it took.
@@ -47,7 +67,9 @@ impl Schedule {
     }
 
     fn left(&self) -> Duration {
-        self.deadline.saturating_duration_since(Instant::now()).saturating_sub(self.overhead)
+        self.deadline
+            .map_or(self.budget, |end| end.saturating_duration_since(Instant::now()))
+            .saturating_sub(self.overhead)
     }
 
     /// What is left for the search, once the last proof has its time.

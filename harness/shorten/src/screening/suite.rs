@@ -1,7 +1,5 @@
 //! The cheap tests: examples, with the time that the original answer takes over each.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,6 +10,7 @@ use golf_judge::pool;
 use golf_judge::process::{End, OnOutput};
 use golf_judge::tools::Tools;
 use golf_judge::verdict::{Decision, Rule};
+use golf_judge::workspace::Solution;
 
 use super::candidate_crate::{CandidateCrate, CrateRecipe};
 use super::example::Example;
@@ -42,17 +41,31 @@ struct TimedExample<'a> {
 /// Tests for candidates that are built in the same way.
 pub struct Suite<'a> {
     oracle: &'a Oracle<'a>,
-    pub recipe: CrateRecipe<'a>,
-    /// A passing source, and its build.
-    original: (String, CandidateCrate),
+    pub recipe: CrateRecipe,
+    /// A passing answer, and its build.
+    original: (Solution, CandidateCrate),
     /// The latest to catch a candidate comes first.
     tests: Vec<TimedExample<'a>>,
     /// Further tests, for the few candidates that would be a new best. One that catches a candidate
     /// joins the others.
     reserve: Vec<TimedExample<'a>>,
-    /// The length of the shortest candidate that has run to its end, and of one that passed the reserve.
-    shortest: AtomicUsize,
-    shortest_vetted: AtomicUsize,
+    shortest: Shortest,
+}
+
+/// The lengths of the shortest candidate that has run to its end, and of one that passed the reserve.
+/// Each job has a copy for a round, so that no verdict depends on which job is quicker.
+#[derive(Clone, Copy)]
+struct Shortest {
+    finished: usize,
+    vetted: usize,
+}
+
+/// What a job knows in one round.
+struct Round {
+    vetting: Vetting,
+    shortest: Shortest,
+    /// The tests of the reserve that have just caught a candidate. Every later one meets them.
+    catchers: Vec<usize>,
 }
 
 /// Which of the candidates that pass the tests meet the reserve.
@@ -70,18 +83,17 @@ impl<'a> Suite<'a> {
     pub fn new(
         tools: &Tools,
         oracle: &'a Oracle<'a>,
-        source: &str,
-        recipe: CrateRecipe<'a>,
+        answer: &Solution,
+        recipe: CrateRecipe,
     ) -> Result<Option<Self>> {
-        let built = recipe.build(tools, &[source], &[0])?.pop();
+        let built = recipe.build(tools, std::slice::from_ref(answer), &[0])?.pop();
         Ok(built.map(|built| Self {
             oracle,
             recipe,
-            original: (source.into(), built),
+            original: (answer.clone(), built),
             tests: Vec::new(),
             reserve: Vec::new(),
-            shortest: AtomicUsize::new(usize::MAX),
-            shortest_vetted: AtomicUsize::new(usize::MAX),
+            shortest: Shortest { finished: usize::MAX, vetted: usize::MAX },
         }))
     }
 
@@ -102,8 +114,8 @@ impl<'a> Suite<'a> {
             let size = if seen < TIMED_ALONE { 1 } else { seen / 2 };
             let group: Vec<Example<'a>> = examples.by_ref().take(size).collect();
             seen += size;
-            let ((source, built), cases) = (&self.original, Vec::from_iter(&group));
-            let timed = self.run(tools, built, (0, source), &cases, allowance + MOMENT)?;
+            let ((answer, built), cases) = (&self.original, Vec::from_iter(&group));
+            let timed = self.run(tools, built, (0, answer), &cases, allowance + MOMENT)?;
             let cost = timed.cpu.saturating_sub(START);
             if timed.first.is_none() && cost <= allowance {
                 allowance -= cost;
@@ -127,9 +139,9 @@ impl<'a> Suite<'a> {
         examples: Vec<Example<'a>>,
         mut allowance: Duration,
     ) -> Result<()> {
-        let ((source, built), mut skipped) = (&self.original, 0);
+        let ((answer, built), mut skipped) = (&self.original, 0);
         for group in examples.chunks(RESERVE_GROUP) {
-            let timed = self.run(tools, built, (0, source), &Vec::from_iter(group), MOMENT)?;
+            let timed = self.run(tools, built, (0, answer), &Vec::from_iter(group), MOMENT)?;
             let cost = timed.cpu.saturating_sub(START);
             if timed.first.is_none() && cost <= allowance {
                 allowance -= cost;
@@ -149,14 +161,14 @@ impl<'a> Suite<'a> {
     }
 
     fn pace(&self, tools: &Tools, example: &Example, cost: Duration) -> Result<Option<Pace>> {
-        let ((source, built), puzzle) = (&self.original, self.oracle.puzzle);
+        let ((answer, built), puzzle) = (&self.original, self.oracle.puzzle);
         let pays = cost > 2 * START || puzzle.has_no_input();
-        if !pays || puzzle.judge.is_some() || !Pace::suits(&self.rule(source)) {
+        if !pays || puzzle.judge.is_some() || !Pace::suits(&self.rule(answer)) {
             return Ok(None);
         }
         let mut requests = Requests::default();
-        self.request(&mut requests, built, (0, source), example);
-        let runner = tools.runner(&built.program, self.recipe.form, &puzzle.config);
+        self.request(&mut requests, built, (0, answer), example);
+        let runner = tools.runner(&built.program, &self.original.0.form, &puzzle.config);
         Pace::of(|reader| Ok(runner.watched(&requests, 0, Some(reader))?.cost.cpu)).map(Some)
     }
 
@@ -164,28 +176,35 @@ impl<'a> Suite<'a> {
     pub fn promote_last(&mut self) {
         let by = self.tests.len().min(1);
         self.tests.rotate_right(by);
-        self.shortest_vetted.store(usize::MAX, Relaxed);
+        self.shortest.vetted = usize::MAX;
     }
 
     /// Which of `members` pass, each job building and running a share of them.
     pub fn passing(
         &mut self,
         tools: &Tools,
-        sources: &[&str],
+        answers: &[Solution],
         members: Vec<usize>,
         vetting: Vetting,
     ) -> Result<Vec<usize>> {
         if self.tests.is_empty() {
             return Ok(members);
         }
-        let screen = |share: &Vec<usize>| -> Result<Vec<Vec<Screened>>> {
-            let built = self.recipe.build(tools, sources, share)?;
-            built.iter().map(|built| self.screen(tools, built, sources, vetting)).collect()
+        let screen = |share: &Vec<usize>| -> Result<(Vec<Screened>, Shortest)> {
+            let mut round = Round { vetting, shortest: self.shortest, catchers: Vec::new() };
+            let mut screened = Vec::new();
+            for built in self.recipe.build(tools, answers, share)? {
+                screened.extend(self.screen(tools, &built, answers, &mut round)?);
+            }
+            Ok((screened, round.shortest))
         };
         let (mut passed, mut catches) =
             (Vec::new(), vec![0; self.tests.len() + self.reserve.len()]);
         for share in pool::map(tools.jobs, &self.recipe.shares(tools.jobs, &members), screen) {
-            for (member, miss) in share?.concat() {
+            let (screened, Shortest { finished, vetted }) = share?;
+            self.shortest.finished = self.shortest.finished.min(finished);
+            self.shortest.vetted = self.shortest.vetted.min(vetted);
+            for (member, miss) in screened {
                 match miss {
                     Some(test) => catches[test] += 1,
                     None => passed.push(member),
@@ -202,22 +221,25 @@ impl<'a> Suite<'a> {
     }
 
     /// A test that one source fails.
-    pub fn counterexample(&self, tools: &Tools, source: &str) -> Result<Option<Example<'a>>> {
-        let Some(built) = self.recipe.build(tools, &[source], &[0])?.pop() else { return Ok(None) };
-        let miss = self.first_miss(tools, &built, (0, source))?;
+    pub fn counterexample(&self, tools: &Tools, answer: &Solution) -> Result<Option<Example<'a>>> {
+        let Some(built) = self.recipe.build(tools, std::slice::from_ref(answer), &[0])?.pop()
+        else {
+            return Ok(None);
+        };
+        let miss = self.first_miss(tools, &built, (0, answer))?;
         Ok(miss.map(|test| self.tests[test].example.clone()))
     }
 
     /// What each source prints on the tests, right or wrong.
-    pub fn outputs(&self, tools: &Tools, sources: &[&str]) -> Result<Vec<String>> {
-        let mut outputs = vec![String::new(); sources.len()];
-        for built in self.recipe.build_all(tools, sources)? {
+    pub fn outputs(&self, tools: &Tools, answers: &[Solution]) -> Result<Vec<String>> {
+        let mut outputs = vec![String::new(); answers.len()];
+        for built in self.recipe.build_all(tools, answers)? {
             for &member in &built.members {
                 let (batching, mut requests) = (Batching::default(), Requests::default());
                 let runner = self.runner(tools, &built, &batching, 20 * MOMENT);
                 let most = if runner.batches() { usize::MAX } else { TIMED_ALONE };
                 for test in self.tests.iter().take(most) {
-                    self.request(&mut requests, &built, (member, sources[member]), &test.example);
+                    self.request(&mut requests, &built, (member, &answers[member]), &test.example);
                 }
                 runner.run(&requests, Mode::Batch, &mut |_, run| {
                     outputs[member].push_str(&String::from_utf8_lossy(run.first_call().printed));
@@ -233,31 +255,37 @@ impl<'a> Suite<'a> {
         &self,
         tools: &Tools,
         built: &CandidateCrate,
-        sources: &[&str],
-        vetting: Vetting,
+        answers: &[Solution],
+        round: &mut Round,
     ) -> Result<Vec<Screened>> {
         let (mut left, mut screened) = (built.members.clone(), Vec::new());
         let has_judge = self.oracle.puzzle.judge.is_some();
-        left.sort_by_key(|&member| sources[member].len());
+        left.sort_by_key(|&member| answers[member].source.bytes());
         for (at, TimedExample { example, cost, pace }) in self.tests.iter().enumerate().take(FRONT)
         {
             let (batching, mut requests) = (Batching::default(), Requests::default());
             for &member in &left {
-                self.request(&mut requests, built, (member, sources[member]), example);
+                self.request(&mut requests, built, (member, &answers[member]), example);
             }
             let mut passes = Vec::new();
             let runner = self.runner(tools, built, &batching, *cost * SLOWDOWN + MOMENT);
             match pace {
                 None => {
                     _ = runner.run(&requests, Mode::Batch, &mut |index, run| {
-                        passes.push(self.may_pass(sources[left[index]], example, run));
+                        passes.push(self.may_pass(&answers[left[index]], example, run));
                         true
                     })?
                 }
                 Some(pace) => {
                     for (index, &member) in left.iter().enumerate() {
                         let run = |reader: OnOutput| runner.watched(&requests, index, Some(reader));
-                        passes.push(self.keeps_pace(sources[member], example, pace, run)?);
+                        passes.push(self.keeps_pace(
+                            &answers[member],
+                            example,
+                            pace,
+                            round,
+                            run,
+                        )?);
                     }
                 }
             }
@@ -266,22 +294,15 @@ impl<'a> Suite<'a> {
             screened.extend(failed.into_iter().map(|(member, _)| (member, Some(at))));
             left = kept.into_iter().map(|(member, _)| member).collect();
         }
-        let mut catchers = Vec::new();
         for member in left {
-            let is_done = self.tests.len() == 1 && !has_judge && !self.is_lucky(sources[member]);
+            let is_done = self.tests.len() == 1 && !has_judge && !self.is_lucky(&answers[member]);
             let miss = if is_done {
                 None
             } else {
-                self.first_miss(tools, built, (member, sources[member]))?
+                self.first_miss(tools, built, (member, &answers[member]))?
             };
             let miss = match miss {
-                None => self.reserve_miss(
-                    tools,
-                    built,
-                    (member, sources[member]),
-                    vetting,
-                    &mut catchers,
-                )?,
+                None => self.reserve_miss(tools, built, (member, &answers[member]), round)?,
                 miss => miss,
             };
             screened.push((member, miss));
@@ -289,36 +310,33 @@ impl<'a> Suite<'a> {
         Ok(screened)
     }
 
-    /// `catchers` are the tests of the reserve that have just caught others. Every candidate meets those.
     fn reserve_miss(
         &self,
         tools: &Tools,
         built: &CandidateCrate,
-        (member, source): (usize, &str),
-        vetting: Vetting,
-        catchers: &mut Vec<usize>,
+        (member, answer): (usize, &Solution),
+        Round { vetting, shortest, catchers }: &mut Round,
     ) -> Result<Option<usize>> {
-        let is_best =
-            vetting == Vetting::Shortest && source.len() < self.shortest_vetted.load(Relaxed);
-        let rest = if is_best || vetting == Vetting::All { self.reserve.len() } else { 0 };
+        let is_best = *vetting == Vetting::Shortest && answer.source.bytes() < shortest.vetted;
+        let rest = if is_best || *vetting == Vetting::All { self.reserve.len() } else { 0 };
         let order = Vec::from_iter(catchers.iter().copied().chain(0..rest));
         let examples = Vec::from_iter(order.iter().map(|&test| &self.reserve[test].example));
         let time_cap =
             order.iter().map(|&test| self.reserve[test].cost).sum::<Duration>() * SLOWDOWN + MOMENT;
         let miss = self
-            .run(tools, built, (member, source), &examples, time_cap)?
+            .run(tools, built, (member, answer), &examples, time_cap)?
             .first
             .map(|it| order[it.index]);
         if is_best && miss.is_none() {
-            self.shortest_vetted.fetch_min(source.len(), Relaxed);
+            shortest.vetted = answer.source.bytes();
         }
         catchers.extend(miss.filter(|test| !catchers.contains(test)));
         Ok(miss.map(|test| self.tests.len() + test))
     }
 
     /// Whether a run is right, or is for the judge to decide.
-    fn may_pass(&self, source: &str, example: &Example, run: &Run) -> bool {
-        let rule = self.rule(source);
+    fn may_pass(&self, answer: &Solution, example: &Example, run: &Run) -> bool {
+        let rule = self.rule(answer);
         match rule.decide(&vec![rule.owed(example.as_case()); rule.calls()], run) {
             Decision::Pass => true,
             Decision::Differs { .. } => self.oracle.puzzle.judge.is_some(),
@@ -330,17 +348,18 @@ impl<'a> Suite<'a> {
     /// the way to one, and a glimpse of them will do.
     fn keeps_pace(
         &self,
-        source: &str,
+        answer: &Solution,
         example: &Example,
         pace: &Pace,
+        Round { shortest, .. }: &mut Round,
         run: impl FnOnce(OnOutput) -> Result<Run<'static>>,
     ) -> Result<bool> {
-        let is_glimpse = self.tests.len() == 1 && source.len() >= self.shortest.load(Relaxed);
+        let is_glimpse = self.tests.len() == 1 && answer.source.bytes() >= shortest.finished;
         let mut pacer = pace.follow(example.as_case().expected, is_glimpse);
         let run = run(&mut |output| pacer.read(output))?;
-        let passes = run.end != End::Stopped && self.may_pass(source, example, &run);
+        let passes = run.end != End::Stopped && self.may_pass(answer, example, &run);
         if passes {
-            self.shortest.fetch_min(source.len(), Relaxed);
+            shortest.finished = shortest.finished.min(answer.source.bytes());
         }
         Ok(passes || pacer.has_seen_enough)
     }
@@ -349,16 +368,16 @@ impl<'a> Suite<'a> {
         &self,
         tools: &Tools,
         built: &CandidateCrate,
-        (member, source): (usize, &str),
+        (member, answer): (usize, &Solution),
     ) -> Result<Option<usize>> {
-        let front = (0..FRONT.min(self.tests.len())).filter(|_| self.is_lucky(source));
+        let front = (0..FRONT.min(self.tests.len())).filter(|_| self.is_lucky(answer));
         let repeats = std::iter::repeat_n(front, LUCKY_RUNS).flatten();
         let order: Vec<usize> = (0..self.tests.len()).chain(repeats).collect();
         let examples: Vec<_> = order.iter().map(|&test| &self.tests[test].example).collect();
         let time_cap =
             order.iter().map(|&test| self.tests[test].cost).sum::<Duration>() * SLOWDOWN + MOMENT;
         let TestOutcome { first, cpu } =
-            self.run(tools, built, (member, source), &examples, time_cap)?;
+            self.run(tools, built, (member, answer), &examples, time_cap)?;
         // Without the batch runtime, each input costs a process.
         let is_slow =
             cpu > time_cap + START * order.len().min(TIMED_ALONE + FRONT * LUCKY_RUNS) as u32;
@@ -367,22 +386,22 @@ impl<'a> Suite<'a> {
     }
 
     /// Whether a source might pass by luck.
-    fn is_lucky(&self, source: &str) -> bool {
-        Chance::of_answer(source, self.recipe.form).runs() > 1
+    fn is_lucky(&self, answer: &Solution) -> bool {
+        Chance::of_answer(answer.source.text(), &answer.form).runs() > 1
     }
 
-    fn rule<'s>(&'s self, source: &'s str) -> Rule<'s> {
-        Rule::for_source(&self.oracle.puzzle.config, self.recipe.form, source)
+    fn rule<'s>(&'s self, answer: &'s Solution) -> Rule<'s> {
+        Rule::for_source(&self.oracle.puzzle.config, &answer.form, answer.source.text())
     }
 
     fn request(
         &self,
         requests: &mut Requests,
         built: &CandidateCrate,
-        (member, source): (usize, &str),
+        (member, answer): (usize, &Solution),
         example: &Example,
     ) {
-        let (case, rule) = (example.as_case(), self.rule(source));
+        let (case, rule) = (example.as_case(), self.rule(answer));
         requests.push(rule.form, &built.prefix(member), &vec![case; rule.calls()]);
         requests.cut_off_last(rule.cutoff(&case));
     }
@@ -391,13 +410,13 @@ impl<'a> Suite<'a> {
         &self,
         tools: &Tools,
         built: &CandidateCrate,
-        (member, source): (usize, &str),
+        (member, answer): (usize, &Solution),
         examples: &[&Example],
         time_cap: Duration,
     ) -> Result<TestOutcome> {
         let batching = Batching::default();
         let mut tester =
-            self.oracle.tester(self.runner(tools, built, &batching, time_cap), self.rule(source));
+            self.oracle.tester(self.runner(tools, built, &batching, time_cap), self.rule(answer));
         tester.prefix = built.prefix(member);
         tester.partner = self.tests.last().map(|test| test.example.as_case());
         tester.test(&Vec::from_iter(examples.iter().map(|it| it.as_case())), Mode::Batch)
@@ -410,7 +429,8 @@ impl<'a> Suite<'a> {
         batching: &'r Batching,
         time_cap: Duration,
     ) -> Runner<'r> {
-        let runner = tools.runner(&built.program, self.recipe.form, &self.oracle.puzzle.config);
+        let runner =
+            tools.runner(&built.program, &self.original.0.form, &self.oracle.puzzle.config);
         Runner { batching: Some(batching), time_cap: Some(time_cap), ..runner }
     }
 }

@@ -3,7 +3,6 @@
 use super::knowledge::Knowledge;
 use super::memory::Guess;
 use crate::candidate::Candidate;
-use crate::edit::Edit;
 
 /// Likely edits share a trial for as long as it keeps this chance.
 const GROUP_CHANCE: f64 = 0.5;
@@ -27,10 +26,6 @@ pub struct EditDescent {
 struct EditGroup {
     guesses: Vec<Guess>,
     result: Option<Candidate>,
-}
-
-fn merged<'g>(guesses: impl IntoIterator<Item = &'g Guess>) -> Edit {
-    guesses.into_iter().fold(Edit::default(), |edit, guess| edit.and(&guess.edit))
 }
 
 impl EditDescent {
@@ -84,7 +79,7 @@ impl EditDescent {
             }
         }
         for group in self.groups.iter_mut().filter(|group| group.guesses.len() > 1) {
-            group.result = self.current.edited(&merged(&group.guesses));
+            group.result = known.apply_all(&group.guesses, &self.current);
         }
         self.groups.len()
     }
@@ -124,7 +119,7 @@ impl EditDescent {
                 false => taken.push(guess),
             }
         }
-        let all = (taken.len() > alone).then(|| self.current.edited(&merged(&taken))).flatten();
+        let all = (taken.len() > alone).then(|| known.apply_all(&taken, &self.current)).flatten();
         match all.filter(|all| known.score(all) < score && known.verdict(all) != Some(false)) {
             Some(all) if !known.is_visited(&all) => {
                 self.move_to(all, known);

@@ -15,6 +15,8 @@ const LINGERING: usize = 4;
 /// With nothing else to do, a look lasts this many pauses, between which Ctrl-C is noticed.
 const PAUSES: usize = 12;
 const PAUSE: Duration = Duration::from_millis(50);
+/// What a look gets where the searches have no threads.
+const TURN: Duration = Duration::from_millis(200);
 const MOST_WAITING: usize = 100;
 /// Each look at a source counts as much against it, and against those like it, as this share of
 /// its length: the next look goes deeper, and pays less often.
@@ -75,6 +77,7 @@ impl ExpressionQueue {
         self.waiting.truncate(MOST_WAITING);
         let Some(DeadEnd { candidate, sketch, .. }) = self.waiting.first() else { return Ok(()) };
         let computations = known.discoveries.explore(candidate, known.verifier)?;
+        known.discoveries.searchers.take_turn(TURN);
         self.looks.push_front(Look { candidate: candidate.clone(), computations });
         self.looks.truncate(LINGERING);
         self.seen.push(*sketch);

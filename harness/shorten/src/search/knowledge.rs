@@ -7,7 +7,9 @@ use anyhow::Result;
 
 use super::memory::{Guess, Memory};
 use crate::candidate::Candidate;
+use crate::edit::Edit;
 use crate::rewrites::{self, LiteralOutputs, LoopEnds};
+use crate::steps::{Change, Step};
 use crate::values::Discoveries;
 use crate::verifier::Verifier;
 
@@ -26,14 +28,14 @@ pub struct Knowledge<'a> {
 
 fn digest(candidate: &Candidate) -> u64 {
     let mut hasher = DefaultHasher::new();
-    candidate.text.hash(&mut hasher);
+    (&candidate.text, &candidate.program.signature).hash(&mut hasher);
     hasher.finish()
 }
 
 impl<'a> Knowledge<'a> {
     pub fn new(verifier: &'a mut dyn Verifier, seed: u64) -> Self {
         Self {
-            discoveries: Discoveries::new(verifier.jobs()),
+            discoveries: Discoveries::new(verifier),
             verifier,
             random: fastrand::Rng::with_seed(seed),
             memory: Memory::default(),
@@ -65,15 +67,34 @@ impl<'a> Knowledge<'a> {
 
     /// Learns a guess's true gain, and gives its result unless that is known to fail.
     pub fn apply(&mut self, guess: &mut Guess, to: &Candidate) -> Option<Candidate> {
-        let result = to.edited(&guess.edit).filter(|result| self.verdict(result) != Some(false));
-        match &result {
-            Some(result) => {
-                let gain = self.score(to) as isize - self.score(result) as isize;
-                self.memory.measured(guess, gain);
-            }
-            None => self.memory.broke(guess),
-        }
-        result
+        let Some(result) =
+            to.edited(&guess.edit).filter(|result| self.verdict(result) != Some(false))
+        else {
+            self.memory.broke(guess);
+            return None;
+        };
+        self.memory.measured(guess, self.score(to) as isize - self.score(&result) as isize);
+        guess.change = Some(Change::between(&to.program, &result.program));
+        Some(self.credited(result, std::slice::from_ref(guess), to))
+    }
+
+    /// The result of several guesses, each of which has been applied alone.
+    pub fn apply_all(&self, guesses: &[Guess], to: &Candidate) -> Option<Candidate> {
+        let edit = guesses.iter().fold(Edit::default(), |edit, guess| edit.and(&guess.edit));
+        Some(self.credited(to.edited(&edit)?, guesses, to))
+    }
+
+    /// Each guess gets what it saves alone, and tidying the rest.
+    fn credited(&self, result: Candidate, guesses: &[Guess], to: &Candidate) -> Candidate {
+        let steps = guesses.iter().map(|it| Step {
+            rule: it.rule.name,
+            saved: it.gain,
+            change: it.change.clone(),
+        });
+        let alone: isize = guesses.iter().map(|it| it.gain).sum();
+        let rest = self.score(to) as isize - self.score(&result) as isize - alone;
+        let steps = steps.chain((rest != 0).then(|| Step::tidy(rest)));
+        result.after(steps)
     }
 
     pub fn verdict(&self, candidate: &Candidate) -> Option<bool> {
@@ -89,8 +110,8 @@ impl<'a> Knowledge<'a> {
         let mut asked = HashSet::new();
         candidates.retain(|it| self.verdict(it).is_none() && asked.insert(digest(it)));
         if !candidates.is_empty() {
-            let texts: Vec<_> = candidates.iter().map(|it| it.text.as_str()).collect();
-            let passed = self.verifier.screen(&texts)?;
+            let passed =
+                self.verifier.screen(&Vec::from_iter(candidates.iter().map(|it| it.source())))?;
             self.verdicts.extend(candidates.iter().map(|it| digest(it)).zip(passed));
         }
         Ok(candidates.len())

@@ -9,6 +9,7 @@ use super::sketch::Sketch;
 use crate::edit::{Edit, Splice};
 use crate::parsed::ParsedSource;
 use crate::rewrites::{Proposal, Rule};
+use crate::steps::Change;
 
 /// An edit, and what is expected of it.
 #[derive(Clone)]
@@ -19,6 +20,8 @@ pub struct Guess {
     /// What it saves: an optimistic estimate, until the edit has been applied once.
     pub gain: isize,
     pub rule: Rule,
+    /// Known once it has been applied.
+    pub change: Option<Change>,
     /// The same for the same change in the same surroundings, wherever those have moved to.
     pub key: u64,
     pub rewrite: usize,
@@ -82,7 +85,7 @@ impl Memory {
             let usual =
                 ((passed + rule.chance * PRIOR_WEIGHT) / (tried + PRIOR_WEIGHT)).max(LEAST_CHANCE);
             let mut room = MOST_PROPOSED;
-            for edit in edits.into_iter().filter(|edit| !edit.splices.is_empty()) {
+            for edit in edits.into_iter().filter(|edit| !edit.is_empty()) {
                 let key = key(program.source(), &edit, rewrite);
                 let note = self.notes.get(&key);
                 let chance = note.map_or(usual, |note| note.chance(usual, &source));
@@ -95,7 +98,16 @@ impl Memory {
                         true => HOPED_FOR,
                         false => estimate(program.source(), &names, &edit),
                     });
-                guesses.push(Guess { edit, chance, gain, rule, key, rewrite, source });
+                guesses.push(Guess {
+                    edit,
+                    chance,
+                    gain,
+                    rule,
+                    change: None,
+                    key,
+                    rewrite,
+                    source,
+                });
             }
         }
         guesses
@@ -177,6 +189,7 @@ impl Note {
 /// A long text is known by its ends, so that a change in its middle does not make the edit new.
 fn key(source: &str, edit: &Edit, rewrite: usize) -> u64 {
     let mut hasher = DefaultHasher::new();
+    edit.signature.hash(&mut hasher);
     for Splice { span, text } in &edit.splices {
         let around =
             span.start.saturating_sub(SURROUNDINGS)..source.len().min(span.end + SURROUNDINGS);

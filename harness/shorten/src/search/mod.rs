@@ -11,10 +11,12 @@ use anyhow::Result;
 use descent::EditDescent;
 use detours::Detours;
 use expressions::ExpressionQueue;
+use golf_judge::workspace::Source;
 use knowledge::Knowledge;
 
 use super::candidate::Candidate;
 use super::rewrites::{LiteralOutputs, LoopEnds};
+use super::steps::Step;
 use super::unreached::unreached;
 use super::verifier::{Coverage, Event, Verifier};
 
@@ -37,12 +39,13 @@ pub struct Search<'a> {
     detours: Detours,
     expressions: ExpressionQueue,
     idle_rounds: usize,
+    screened: u64,
 }
 
 impl<'a> Search<'a> {
     /// Takes the safe steps. Gives `None` if even the mildest of them fails.
     pub fn start(
-        source: &str,
+        source: &Source,
         seed: u64,
         verifier: &'a mut dyn Verifier,
         tell: &'a mut dyn FnMut(Event),
@@ -56,9 +59,11 @@ impl<'a> Search<'a> {
                 break start;
             }
         };
-        if known.score(&start) < known.verifier.score(source) {
+        let saved = known.verifier.score(source.text()) as isize - known.score(&start) as isize;
+        if saved > 0 {
             tell(Event::Gain(&start.text));
         }
+        start = start.after((saved != 0).then(|| Step::tidy(saved)));
         if known.verifier.coverage() == Coverage::Guessed {
             let kept = unreached(&start.program, known.verifier)?;
             log::debug!("unreached: {kept:?}");
@@ -66,7 +71,7 @@ impl<'a> Search<'a> {
         }
         let is_closed = start.program.is_closed();
         if is_closed || ["while", "loop", "..)", "..{"].iter().any(|it| start.text.contains(it)) {
-            let output = known.verifier.outputs(&[&start.text])?.concat();
+            let output = known.verifier.outputs(&[start.source()])?.concat();
             known.bounds = LoopEnds::seen_in(&output);
             if is_closed {
                 known.literal_outputs = LiteralOutputs::of(&output);
@@ -80,6 +85,7 @@ impl<'a> Search<'a> {
             detours: Detours::default(),
             expressions: ExpressionQueue::default(),
             idle_rounds: 0,
+            screened: 0,
         }))
     }
 
@@ -87,8 +93,8 @@ impl<'a> Search<'a> {
         self.known.verifier
     }
 
-    pub fn best(&self) -> Option<&str> {
-        self.records.last().map(|best| best.text.as_str())
+    pub fn best(&self) -> Option<&Candidate> {
+        self.records.last()
     }
 
     /// Leaves the machine to the last proof.
@@ -155,6 +161,8 @@ impl<'a> Search<'a> {
                 self.descents.push(EditDescent::new(result, known));
             }
         }
+        self.screened += screened as u64;
+        (self.tell)(Event::Round { screened: self.screened, best });
         self.review(best);
         log::debug!("round: screened {screened}, moving {moving}, detours {detours}");
         Ok(())

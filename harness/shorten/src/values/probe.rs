@@ -96,8 +96,9 @@ fn run(
     groups: &[&[&Computation]],
     verifier: &mut dyn Verifier,
 ) -> Result<Vec<Recording>> {
-    let sources: Vec<_> = groups.iter().map(|group| instrumented(program, group)).collect();
-    let outputs = verifier.outputs(&sources.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let sources: Vec<_> =
+        groups.iter().map(|group| program.typed(&instrumented(program, group))).collect();
+    let outputs = verifier.outputs(&sources)?;
     let is_closed = program.is_closed() || verifier.coverage() == Coverage::Whole;
     let read = groups
         .iter()

@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::{Builder, JoinHandle};
 use std::time::Duration;
 
-use golf_expr::{self as expr, Hooks, SearchLimits};
+use golf_expr::{self as expr, Clock, Hooks, SearchLimits};
 
 use super::tasks::Synthesis;
 
@@ -77,15 +77,29 @@ impl Searchers {
         self.shared.changed.notify_all();
     }
 
+    /// Without threads, searches on the caller's for about `time` of a clock that counts work.
+    pub fn take_turn(&self, mut time: Duration) {
+        let mut board = self.shared.board();
+        while self.threads.is_empty()
+            && !time.is_zero()
+            && let Some(attempt) = board.next()
+        {
+            time = time.saturating_sub(attempt.budget);
+            board = self.shared.attempt(board, attempt, Clock::Counted);
+        }
+    }
+
     /// Lets every thread search for at most `time`. Says whether there is more to do.
     pub fn wait(&self, time: Duration) -> bool {
-        let is_busy = |board: &mut Board| board.running > 0 || board.next().is_some();
+        let is_busy = |board: &mut Board| {
+            !self.threads.is_empty() && (board.running > 0 || board.next().is_some())
+        };
         let mut board = self.shared.board();
         board.has_machine = true;
         self.shared.changed.notify_all();
         (board, _) = self.shared.changed.wait_timeout_while(board, time, is_busy).unwrap();
         board.has_machine = false;
-        is_busy(&mut board) && !self.threads.is_empty()
+        is_busy(&mut board)
     }
 
     pub fn answers(&self, task: &Synthesis) -> Vec<String> {
@@ -115,31 +129,42 @@ impl Shared {
 
     /// Beside other work, no more than `share` threads search at once.
     fn work(&self, share: usize) {
-        let stop = &|| self.is_stopped.load(Relaxed);
         let mut board = self.board();
-        while !stop() {
+        while !self.is_stopped.load(Relaxed) {
             let has_room = board.has_machine || board.running < share;
-            let Some(Attempt { task, budget }) = has_room.then(|| board.next()).flatten() else {
-                board = self.changed.wait(board).unwrap();
-                continue;
+            board = match has_room.then(|| board.next()).flatten() {
+                Some(attempt) => self.attempt(board, attempt, Clock::Real),
+                None => self.changed.wait(board).unwrap(),
             };
-            board.running += 1;
-            board.attempts.entry(task.fingerprint).or_default().is_running = true;
-            drop(board);
-            let limits = SearchLimits { budget, ..task.limits() };
-            let findings =
-                expr::search(&task.query, &limits, Hooks { stop, ..Hooks::default() }).ok();
-            board = self.board();
-            board.running -= 1;
-            let attempts = board.attempts.entry(task.fingerprint).or_default();
-            match findings.as_ref().is_none_or(|it| it.statistics.elapsed < budget) {
-                true => attempts.settled = task.max_length,
-                false => attempts.count += 1,
-            }
-            attempts.is_running = false;
-            attempts.answers.extend(findings.into_iter().flat_map(|it| it.expressions));
-            self.changed.notify_all();
         }
+    }
+
+    /// Searches once, with the board free meanwhile.
+    fn attempt<'a>(
+        &'a self,
+        mut board: MutexGuard<'a, Board>,
+        Attempt { task, budget }: Attempt,
+        clock: Clock,
+    ) -> MutexGuard<'a, Board> {
+        board.running += 1;
+        board.attempts.entry(task.fingerprint).or_default().is_running = true;
+        drop(board);
+
+        let (limits, stop) =
+            (SearchLimits { budget, clock, ..task.limits() }, &|| self.is_stopped.load(Relaxed));
+        let findings = expr::search(&task.query, &limits, Hooks { stop, ..Hooks::default() }).ok();
+
+        let mut board = self.board();
+        board.running -= 1;
+        let attempts = board.attempts.entry(task.fingerprint).or_default();
+        match findings.as_ref().is_none_or(|it| it.statistics.elapsed < budget) {
+            true => attempts.settled = task.max_length,
+            false => attempts.count += 1,
+        }
+        attempts.is_running = false;
+        attempts.answers.extend(findings.into_iter().flat_map(|it| it.expressions));
+        self.changed.notify_all();
+        board
     }
 }
 

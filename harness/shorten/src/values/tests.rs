@@ -1,6 +1,9 @@
 //! Probes compiled and run for real, and the answers that come of them.
 
 use std::process::Command;
+use std::time::Duration;
+
+use golf_judge::workspace::Source;
 
 use super::*;
 use crate::Effort;
@@ -9,16 +12,16 @@ use crate::Effort;
 struct Rustc;
 
 impl Verifier for Rustc {
-    fn screen(&mut self, _: &[&str]) -> Result<Vec<bool>> {
+    fn screen(&mut self, _: &[Source]) -> Result<Vec<bool>> {
         unreachable!("exploring only asks for outputs")
     }
 
-    fn prove(&mut self, _: &str, _: Effort) -> Result<bool> {
+    fn prove(&mut self, _: &Source, _: Effort) -> Result<bool> {
         unreachable!("exploring only asks for outputs")
     }
 
-    fn outputs(&mut self, sources: &[&str]) -> Result<Vec<String>> {
-        Ok(sources.iter().map(|source| output(source).unwrap_or_default()).collect())
+    fn outputs(&mut self, sources: &[Source]) -> Result<Vec<String>> {
+        Ok(sources.iter().map(|source| output(source.text()).unwrap_or_default()).collect())
     }
 
     fn is_late(&self) -> bool {
@@ -38,14 +41,14 @@ fn output(source: &str) -> Option<String> {
 /// The shortest program that one answer for the computation that starts with `start` makes of
 /// `source`. It must print the same. Searches end at `max_length`, and never for lack of time.
 fn best(source: &str, start: &str, max_length: usize) -> String {
-    let candidate = &Candidate::starts(source).last().unwrap();
+    let candidate = &Candidate::starts(&Source::new(source)).nth(6).unwrap();
     let program = &candidate.program;
     let mut computations = sites::computations(program);
     computations.sort_by_key(|site| !site.text.len());
     let all: Vec<_> = computations.iter().collect();
     let recordings = probe::record(program, &all, &mut Rustc).unwrap();
     let wanted = all.iter().find(|site| site.text.starts_with(start)).unwrap();
-    let mut discoveries = Discoveries::with_budgets(1, &[Duration::MAX]);
+    let mut discoveries = Discoveries::with_searchers(Searchers::start(1, &[Duration::MAX]));
     for (site, recording) in
         all.iter().zip(&recordings).filter(|(site, _)| site.text == wanted.text)
     {
