@@ -88,6 +88,14 @@ impl Lab {
         measure(&mut self.command(GOLF, args))
     }
 
+    /// The report on the one answer that a command checks, and the seconds that it took.
+    pub fn verdict(&self, args: &[&str]) -> (serde_json::Value, f64) {
+        let run = measure_any(self.command(GOLF, args).arg("--json"), |status| status < Some(2));
+        let run = run.unwrap_or_else(|output| panic!("{args:?} failed:\n{output}"));
+        let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+        (report["puzzles"][0]["solutions"][0].clone(), run.seconds)
+    }
+
     /// A bike-lock puzzle of `cases` stored cases, with no reference and no judge. Its one answer,
     /// `modular`, is also built as `./answer`, and supplies the outputs.
     pub fn stored_bike_lock(cases: usize) -> Self {

@@ -2,6 +2,7 @@
 //! `docs/performance.md` holds the method and the current figures.
 
 mod check;
+mod earnings;
 mod expr;
 mod first_run;
 mod growth;
@@ -62,5 +63,6 @@ fn main() -> std::process::ExitCode {
             run(&mut table);
         }
     }
+    std::mem::take(&mut table.earnings).report(&mut table);
     table.finish()
 }

@@ -8,7 +8,11 @@ use crate::lab::{Lab, measure, repository};
 pub fn puzzles(lab: &Lab, folder: &str) -> Vec<(String, String)> {
     let folder = repository().join("harness/benches/plain").join(folder);
     let mut puzzles = Vec::new();
-    for file in lab.names_in(&folder).iter().filter(|file| file.ends_with(".rs")) {
+    for file in lab
+        .names_in(&folder)
+        .iter()
+        .filter(|file| file.ends_with(".rs") && !file.ends_with(".random.rs"))
+    {
         let (name, ending) = file.split_once('.').unwrap();
         let beside =
             |ending: &str| fs::read_to_string(folder.join(format!("{name}.{ending}"))).ok();
@@ -36,6 +40,23 @@ pub fn puzzles(lab: &Lab, folder: &str) -> Vec<(String, String)> {
         puzzles.push((name.to_owned(), answer));
     }
     puzzles
+}
+
+/// Whether `result` agrees with the plain program on the inputs of its generator, if it has one.
+/// The generator and the reference come only now, so that the search never saw them.
+pub fn is_right(lab: &Lab, folder: &str, (name, answer): &(String, String), result: &str) -> bool {
+    let generator = repository().join(format!("harness/benches/plain/{folder}/{name}.random.rs"));
+    let Ok(generator) = fs::read(generator) else { return true };
+    let (plain, config) = (lab.read(answer), format!("cases/{name}/puzzle.toml"));
+    let reference =
+        if answer.ends_with(".fn.rs") { driven(&plain, &lab.read(&config)) } else { plain };
+    if answer.ends_with(".args.rs") {
+        lab.write(&config, "form = 'args'");
+    }
+    lab.write(format!("cases/{name}/random.rs"), generator);
+    lab.write(format!("solutions/{name}/reference.rs"), reference);
+    lab.write(answer, result);
+    lab.verdict(&["prove", answer, "--budget=2s"]).0["verdict"] == "pass"
 }
 
 /// A program that calls a function as the puzzle's `fn` form says.

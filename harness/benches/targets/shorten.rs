@@ -12,12 +12,12 @@ use crate::table::Table;
 const RUSTMINIFY: &str = "rustminify-cli@0.1.0";
 
 /// The targets are for a minute. `BUDGET=10s` gives a quicker look.
-pub fn budget() -> String {
+fn budget() -> String {
     std::env::var("BUDGET").unwrap_or("60s".into())
 }
 
 pub fn holes(table: &mut Table) {
-    with_records(table, "holes", 1.15);
+    with_records(table, "holes", 1.1);
 }
 
 pub fn other_holes(table: &mut Table) {
@@ -28,14 +28,35 @@ pub fn held_out_holes(table: &mut Table) {
     with_records(table, "held-out-holes", 1.3);
 }
 
+/// A plain program's size, and that of its result. A wrong result saves nothing.
+struct Sizes {
+    task: String,
+    plain: f64,
+    shortened: f64,
+}
+
+fn sizes(table: &mut Table, folder: &str) -> Vec<Sizes> {
+    let (lab, mut wrong) = (Lab::empty(), 0.0);
+    let all = Vec::from_iter(plain::puzzles(&lab, folder).into_iter().map(|puzzle| {
+        let (task, answer) = &puzzle;
+        let (plain, result) = (lab.read(answer), shortened(table, &lab, task, answer));
+        let is_right = plain::is_right(&lab, folder, &puzzle, &result);
+        wrong += f64::from(!is_right);
+        let [plain, shortened] =
+            [&plain, if is_right { &result } else { &plain }].map(|it| it.trim_end().len() as f64);
+        Sizes { task: puzzle.0, plain, shortened }
+    }));
+    table.target(&format!("`{folder}`: wrong results"), wrong, "", AtMost(0.0));
+    all
+}
+
 fn with_records(table: &mut Table, folder: &str, goal: f64) {
-    let lab = Lab::empty();
-    let ratio = |(hole, answer): &(String, String)| {
-        let (ours, record) = (shortened(&lab, answer), plain::record(hole));
-        table.figure(&format!("{hole}, whose record is {record}"), ours, "bytes");
-        ours / record
-    };
-    let ratios: Vec<_> = plain::puzzles(&lab, folder).iter().map(ratio).collect();
+    let mut ratios = Vec::new();
+    for Sizes { task, shortened, .. } in sizes(table, folder) {
+        let record = plain::record(&task);
+        table.figure(&format!("{task}, whose record is {record}"), shortened, "bytes");
+        ratios.push(shortened / record);
+    }
     table.target("… geometric mean, times the record", geometric_mean(&ratios), "×", AtMost(goal));
 }
 
@@ -48,13 +69,11 @@ pub fn unseen(table: &mut Table) {
 }
 
 fn without_records(table: &mut Table, folder: &str) {
-    let lab = Lab::empty();
-    let share = |(task, answer): &(String, String)| {
-        let (ours, before) = (shortened(&lab, answer), lab.read(answer).trim_end().len());
-        table.figure(&format!("{task}, from {before} bytes"), ours, "bytes");
-        ours / before as f64
-    };
-    let shares: Vec<_> = plain::puzzles(&lab, folder).iter().map(share).collect();
+    let mut shares = Vec::new();
+    for Sizes { task, plain, shortened } in sizes(table, folder) {
+        table.figure(&format!("{task}, from {plain} bytes"), shortened, "bytes");
+        shares.push(shortened / plain);
+    }
     let what = format!("… geometric mean of the {folder} tasks, of their plain length");
     table.figure(&what, 100.0 * geometric_mean(&shares), "%");
 }
@@ -71,7 +90,8 @@ pub fn references(table: &mut Table) {
 }
 
 fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option<&Path>) {
-    let ours = shortened(lab, &format!("{puzzle}/reference"));
+    let ours =
+        shortened(table, lab, puzzle, &format!("{puzzle}/reference")).trim_end().len() as f64;
     table.figure(&format!("`golf shorten {puzzle}/reference`"), ours, "bytes");
     let what = "… shorter than `rustminify --remove-docs`, given no tests";
     let Some(rustminify) = rustminify else {
@@ -87,8 +107,18 @@ fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option
     table.target(what, 100.0 * (1.0 - ours / theirs), "%", AtLeast(35.0));
 }
 
-fn shortened(lab: &Lab, solution: &str) -> f64 {
-    lab.golf(&["shorten", solution, "--budget", &budget()]).stdout.trim_end().len() as f64
+/// `SHOW=1` also prints each search's steps and result.
+pub fn shortened(table: &mut Table, lab: &Lab, task: &str, answer: &str) -> String {
+    let run = lab.golf(&["shorten", answer, "--budget", &budget()]);
+    table.earnings.add(task, &run.stderr);
+    if std::env::var_os("SHOW").is_some() {
+        eprintln!(
+            "{answer}\n{}{}",
+            &run.stderr[run.stderr.find("steps:").unwrap_or(0)..],
+            run.stdout
+        );
+    }
+    run.stdout
 }
 
 /// Installed under `target/` on first use.

@@ -4,8 +4,11 @@ use std::process::ExitCode;
 
 use golf_judge::visible::thousands;
 
+use crate::earnings::Earnings;
+
 pub struct Table {
     missed: usize,
+    pub earnings: Earnings,
 }
 
 #[derive(Clone, Copy)]
@@ -17,7 +20,7 @@ pub enum Goal {
 impl Table {
     pub fn start() -> Self {
         println!("| what | measured | target | |\n|---|--:|--:|---|");
-        Self { missed: 0 }
+        Self { missed: 0, earnings: Earnings::default() }
     }
 
     /// A figure with no target of its own.
@@ -54,7 +57,7 @@ impl Table {
 
 fn number(value: f64) -> String {
     match value.abs() {
-        100.0.. => thousands(value.round() as u64),
+        100.0.. if value > 0.0 => thousands(value.round() as u64),
         size if size >= 10.0 && value.fract() != 0.0 => format!("{value:.1}"),
         _ if value.fract() == 0.0 => value.to_string(),
         _ => format!("{value:.2}"),

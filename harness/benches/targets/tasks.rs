@@ -3,8 +3,8 @@
 
 use std::fs;
 
-use crate::lab::{GOLF, Lab, measure_any, repository};
-use crate::shorten::{budget, geometric_mean};
+use crate::lab::{Lab, repository};
+use crate::shorten::{geometric_mean, shortened};
 use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
 
@@ -46,24 +46,11 @@ impl Task {
         format!("solutions/{}/{answer}{}", self.name, self.ending)
     }
 
-    /// The verdict on an answer, and the seconds that it took.
-    fn check(lab: &Lab, args: &[&str]) -> (serde_json::Value, f64) {
-        let run = measure_any(lab.command(GOLF, args).arg("--json"), |status| status < Some(2));
-        let run = run.unwrap_or_else(|output| panic!("{args:?} failed:\n{output}"));
-        let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
-        (report["puzzles"][0]["solutions"][0].clone(), run.seconds)
-    }
-
     /// The size of the shortened answer, unless the generator shows it to be wrong.
-    fn shortened(&self, answer: &str) -> Option<f64> {
-        let source = self.open.golf(&["shorten", &self.path(answer), "--budget", &budget()]).stdout;
+    fn shortened(&self, table: &mut Table, answer: &str) -> Option<f64> {
+        let source = shortened(table, &self.open, &self.name, &self.path(answer));
         self.hidden.write(self.path("result"), &source);
-        let (result, _) =
-            Self::check(&self.hidden, &["prove", &self.path("result"), "--budget=1s"]);
-        eprintln!(
-            "{}/{answer}: {} {}\n{source}",
-            self.name, result["verdict"], result["failure"]["input"]
-        );
+        let (result, _) = self.hidden.verdict(&["prove", &self.path("result"), "--budget=1s"]);
         (result["verdict"] == "pass").then(|| result["bytes"].as_f64().unwrap())
     }
 
@@ -80,13 +67,9 @@ pub fn disputes(table: &mut Table, half: &str) {
         fs::rename(task.open.path(task.path("plain")), task.open.path(task.path("reference")))
             .unwrap();
         let [golfed, rival] = ["golfed", "rival"].map(|answer| task.path(answer));
-        Task::check(&task.open, &["check", &golfed, "--stored-only"]);
-        let (right, seconds) = Task::check(&task.open, &["check", &golfed]);
-        let (wrong, _) = Task::check(&task.open, &["check", &rival]);
-        eprintln!(
-            "{}: golfed {} {}, rival {} in {seconds:.2} s",
-            task.name, right["verdict"], right["failure"]["input"], wrong["verdict"]
-        );
+        task.open.verdict(&["check", &golfed, "--stored-only"]);
+        let (right, seconds) = task.open.verdict(&["check", &golfed]);
+        let (wrong, _) = task.open.verdict(&["check", &rival]);
         disputed += f64::from(right["verdict"] != "pass");
         caught += f64::from(wrong["verdict"] != "pass");
         added.push(seconds);
@@ -105,7 +88,8 @@ pub fn disputes(table: &mut Table, half: &str) {
 pub fn shorten(table: &mut Table, half: &str) {
     let (mut wrong, mut functions, mut programs) = (0, Vec::new(), Vec::new());
     for task in Task::all(half) {
-        let [from_plain, from_golfed] = ["plain", "golfed"].map(|answer| task.shortened(answer));
+        let [from_plain, from_golfed] =
+            ["plain", "golfed"].map(|answer| task.shortened(table, answer));
         wrong += [from_plain, from_golfed].iter().filter(|size| size.is_none()).count();
         let ratios = if task.ending == ".rs" { &mut programs } else { &mut functions };
         ratios.push(from_plain.unwrap_or(task.size("plain")) / task.size("golfed"));

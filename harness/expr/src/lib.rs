@@ -15,6 +15,7 @@ mod grammar;
 mod growth;
 mod int_type;
 mod inverse;
+mod keys;
 mod layout;
 mod literal;
 mod lookups;
@@ -41,8 +42,9 @@ pub mod witness;
 mod word;
 
 pub use int_type::{IntType, ValueType};
+pub use keys::{Entries, KeyedTable};
 pub use monitor::{Clock, Hooks, SearchEnd, SearchLimits, Statistics};
-pub use notation::{cells, parse_classes, parse_goal, parse_modulus, parse_variable};
+pub use notation::{cells, parse_classes, parse_goal, parse_keys, parse_modulus, parse_variable};
 pub use operator::{Operator, Precedence, Side};
 pub use query::{Allowed, Goal, Query, QueryError, Surrounding, Variable, classify};
 pub use search::{Findings, search};

@@ -113,7 +113,7 @@ fn byte_string(query: &Query, values: &[i128], control_bytes: bool) -> Option<Ce
 }
 
 /// A byte as it stands in a byte string. No source may hold a bare carriage return or NUL.
-fn byte_text(byte: u8, control_bytes: bool) -> String {
+pub fn byte_text(byte: u8, control_bytes: bool) -> String {
     match byte {
         0 => r"\0".into(),
         b'\'' => "'".into(),

@@ -24,11 +24,7 @@ pub fn parse_variable(int_type: IntType, text: &str) -> Result<Variable> {
         ),
         None => (name.trim(), int_type.into()),
     };
-    if SyntaxKind::from_keyword(name, Edition::Edition2024).is_some() || RESERVED.contains(&name) {
-        bail!("`{name}` is a keyword or is reserved; choose another name");
-    }
-    let is_name = ra_ap_rustc_lexer::is_ident(name);
-    ensure!(is_name, "`{name}` is not a Rust name; write it as NAME=VALUES, like n=1,2,3");
+    ensure_name(name)?;
 
     let mut values = Vec::new();
     for cell in cells(column) {
@@ -50,6 +46,39 @@ pub fn parse_variable(int_type: IntType, text: &str) -> Result<Variable> {
         }));
     }
     Ok(Variable { name: name.into(), precedence: Precedence::Postfix, value_type, values })
+}
+
+/// Reads `s:&str="one",two` as a name and its strings. Gives `None` for a variable of another type.
+pub fn parse_keys(text: &str) -> Result<Option<(&str, Vec<String>)>> {
+    let Some(((name, of), column)) =
+        text.split_once('=').and_then(|(head, column)| Some((head.split_once(':')?, column)))
+    else {
+        return Ok(None);
+    };
+    if !["&str", "str", "String"].contains(&of.trim()) {
+        return Ok(None);
+    }
+    let name = name.trim();
+    ensure_name(name)?;
+    let key = |cell: &str| match row_values(ValueType::Char, cell)? {
+        Some(codes) => {
+            Ok(codes.into_iter().filter_map(|code| char::from_u32(code as u32)).collect())
+        }
+        None if cell.is_empty() || cell.contains(['"', '\'']) => {
+            bail!("`{cell}` is not one string; put each in double quotes")
+        }
+        None => Ok(cell.to_owned()),
+    };
+    Ok(Some((name, cells(column).into_iter().map(key).collect::<Result<_>>()?)))
+}
+
+fn ensure_name(name: &str) -> Result<()> {
+    if SyntaxKind::from_keyword(name, Edition::Edition2024).is_some() || RESERVED.contains(&name) {
+        bail!("`{name}` is a keyword or is reserved; choose another name");
+    }
+    let is_name = ra_ap_rustc_lexer::is_ident(name);
+    ensure!(is_name, "`{name}` is not a Rust name; write it as NAME=VALUES, like n=1,2,3");
+    Ok(())
 }
 
 /// The entries of a column.

@@ -28,7 +28,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use golf_judge::workspace::Source;
-use rewrites::{LiteralOutputs, LoopEnds};
+use rewrites::{HashedChoices, LiteralOutputs, LoopEnds, Packer};
 pub use screening::{Budget, Evidence, PuzzleVerifier};
 use search::Search;
 pub use steps::{Change, Step};
@@ -39,7 +39,13 @@ pub use crate::syntax::minify;
 
 /// The name of every rule.
 pub fn rule_names() -> BTreeSet<&'static str> {
-    let learned = [Discoveries::RULE, LoopEnds::RULE, LiteralOutputs::RULE];
+    let learned = [
+        Discoveries::RULE,
+        LoopEnds::RULE,
+        LiteralOutputs::RULE,
+        HashedChoices::RULE,
+        Packer::RULE,
+    ];
     rewrites::names().chain(learned.map(|rule| rule.name)).collect()
 }
 

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use golf_expr::{
-    Findings, Hooks, IntType, Query, SearchLimits, Statistics, Variable, search, witness,
+    Entries, Findings, Hooks, IntType, KeyedTable, Query, SearchLimits, Statistics, Variable,
+    search, witness,
 };
 use golf_judge::build::{Built, Program, Settings, Toolchain, Unit, build_many};
 use golf_judge::process::{Cancel, End};
@@ -112,6 +113,35 @@ impl Evaluator {
             right.extend(printed);
         }
         Ok(right)
+    }
+
+    /// Fails unless rustc agrees that `lookup` gives the table's entries.
+    pub fn confirm_lookup(&self, table: &KeyedTable, lookup: &str) -> Result<()> {
+        let KeyedTable { variable, keys, entries, .. } = table;
+        let (entries, test) = match entries {
+            Entries::Places { labels, .. } => (
+                format!("{labels:?}"),
+                format!("*golf_seen.entry({lookup}).or_insert(golf_entry)==golf_entry"),
+            ),
+            Entries::Integers(values, of) => (
+                format!("{values:?}.map(|n:{}|n)", of.unwrap_or(IntType::I32)),
+                format!("golf_entry=={lookup}"),
+            ),
+            Entries::Code(code) => {
+                (format!("[{}]", code.join(",")), format!("golf_entry=={lookup}"))
+            }
+        };
+        let seen = "let mut golf_seen=std::collections::HashMap::<usize,&str>::new();";
+        let source = format!(
+            "fn main(){{{seen}for({variable},golf_entry)in {keys:?}.into_iter().zip({entries}){{assert!({test})}}}}"
+        );
+        let program = self.build(&source)?.map_err(|rejection| {
+let reason = rejection.errors.into_iter().next().map_or(rejection.message, |it| it.message);
+anyhow!("--goal: rustc refuses it: {reason}; give values of one type, with strings in double quotes")
+})?;
+        let (_, end) = self.run(&program, "")?;
+        ensure!(end.is_success(), "the program that checks the answer {end}");
+        Ok(())
     }
 
     fn build(&self, source: &str) -> Result<Built<Program>> {

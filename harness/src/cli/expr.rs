@@ -1,10 +1,12 @@
-use std::time::Duration;
+use std::collections::HashMap;
+use std::num::NonZeroU16;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use golf_expr::{
-    Findings, Goal, IntType, Precedence, Query, SearchEnd, SearchLimits, Statistics, cells,
-    parse_classes, parse_goal, parse_modulus, parse_variable,
+    Entries, Findings, Goal, IntType, KeyedTable, Precedence, Query, SearchEnd, SearchLimits,
+    Statistics, cells, parse_classes, parse_goal, parse_keys, parse_modulus, parse_variable,
 };
 use golf_judge::command::{Status, console, progress};
 use golf_judge::problem::Problems;
@@ -29,6 +31,7 @@ Examples:
   golf expr --var n=1..=30 --goal-expr 'n%3==0&&n%5==0'          the goal of an expression
   golf expr --var n=1,22,333 --distinct --modulo 3               any three different values
   golf expr --var 'c:u8=b\"xyz\"' --type usize --goal=0,1,2       a variable with its own type
+  golf expr --var 's:&str=one,two,six' --goal=1,2,6              a hash of strings
 
 Exit status: 0 found, 1 nothing found within the limits, 2 bad usage.")]
 pub struct Args {
@@ -105,6 +108,43 @@ impl Args {
         Ok(Query { modulus, precedence, ..Query::new(int_type, variables, goal) })
     }
 
+    /// The query, if its variable is a string.
+    fn keyed(&self) -> Result<Option<KeyedTable>> {
+        let strings = self.variables.iter().filter_map(|text| parse_keys(text).transpose()).next();
+        let Some((name, keys)) = strings.transpose().context("--var")? else { return Ok(None) };
+        ensure!(
+            self.variables.len() == 1
+                && self.goal_expr.is_none()
+                && self.binds.is_none()
+                && (self.distinct || self.modulo.is_none()),
+            "--var: a string goes with --goal, or with --distinct and --modulo; drop the other variables and options"
+        );
+        let goal = self
+            .goal
+            .as_deref()
+            .map_or(keys.clone(), |it| cells(it).into_iter().map(String::from).collect());
+        ensure!(
+            goal.len() == keys.len(),
+            "the lengths differ: {} for `{name}` and {} for the goal; give each one value a row",
+            keys.len(),
+            goal.len()
+        );
+        let mut first = HashMap::new();
+        if let Some((key, _)) =
+            keys.iter().zip(&goal).find(|(key, value)| first.entry(*key).or_insert(*value) != value)
+        {
+            bail!("--goal: {key:?} has two values; keep one of its rows");
+        }
+        let size = self.modulo.as_ref().map(|it| it.parse::<NonZeroU16>()).transpose();
+        let size =
+            size.ok().context("--modulo: for strings, give a table's size from 1 to 65535")?;
+        let entries = match self.distinct {
+            true => Entries::Places { labels: goal, size: size.map(|it| it.get().into()) },
+            false => Entries::of(goal, Some(self.int_type)),
+        };
+        Ok(Some(KeyedTable { variable: name.into(), keys, entries, control_bytes: false }))
+    }
+
     fn limits(&self) -> SearchLimits {
         SearchLimits {
             max_literal: self.max_literal,
@@ -122,6 +162,17 @@ impl Args {
 pub fn run(args: Args) -> Result<Status> {
     let cancel = Cancel::on_signals()?;
     let evaluator = Evaluator::new()?;
+    if let Some(table) = args.keyed()? {
+        let started = Instant::now();
+        let Some(lookup) = table.search(&|_| cancel.is_set() || started.elapsed() > args.budget)
+        else {
+            console::err("no hash was found; raise --budget or --modulo\n");
+            return Ok(Status::Failed);
+        };
+        evaluator.confirm_lookup(&table, &lookup)?;
+        console::data(lookup + "\n")?;
+        return Ok(Status::Passed);
+    }
     let query = args.query(&evaluator)?;
     let progress = |statistics: &Statistics| {
         let Statistics { length, best, tried, .. } = *statistics;

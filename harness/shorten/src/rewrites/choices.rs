@@ -3,6 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::branching::Choice;
+use super::repeats::differences;
 use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece};
@@ -21,38 +22,13 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 respell: "match a%3{0=>b,_=>c}" => "if a%3==0{b}else{c}";
 };
 
-/// The smallest expressions in which these nodes differ: for each, its node in every one.
-fn differences<'a>(nodes: &[Node<'a>]) -> Option<Vec<Vec<Node<'a>>>> {
-    let first = nodes[0];
-    if nodes.iter().all(|node| node.text() == first.text()) {
-        return Some(Vec::new());
-    }
-    let frame = |node: Node| {
-        let frame = Edit::default().replace_all(node.children().map(Node::span), "_");
-        (node.kind(), frame.applied_to(node))
-    };
-    let inner = || {
-        let child =
-            |at| nodes.iter().filter_map(|node| node.children().nth(at)).collect::<Vec<_>>();
-        let parts = (0..first.children().count()).map(|at| differences(&child(at)));
-        Some(parts.collect::<Option<Vec<_>>>()?.concat())
-    };
-    let is_alike = nodes.iter().all(|node| frame(*node) == frame(first));
-    let is_format = first.is_in(ARG_LIST)
-        && first.previous_sibling().is_none()
-        && first.ancestors().nth(1).and_then(Format::of).is_some();
-    let is_value = nodes.iter().all(|node| node.is_expression() && !node.is_unit()) && !is_format;
-    let within = is_alike.then(inner).flatten().filter(|parts| parts.len() == 1 || !is_value);
-    within.or_else(|| is_value.then(|| vec![nodes.to_vec()]))
-}
-
 fn texts(nodes: &[Node]) -> Vec<String> {
     nodes.iter().map(|node| node.text().to_owned()).collect()
 }
 
 fn share_code(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for choice in Choice::all(program) {
-        let Some(parts) = differences(&choice.values) else { continue };
+        let Some(parts) = differences(&choice.values, 1) else { continue };
         let chosen = |part: &Vec<Node>| Edit::swap(part[0], choice.among(&texts(part)));
         if parts.len() < 3 && parts.iter().all(|part| *part != choice.values) {
             let edit = parts.iter().fold(Edit::default(), |edit, part| edit.and(&chosen(part)));

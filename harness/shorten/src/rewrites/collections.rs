@@ -16,6 +16,7 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 set_to_vector: "let mut w=std::collections::HashSet::new();w.insert(a);w.contains(&7)"
         => "let mut w=vec![];w.push(a);w.contains(&7)";
     0.7 truths_to_numbers: "let mut w=[true;3];w[i]=false;!w[1]" => "let mut w=[0;3];w[i]=1;w[1]>0";
+    0.5 flags_to_bits: "let mut w=[0;9];w[b as usize]=1;w[3]" => "let mut w=0;w|=1<<b;w>>3&1";
     0.9 known_length: "let w=[a,b];w[i]+w.len()as i32" => "let w=[a,b];w[i]+2 as i32";
     0.8 to_mask: "[2,3,7].contains(&a)" => "140>>a&1>0";
     0.6 by_value: "for x in[a,b].iter(){f(*x);}" => "for x in[a,b]{f(x);}";
@@ -160,6 +161,43 @@ fn truths_to_numbers(program: &ParsedSource, edits: &mut Vec<Edit>) {
         }
         Some(edit)
     }));
+}
+
+/// An array of zeros and ones, as the bits of one number.
+fn flags_to_bits(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(
+        program
+            .bindings()
+            .filter_map(|binding| {
+                let (_, array) =
+                    definition(program, binding).filter(|(_, it)| it.text().contains("[0;"))?;
+                let (name, mut edit) = (&binding.name, Edit::default());
+                for used in program.uses(binding)? {
+                    let flag = used.parent().filter(|up| up.kind() == INDEX_EXPR)?;
+                    let index = flag.operands().nth(1)?;
+                    let bit = index
+                        .operands()
+                        .next()
+                        .filter(|_| index.kind() == CAST_EXPR)
+                        .unwrap_or(index)
+                        .grouped();
+                    let change = flag.parent()?;
+                    edit = edit.and(&match change
+                        .assignment()
+                        .filter(|(target, ..)| *target == flag)
+                        .map(|(_, by, new)| (by, new.text()))
+                    {
+                        None => Edit::swap(flag, format!("{name}>>{bit}&1")),
+                        Some(("", "0")) => Edit::swap(change, format!("{name}&=!(1<<{bit})")),
+                        Some(("^", "1")) => Edit::swap(change, format!("{name}^=1<<{bit}")),
+                        Some((_, "1")) => Edit::swap(change, format!("{name}|=1<<{bit}")),
+                        Some(_) => return None,
+                    });
+                }
+                Some(["0", "0u128"].map(|zero| edit.clone().replace(array.span(), zero)))
+            })
+            .flatten(),
+    );
 }
 
 fn known_length(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -5,7 +5,7 @@ use ra_ap_parser::SyntaxKind::*;
 use super::looping::{Count, ForLoop};
 use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, definition, dereferenced};
-use super::variables::in_sight;
+
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::sums::Sum;
@@ -13,9 +13,9 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 while_to_for: "let mut n=2;while n<=a{f(n);n+=1}" => "for n in 2..=a{f(n);}";
-    0.7 step_when_stuck: "let m=c;let mut n=2;while c>1{if c%n<1{c/=n}else{n+=1}}f(m)"
-        => "let m=c;for n in 2..m{while c%n<1{c/=n}}f(m)";
     0.7 index_to_element: "for n in 0..v.len(){f(v[n]);}" => "for&n in&v{f(n);}";
+    0.7 index_to_method: "for n in 1..v.len(){f(v[n]-v[n-1]);}"
+        => "for n in v.windows(2){f(n[1]-n[0]);}";
     0.7 enumerate_to_index: "let w=[4,5];for(n,x)in w.iter().enumerate(){f(*x+n as i32);}"
         => "let w=[4,5];for n in 0..w.len(){f(w[n]+n as i32);}";
     0.7 use_while_growing: "while v.len()<5{v.push(v[v.len()-1]+1)}for x in&v{f(*x);}"
@@ -71,31 +71,6 @@ fn count_with_for(program: &ParsedSource, node: Node, step: Node) -> Option<Vec<
     })
 }
 
-/// A loop that either acts or counts on is two loops. The count ends at some number in sight.
-fn step_when_stuck(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in program.all(WHILE_EXPR) {
-        edits.extend(flatten_nested(program, node).into_iter().flatten());
-    }
-}
-
-fn flatten_nested(program: &ParsedSource, node: Node) -> Option<Vec<Edit>> {
-    let choice = node.operands().last()?.only().filter(|only| only.kind() == IF_EXPR)?;
-    let [test, then, other] = choice.operands().collect::<Vec<_>>()[..] else { return None };
-    let (not, action, (counter, ..)) =
-        [("", then, other), ("!", other, then)].into_iter().find_map(|(not, action, step)| {
-            let step = step.only()?.assignment();
-            Some((not, action, step.filter(|(_, by, n)| *by == "+" && n.integer() == Some(1))?))
-        })?;
-    let (declaration, first) = definition(program, program.named_by(counter)?)?;
-    let (name, inner) = (counter.text(), format!("while {not}{}{}", test.grouped(), action.text()));
-    let ends = in_sight(program, node).map(|it| it.name.as_str()).filter(|end| *end != name);
-    let ends = ends.flat_map(|end| [end.to_owned(), format!("={end}")]).chain(["999".into()]);
-    let outer = |end| format!("for {name} in {}..{end}{{{inner}}}", first.grouped());
-    Some(
-        ends.map(|end| Edit::delete(declaration.span()).replace(node.span(), outer(end))).collect(),
-    )
-}
-
 fn index_to_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (it, name, count) in ForLoop::counting(program) {
         let uses = program.declared_by(it.pattern).and_then(|binding| program.uses(binding));
@@ -125,6 +100,41 @@ fn index_to_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let head = it.pattern.start()..it.iterator.end();
         edits.extend(heads.into_iter().map(|text| edit.clone().replace(head.clone(), text)));
     }
+}
+
+/// A count that only indexes: neighbours in one list, or the same place in two.
+fn index_to_method(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(ForLoop::counting(program).filter_map(|(it, name, _)| {
+        let place = |used: Node<'_>| {
+            used.ancestors().find(|up| up.kind() == INDEX_EXPR).map(|it| it.span())
+        };
+        let mut places = Vec::new();
+        for used in program.uses(program.declared_by(it.pattern)?)? {
+            let [list, index] =
+                program.expression_at(&place(used)?)?.operands().collect::<Vec<_>>()[..]
+            else {
+                return None;
+            };
+            places.push((
+                place(used)?,
+                list.text(),
+                Sum::of(index).plus(-1, &Sum::named(name)).value()?,
+            ));
+        }
+        let (least, most) =
+            (places.iter().map(|it| it.2).min()?, places.iter().map(|it| it.2).max()?);
+        let (one, second) = (places[0].1, program.fresh_name("second"));
+        let other = places.iter().map(|it| it.1).find(|list| *list != one);
+        let head = match other {
+            Some(other) => format!("({name},{second})in {one}.iter().zip({other})"),
+            None => format!("{name} in {one}.windows({})", most - least + 1),
+        };
+        let edit = Edit::new(it.pattern.start()..it.iterator.end(), head);
+        Some(places.into_iter().fold(edit, |edit, (at, list, offset)| match other {
+            Some(_) => edit.replace(at, format!("(*{})", if list == one { name } else { &second })),
+            None => edit.replace(at, format!("{name}[{}]", offset - least)),
+        }))
+    }));
 }
 
 fn enumerate_to_index(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::process::Command;
 
 use super::idioms::IDIOMS;
-use super::{REWRITES, propose};
+use super::{Packer, REWRITES, propose};
 use crate::candidate::Candidate;
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
@@ -38,8 +38,8 @@ pub fn filled(pattern: &str) -> String {
 fn results(example: &str, edits: &dyn Fn(&ParsedSource) -> Vec<Edit>) -> Vec<String> {
     let start = Candidate::first(example);
     let results = edits(&start.program).into_iter().filter_map(|edit| start.edited(&edit));
-    let sources = results.map(|result| result.program.source().to_owned());
-    sources.filter(|source| source != start.program.source()).collect()
+    let saved = |it: &Candidate| it.program.typed(it.program.source()).saved();
+    results.map(|result| saved(&result)).filter(|source| *source != saved(&start)).collect()
 }
 
 /// What is wrong with these pairs of sources. One program holds them all.
@@ -63,9 +63,9 @@ fn differences(pairs: &[[String; 2]]) -> Vec<String> {
     let run = |number: usize| {
         let mut command = Command::new(&program);
         let run = command.arg(number.to_string()).stdin(File::open(&input).unwrap()).output();
-        run.ok()
-            .filter(|run| run.status.success())
-            .map(|run| String::from_utf8_lossy(&run.stdout).replace(" \n", "\n"))
+        run.ok().filter(|run| run.status.success()).map(|run| {
+            String::from_utf8_lossy(&run.stdout).replace("  \n", "\n").replace(" \n", "\n")
+        })
     };
     let differs = |(at, [before, after]): (usize, &[String; 2])| {
         let (old, new) = (run(2 * at), run(2 * at + 1));
@@ -87,6 +87,10 @@ fn every_rewrite_makes_its_example_and_both_do_the_same() {
         });
         if !results.iter().any(|result| result == after) {
             misses.push(format!("{before} should give {after}, but gives {results:?}"));
+        }
+        // Only a puzzle can call a function by its signature, as the tests of the command do.
+        if before.starts_with("//:") {
+            continue;
         }
         // A function answer is called.
         let called = [format!("{before}g(a)"), format!("({after})(a)")];
@@ -111,6 +115,46 @@ fn every_idiom_changes_its_example_into_one_that_does_the_same() {
     }
     misses.extend(differences(&pairs));
     assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[test]
+fn every_function_of_the_library_builds_and_runs() {
+    let value = |letter| match letter {
+        'n' => ("u32", "2"),
+        'b' => ("bool", "true"),
+        's' => ("&str", "s"),
+        'l' => ("&[u32]", "&[1,2,2]"),
+        _ => ("&[Vec<u32>]", "&[vec![1,2]]"),
+    };
+    let called = |(types, body): (&str, &str)| {
+        let (parameters, returned) = types.split_once(' ').unwrap();
+        let lets = parameters.chars().map(value).zip(["x", "y"]);
+        let lets: String =
+            lets.map(|((of, value), name)| format!("let {name}:{of}={value};")).collect();
+        let owned = [("&str", "String"), ("&[", "Vec<"), ("]", ">")];
+        let returned =
+            owned.iter().fold(value(returned.parse().unwrap()).0.to_owned(), |it, (from, to)| {
+                it.replace(from, to)
+            });
+        let source = format!("{lets}let z:{returned}={};z", fill(body, &[('a', "x"), ('b', "y")]));
+        [source.clone(), source]
+    };
+    assert_eq!(differences(&Vec::from_iter(super::library::entries().map(called))), [""; 0]);
+}
+
+#[test]
+fn packed_text_prints_as_it_was() {
+    let verse = "The \"tide\" comes in, the tide goes out,\nthe {tide} comes in again \\ and out. "
+        .repeat(3);
+    let (number, mut pairs) = (format!("0.{}", "0123456789".repeat(9)), Vec::new());
+    for (text, counts_characters, ways) in
+        [(&verse, false, 1), (&verse, true, 3), (&number, false, 1), (&number, true, 2)]
+    {
+        let printers = Packer::new(counts_characters).printers(text).to_vec();
+        assert_eq!(printers.len(), ways, "{printers:?}");
+        pairs.extend(printers.into_iter().map(|it| [format!("print!(\"{{}}\",{text:?})"), it]));
+    }
+    assert_eq!(differences(&pairs), [""; 0]);
 }
 
 #[test]

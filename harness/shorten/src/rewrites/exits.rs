@@ -32,10 +32,10 @@ pub fn own(item: Node, kind: SyntaxKind) -> impl Iterator<Item = Node> {
     item.subtree().filter(move |node| node.kind() == kind && owner(node) == Some(item.index))
 }
 
-/// Everything that a function can return.
+/// Everything that a function or a closure can return.
 pub fn results(item: Node) -> Vec<Node> {
     let returned = own(item, RETURN_EXPR).flat_map(Node::operands);
-    item.child(BLOCK_EXPR).into_iter().chain(returned).flat_map(outcomes).collect()
+    item.operands().last().into_iter().chain(returned).flat_map(outcomes).collect()
 }
 
 pub fn unwrap_questions(item: Node) -> Edit {

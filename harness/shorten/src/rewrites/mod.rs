@@ -17,17 +17,23 @@ mod exits;
 mod folds;
 mod functions;
 mod idioms;
+mod keys;
+mod library;
 mod literal_outputs;
 mod literals;
 mod looping;
 mod numbers;
 mod operators;
+mod packing;
 mod padding;
 mod printing;
 mod ranges;
+mod reductions;
+mod repeats;
 mod results;
 mod rewrite;
 mod shortcuts;
+mod signatures;
 mod statements;
 mod structs;
 mod substitution;
@@ -41,7 +47,9 @@ use std::sync::LazyLock;
 
 pub use bounds::LoopEnds;
 use idioms::IDIOMS;
+pub use keys::HashedChoices;
 pub use literal_outputs::LiteralOutputs;
+pub use packing::Packer;
 use rewrite::Rewrite;
 pub use rewrite::{Proposal, Rule};
 
@@ -57,11 +65,15 @@ const STRUCTURAL: &[&[Rewrite]] = &[
     counters::REWRITES,
     folds::REWRITES,
     functions::REWRITES,
+    library::REWRITES,
     numbers::REWRITES,
     padding::REWRITES,
     ranges::REWRITES,
+    reductions::REWRITES,
+    repeats::REWRITES,
     results::REWRITES,
     shortcuts::REWRITES,
+    signatures::REWRITES,
     statements::STRUCTURAL,
     structs::REWRITES,
     summaries::REWRITES,

@@ -28,7 +28,7 @@ fn suffix(literal: Node) -> Option<usize> {
 }
 
 /// The edit that removes every cast to an integer, but for those of truths and characters.
-fn without_casts(program: &ParsedSource) -> Edit {
+pub fn without_casts(program: &ParsedSource) -> Edit {
     let casts = program.all(CAST_EXPR).filter_map(|cast| {
         let (value, to) = (cast.operands().next()?, cast.annotation()?.text());
         let is_truth = value.bare().binary().is_some_and(|(_, operator, _)| {
@@ -103,7 +103,11 @@ fn characters_to_bytes(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let calls = program.all(METHOD_CALL_EXPR).filter(|call| call.receiver(&["chars"]).is_some());
     let mut edit = Edit::default()
         .replace_all(calls.filter_map(|it| Some(it.child(NAME_REF)?.span())), "bytes");
-    if edit.splices.is_empty() {
+    let line = program.signature.as_ref().map(|it| it.to_string());
+    if let Some(line) = line.filter(|line| line.contains("char")) {
+        edit = edit.retyped(line.replace("char", "u8"));
+    }
+    if edit.is_empty() {
         return;
     }
     for literal in program.all(LITERAL).filter(|literal| literal.text().starts_with('\'')) {

@@ -17,6 +17,8 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 scale: "for n in(8..21).step_by(4){f(n);}" => "for n in 2..6{f(n*4);}";
     0.9 raise_start: "for n in 1..5{if n>2&&n<9{f(n);}}" => "for n in 3..5{if n<9{f(n);}}";
     0.5 loosen_end: "(2..=a/2).all(|n|a%n>0)" => "(2..a).all(|n|a%n>0)";
+    0.2 widen_past_guard: "(||{if a<1{return false}(1..9).any(|n|n*n==a)})()"
+        => "(||(0..9).any(|n|n*n==a))()";
     0.6 peel_last: r#"for n in 1..=a{print!("{} ",n)}print!(".")"#
         => r#"for n in 1..a{print!("{} ",n)}print!("{} ",a);print!(".")"#;
     0.8 join_twins: "for m in 1..3{f(m);}for n in 7..9{f(n);}"
@@ -121,6 +123,22 @@ fn loosen_end(program: &ParsedSource, edits: &mut Vec<Edit>) {
         };
         let names = end.subtree().filter(|node| node.kind() == PATH_EXPR && *node != end).take(2);
         edits.extend(names.map(|n| Edit::new(start.end()..end.end(), format!("..{}", n.text()))));
+    }
+}
+
+/// One more round of a loop may do what a guard before it does.
+fn widen_past_guard(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for guard in program.all(IF_EXPR).filter(|it| it.operands().count() == 2 && it.jumps()) {
+        let later = program.all(RANGE_EXPR).filter(|range| range.start() >= guard.end()).take(2);
+        for (range, count) in later.filter_map(|range| Some((range, Count::of(range)?))) {
+            let lower = Count { start: count.start.offset(-1), ..count.clone() };
+            let higher = Count { end: count.end.as_ref().map(|end| end.offset(1)), ..count };
+            edits.extend(
+                [lower, higher].map(|wider| {
+                    Edit::delete(guard.span()).replace(range.span(), wider.to_string())
+                }),
+            );
+        }
     }
 }
 

@@ -13,6 +13,8 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.5 drop_result: "fn g()->u8{f(1);0}g();" => "fn g(){f(1);}g();";
     0.7 never_fail: r#"fn g()->Option<u8>{Some("1".parse().ok()?)}g().unwrap()"#
         => r#"fn g()->u8{"1".parse().ok().unwrap()}g()"#;
+    0.6 unwrap_by_loop: "let n=v.iter().next().unwrap()+1;f(n);"
+        => "for some0 in v.iter().next(){let n=some0+1;f(n);}";
     0.8 unwrap_early: "c=if a>b{Ok(d)}else{Err(())}.unwrap()" => "c=if a>b{d}else{panic!()}";
 };
 
@@ -60,6 +62,23 @@ fn unwrapped(edit: Edit, value: Node) -> Edit {
         "Err" | "None" => edit.replace(value.span(), "panic!()"),
         "panic!" | "todo!" | "loop{}" => edit,
         _ => edit.insert(value.end(), ".unwrap()"),
+    }
+}
+
+/// A loop opens an `Option`, and takes the first item of an iterator that has only one.
+fn unwrap_by_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let name = program.fresh_name("some");
+    for call in program.all(METHOD_CALL_EXPR) {
+        let Some((option, holder)) =
+            call.receiver(&["unwrap"]).zip(call.ancestors().find(|up| up.is_statement()))
+        else {
+            continue;
+        };
+        let end = holder.parent().and_then(|block| block.children().last()).unwrap_or(holder).end();
+        for items in option.receiver(&["next"]).into_iter().chain([option]) {
+            let head = format!("for {name} in {}{{", items.grouped());
+            edits.push(Edit::swap(call, &name).insert(holder.start(), head).insert(end, "}"));
+        }
     }
 }
 

@@ -2,23 +2,17 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::functions::functions;
 use super::looping::ForLoop;
 use super::rewrite::{Rewrite, rewrites};
 use super::substitution::definition;
 use crate::edit::Edit;
-use crate::names::Binding;
-use crate::normal::is_target;
+
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 past_the_root: "let mut n=2;while n*n<=c{if c%n<1{a+=n;if n*n<c{a+=c/n}}n+=1}"
         => "for n in 2..c{if c%n<1{a+=n}}";
-    0.6 unsieve: "let mut w=[true;9];for n in 2..3{for m in(n*n..9).step_by(n){w[m]=false}}w[i+4]"
-        => "(2..i+4).all(|by0|(i+4)%by0>0)";
-    0.6 common_divisors: "fn g(m:i32,n:i32)->i32{if n<1{m}else{g(n,m%n)}}g(a,c)==1"
-        => "(2..=c).all(|by0|a%by0|c%by0>0)";
 };
 
 /// A loop that stops at a number's square root goes all the way, and need not make up for the rest.
@@ -75,75 +69,4 @@ fn without_partner(program: &ParsedSource, quotient: Node, test: &str) -> Edit {
         within.filter(|up| up.is_statement()).last()
     });
     Edit::default().replace_all(statements.map(Node::span), " ")
-}
-
-/// An array in which a loop inside another strikes out multiples only says what is prime.
-fn unsieve(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for flags in program.bindings() {
-        edits.extend(
-            ["", "NUMBER>1&&"].into_iter().filter_map(|guard| test_in_place(program, flags, guard)),
-        );
-    }
-}
-
-fn test_in_place(program: &ParsedSource, flags: &Binding, guard: &str) -> Option<Edit> {
-    let (declaration, array) = definition(program, flags)?;
-    let is_prime: bool = array.operands().next()?.text().parse().ok()?;
-    let (mut edit, mut strikes, by) =
-        (Edit::delete(declaration.span()), false, program.fresh_name("by"));
-    let places =
-        program.uses(flags)?.into_iter().map(|it| it.parent().filter(|up| up.kind() == INDEX_EXPR));
-    let places: Vec<_> = places.collect::<Option<_>>()?;
-    let (writes, reads): (Vec<Node>, Vec<Node>) = places.into_iter().partition(|it| is_target(*it));
-    for write in writes {
-        let is_loop = |up: &Node| matches!(up.kind(), FOR_EXPR | WHILE_EXPR);
-        let loops: Vec<_> = write.ancestors().filter(is_loop).collect();
-        strikes |= loops.len() > 1;
-        let is_needed =
-            |outer: &&Node| outer.text().contains("print") || outer.text().contains(".push(");
-        let gone = loops.iter().take(2).take_while(|it| !is_needed(it)).last().copied();
-        edit = edit.replace(gone.or(write.parent())?.statement()?.span(), "");
-    }
-    for read in reads {
-        let number = read.operands().nth(1)?.grouped();
-        let (not, guard) = (if is_prime { "" } else { "!" }, guard.replace("NUMBER", &number));
-        edit = edit.and(&Edit::swap(
-            read,
-            format!("{not}({guard}(2..{number}).all(|{by}|{number}%{by}>0))"),
-        ));
-    }
-    strikes.then_some(edit)
-}
-
-/// Euclid's algorithm as a search through all numbers.
-fn common_divisors(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let by = program.fresh_name("by");
-    for function in functions(program).filter(|function| function.item.list().len() == 2) {
-        let is_remainder = |(left, operator, right): (Node, &str, Node)| {
-            operator == "%" && [left, right].iter().all(|it| it.kind() == PATH_EXPR)
-        };
-        if !function.item.subtree().filter_map(Node::binary).any(is_remainder) {
-            continue;
-        }
-        let outside =
-            function.calls.iter().flatten().filter(|it| !function.item.covers(&it.span()));
-        for larger in [1, 0] {
-            let searched = |call: &Node| {
-                let [one, other] = call.list()[..] else { return None };
-                let (end, one, other) =
-                    ([one, other][larger].grouped(), one.grouped(), other.grouped());
-                let rests = format!("{one}%{by}|{other}%{by}");
-                Some(match call.parent()?.binary().map(|(_, operator, it)| (operator, it.text())) {
-                    Some(("==", "1") | ("<", "2")) => {
-                        Edit::swap(call.parent()?, format!("(2..={end}).all(|{by}|{rests}>0)"))
-                    }
-                    _ => Edit::swap(*call, format!("(1..={end}).rfind(|{by}|{rests}<1).unwrap()")),
-                })
-            };
-            let mut calls = outside.clone();
-            edits.extend(
-                calls.try_fold(Edit::default(), |all, call| Some(all.and(&searched(call)?))),
-            );
-        }
-    }
 }

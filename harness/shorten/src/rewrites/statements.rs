@@ -10,7 +10,6 @@ use crate::syntax::Node;
 
 pub const STRUCTURAL: &[Rewrite] = rewrites! {
     0.85 flatten: "c=1+{f(a);b}" => "f(a);c=1+b";
-    0.6 into_loop: "f(a+1);f(b+1);" => "for each in[a,b]{f(each+1);}";
     0.8 rotate: "f(a);while a<9{a+=1;f(a);}" => "while{f(a);a<9}{a+=1}";
     0.6 happy_arm: "match r{Ok(n)=>n,Err(_)=>d}" => "let n=r.unwrap();n";
 };
@@ -122,31 +121,6 @@ fn rotate(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 );
             }
             _ => {}
-        }
-    }
-}
-
-/// Two statements that differ in one expression, as a loop over both.
-fn into_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (first, second) in pairs(program).filter(|(first, _)| first.kind() == EXPR_STMT) {
-        let (one, other) = (unended(first), unended(second));
-        for part in first.subtree().filter(|part| part.is_expression() && part.text() != one) {
-            let copies =
-                first.subtree().filter(|copy| copy.is_expression() && copy.text() == part.text());
-            let around: Vec<_> = copies.map(Node::span).collect();
-            let before = &program.source()[first.start()..around[0].start];
-            let same_place = |twin: &Node| twin.start() == second.start() + before.len();
-            for twin in second.subtree().filter(|twin| twin.is_expression()).filter(same_place) {
-                let with = |text| {
-                    let edit = Edit::default().replace_all(around.iter().cloned(), text);
-                    edit.splice_within(program.source(), first.span())
-                };
-                if with(twin.text()).trim_end_matches(';') == other {
-                    let text =
-                        format!("for each in[{},{}]{{{}}}", part.text(), twin.text(), with("each"));
-                    edits.push(Edit::new(first.start()..second.end(), text));
-                }
-            }
         }
     }
 }

@@ -24,11 +24,11 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 split_list: r#"["ab","c"][i]"# => "\"ab\nc\".lines().nth(i).unwrap()";
     0.7 unzip_pairs: r#"for(n,w)in[(1,"a"),(2,"b")]{print!("{}{}",n,w)}"#
         => "for(w,n)in \"a\nb\".lines().zip([1,2]){print!(\"{}{}\",n,w)}";
-    0.4 numbers_to_bytes: "[65,66,67][i]" => r#"b"ABC"[i]"#;
+    0.3 numbers_to_text: "[65,66,67][i]" => r#"b"ABC"[i]"#;
 };
 
 /// The repeated parts of some texts that save the most when each use costs `cost`, best first.
-fn refrains(texts: &[String], cost: usize) -> Vec<String> {
+pub fn refrains(texts: &[String], cost: usize) -> Vec<String> {
     let mut suffixes: Vec<(&str, Option<char>)> = Vec::new();
     for text in texts {
         suffixes
@@ -204,22 +204,37 @@ fn unzip_pairs(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-fn numbers_to_bytes(program: &ParsedSource, edits: &mut Vec<Edit>) {
+/// Small numbers as a byte string, and larger ones as characters.
+fn numbers_to_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for array in program.all(ARRAY_EXPR) {
-        let byte =
-            |it: &Node| u8::try_from(it.integer()?).ok().filter(u8::is_ascii).map(char::from);
-        let text: Option<String> = elements(array).iter().map(byte).collect();
-        let Some(bytes) =
-            text.filter(|text| text.len() > 2).map(|text| format!("b{}", encode(&text)))
-        else {
-            continue;
+        let character = |it: &Node| char::from_u32(it.integer()?.try_into().ok()?);
+        let text: Option<String> = elements(array).iter().map(character).collect();
+        let Some(text) = text.filter(|text| text.chars().count() > 2) else { continue };
+        let tables = match text.is_ascii() {
+            true => [format!("b{}", encode(&text)), format!("*b{}", encode(&text))],
+            false => [
+                format!("{}.chars().map(|code|code as _)", encode(&text)),
+                format!("Vec::from_iter({}.chars())", encode(&text)),
+            ],
         };
-        edits.extend([Edit::swap(array, &bytes), Edit::swap(array, format!("*{bytes}"))]);
-        if let Some(user) = array.parent().filter(|user| user.kind() == INDEX_EXPR) {
-            edits.push(Edit::swap(
-                user,
-                format!("{bytes}{}as _", &user.text()[array.text().len()..]),
-            ));
+        let named = array
+            .parent()
+            .and_then(Node::pattern)
+            .and_then(|it| program.uses(program.declared_by(it)?));
+        let lookups = Vec::from_iter(
+            named
+                .unwrap_or(vec![array])
+                .into_iter()
+                .filter_map(Node::parent)
+                .filter(|up| up.kind() == INDEX_EXPR),
+        );
+        for table in tables {
+            for cast in ["", "as _", "as i32", "as u32", "as usize"] {
+                let cast = |edit: Edit, it: &Node| {
+                    edit.insert(it.start(), "(").insert(it.end(), format!("{cast})"))
+                };
+                edits.push(lookups.iter().fold(Edit::swap(array, &table), cast));
+            }
         }
     }
 }

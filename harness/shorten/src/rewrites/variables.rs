@@ -109,7 +109,8 @@ fn copy_in_pattern(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let Some(original) = program.named_by(value) else { continue };
         let (gone, pattern) = (Edit::delete(statement.span()), program.declaration(copy).text());
         edits.push(gone.clone().insert(original.declaration.end, format!("@{pattern}")));
-        edits.push(gone.replace_all(copy.uses.iter().cloned(), &original.name));
+        let same = gone.replace_all(copy.uses.iter().cloned(), &original.name);
+        edits.extend([same.clone().insert(program.declaration(original).start(), "mut"), same]);
     }
 }
 
@@ -184,10 +185,7 @@ fn extract(program: &ParsedSource, edits: &mut Vec<Edit>) {
 }
 
 /// The variables declared before a node, in a construct around it.
-pub fn in_sight<'a>(
-    program: &'a ParsedSource,
-    node: Node<'a>,
-) -> impl Iterator<Item = &'a Binding> {
+fn in_sight<'a>(program: &'a ParsedSource, node: Node<'a>) -> impl Iterator<Item = &'a Binding> {
     program.bindings().filter(move |binding| {
         let scopes =
             [BLOCK_EXPR, MACRO_STMTS, FN, CLOSURE_EXPR, FOR_EXPR, IF_EXPR, WHILE_EXPR, MATCH_ARM];

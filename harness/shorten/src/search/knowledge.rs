@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::memory::{Guess, Memory};
 use crate::candidate::Candidate;
 use crate::edit::Edit;
-use crate::rewrites::{self, LiteralOutputs, LoopEnds};
+use crate::rewrites::{self, HashedChoices, LiteralOutputs, LoopEnds, Packer};
 use crate::steps::{Change, Step};
 use crate::values::Discoveries;
 use crate::verifier::Verifier;
@@ -20,6 +20,8 @@ pub struct Knowledge<'a> {
     pub discoveries: Discoveries,
     pub bounds: LoopEnds,
     pub literal_outputs: LiteralOutputs,
+    pub hashed_choices: HashedChoices,
+    pub packer: Packer,
     /// By the digest of a text, like `visited`.
     verdicts: HashMap<u64, bool>,
     /// The candidates that some descent has stood on. No other needs to.
@@ -36,11 +38,13 @@ impl<'a> Knowledge<'a> {
     pub fn new(verifier: &'a mut dyn Verifier, seed: u64) -> Self {
         Self {
             discoveries: Discoveries::new(verifier),
+            packer: Packer::new(verifier.score("é") == 1),
             verifier,
             random: fastrand::Rng::with_seed(seed),
             memory: Memory::default(),
             bounds: LoopEnds::default(),
             literal_outputs: LiteralOutputs::default(),
+            hashed_choices: HashedChoices::default(),
             verdicts: HashMap::new(),
             visited: HashSet::new(),
         }
@@ -56,6 +60,8 @@ impl<'a> Knowledge<'a> {
             self.discoveries.propose(program),
             self.bounds.propose(program),
             self.literal_outputs.propose(program),
+            self.hashed_choices.propose(program),
+            self.packer.propose(program),
         ];
         let proposals = learned.into_iter().chain(rewrites::propose(program));
         let mut guesses =

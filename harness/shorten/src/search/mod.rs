@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
             let output = known.verifier.outputs(&[start.source()])?.concat();
             known.bounds = LoopEnds::seen_in(&output);
             if is_closed {
-                known.literal_outputs = LiteralOutputs::of(&output);
+                known.literal_outputs = LiteralOutputs::of(&output, &mut known.packer);
             }
         }
         Ok(Some(Self {
@@ -118,10 +118,23 @@ impl<'a> Search<'a> {
             for fruitful in self.expressions.harvest(&mut self.known) {
                 self.descents.push(EditDescent::new(fruitful, &mut self.known));
             }
+            self.hash_keys()?;
             self.expressions.look(&mut self.known)?;
             self.round(best)?;
         }
         Ok(!self.known.verifier.is_late())
+    }
+
+    /// A hash is right only for the keys that it was made for, so those must be all that there are.
+    fn hash_keys(&mut self) -> Result<()> {
+        let known = &mut self.known;
+        if let Some(best) =
+            self.records.last().filter(|_| known.verifier.coverage() != Coverage::Guessed)
+            && known.hashed_choices.learn(&best.program, known.verifier)?
+        {
+            self.descents.insert(0, EditDescent::new(best.clone(), known));
+        }
+        Ok(())
     }
 
     /// Screens, all together, the trials of every descent and the first steps of new ones.

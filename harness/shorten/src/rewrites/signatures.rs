@@ -1,0 +1,256 @@
+//! The signature of a function answer is free, so it can do the conversions.
+
+use golf_judge::signature::Type;
+use ra_ap_parser::SyntaxKind::*;
+
+use super::chains::collected;
+use super::exits::results;
+use super::numbers::without_casts;
+use super::rewrite::{Rewrite, rewrites};
+use super::substitution::{applied, definition};
+use crate::edit::Edit;
+use crate::parsed::ParsedSource;
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.3 other_argument: "//: fn(&str) -> u8\n|s|s.as_bytes()[0]" => "//: fn(&[u8]) -> u8\n|s|s[0]";
+    0.5 other_integers: "//: fn(u32) -> u32\n|n|[4,5][n as usize]"
+        => "//: fn(usize) -> usize\n|n|[4,5][n]";
+    0.5 other_result: "//: fn(u8) -> Vec<u8>\n|n|(0..n).collect()"
+        => "//: fn(u8) -> impl Iterator<Item = u8>\n|n|0..n";
+    0.8 print_result: "//: fn(u8) -> String\n|n|format!(\"<{}\",n)"
+        => "//: fn(u8)\n|n|print!(\"<{}\",n)";
+    0.7 result_in_place: "//: fn(&[u8]) -> Vec<u8>\n|v|v.iter().map(|x|x/2).collect()"
+        => "//: fn(&mut Vec<u8>)\n|v|for item0 in v{*item0/=2}";
+};
+
+/// Calls that give the same items in another form: those that own or borrow them, and the rest.
+const GATHERING: [&str; 7] =
+    ["as_bytes", "into_bytes", "to_vec", "to_string", "to_owned", "clone", "collect"];
+const ITERATING: [&str; 6] = ["chars", "bytes", "iter", "into_iter", "copied", "cloned"];
+/// Methods that need their iterator to be mutable.
+const ADVANCING: [&str; 6] = ["all", "any", "find", "position", "next", "nth"];
+const INTEGERS: [&str; 7] = ["i32", "u32", "usize", "i64", "u64", "i128", "u128"];
+
+/// A closure, and the types of its signature as text.
+#[derive(Clone)]
+struct Answer<'a> {
+    closure: Node<'a>,
+    lifetimes: String,
+    parameters: Vec<String>,
+    returned: Option<String>,
+}
+
+impl<'a> Answer<'a> {
+    fn of(program: &'a ParsedSource) -> Option<Self> {
+        let signature = program.signature.as_ref()?;
+        let closure =
+            program.nodes().next()?.operands().last().filter(|it| it.kind() == CLOSURE_EXPR)?;
+        Some(Self {
+            closure,
+            lifetimes: signature.to_string().split_once("fn(")?.0.into(),
+            parameters: signature.parameters.iter().map(Type::to_string).collect(),
+            returned: signature.returned.as_ref().map(Type::to_string),
+        })
+    }
+
+    fn taking(&self, position: usize, parameter: &str) -> Self {
+        let mut changed = self.clone();
+        changed
+            .parameters
+            .splice(position..self.parameters.len().min(position + 1), [parameter.into()]);
+        changed
+    }
+
+    fn giving(&self, returned: Option<&str>) -> Self {
+        Self { returned: returned.map(String::from), ..self.clone() }
+    }
+
+    fn signs(&self, edit: Edit) -> Edit {
+        let returned = self.returned.as_deref().unwrap_or("()");
+        edit.retyped(format!("{}fn({})->{returned}", self.lifetimes, self.parameters.join(",")))
+    }
+}
+
+/// Other types that take the same values.
+fn alternatives(of: &Type) -> Vec<String> {
+    let (items, texts) = match (of.referent(), of.item()) {
+        (Type::Str | Type::String, _) => {
+            (vec!["u8".into(), "char".into()], &["&str", "String"][..])
+        }
+        (_, Some(item)) => {
+            let inner = alternatives(item)
+                .into_iter()
+                .filter(|it| it.starts_with(['&', 'V']) && !it.contains("mut"));
+            (inner.chain([item.to_string()]).collect(), &[][..])
+        }
+        _ => return Vec::new(),
+    };
+    let lists = |item: &String| {
+        ["IntoIter<_>", "Vec<_>", "&[_]", "&mut[_]"].map(|it| it.replace('_', item))
+    };
+    items.iter().flat_map(lists).chain(texts.iter().map(|it| it.to_string())).collect()
+}
+
+/// The conversions around a value, innermost first.
+fn conversions(value: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let mut inner = value;
+    value.ancestors().filter(|up| up.kind() != ARG_LIST).take_while(move |up| {
+        let from = up.receiver(&GATHERING).or(up.receiver(&ITERATING)).or(collected(*up));
+        from == Some(std::mem::replace(&mut inner, *up))
+    })
+}
+
+fn other_argument(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let Some((answer, signature)) = Answer::of(program).zip(program.signature.as_ref()) else {
+        return;
+    };
+    let is_reference =
+        |it: &Node| it.kind() == REF_PAT || it.kind() == PREFIX_EXPR && it.text().starts_with('*');
+    let marks = answer.closure.subtree().filter(is_reference).map(|it| it.start()..it.start() + 1);
+    let by_value = Edit::default().replace_all(marks, " ");
+    for (at, (parameter, of)) in
+        answer.closure.list().into_iter().zip(&signature.parameters).enumerate()
+    {
+        let binding = parameter.pattern().and_then(|it| program.declared_by(it));
+        let mut values = binding.and_then(|it| program.uses(it)).unwrap_or_default();
+        if of.item().is_some() {
+            values.extend(
+                program.expressions().filter_map(|it| it.receiver(&["as_bytes", "bytes", "chars"])),
+            );
+        }
+        let is_looped_over = values.len() == 1 && values[0].is_in(FOR_EXPR);
+        for keeps_iterators in [false, true] {
+            let is_last = |it: &Node| !keeps_iterators || it.receiver(&ITERATING).is_none();
+            let spared = Vec::from_iter(
+                values
+                    .iter()
+                    .filter_map(|it| Some((*it, conversions(*it).filter(is_last).last()?))),
+            );
+            let mut edit = spared.iter().fold(Edit::default(), |edit, (value, whole)| {
+                edit.replace(whole.span(), value.text())
+            });
+            if spared.iter().any(|(_, whole)| {
+                whole.parent().is_some_and(|up| up.receiver(&ADVANCING).is_some())
+            }) {
+                edit = edit.insert(parameter.start(), "mut");
+            }
+            for other in alternatives(of).iter().filter(|_| !spared.is_empty() || is_looped_over) {
+                edits.extend(
+                    [edit.clone(), edit.clone().and(&by_value)]
+                        .map(|it| answer.taking(at, other).signs(it)),
+                );
+            }
+        }
+    }
+}
+
+/// None is narrower than the widest that the answer had, since no test may show the need for that.
+fn other_integers(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let Some(line) = program.signature.as_ref().map(|it| it.to_string()) else { return };
+    let bits = |name: &str, of_usize| name[1..].parse().unwrap_or(of_usize);
+    let Some(widest) =
+        INTEGERS.iter().filter(|it| line.contains(**it)).map(|it| bits(it, 32)).max()
+    else {
+        return;
+    };
+    let casts = without_casts(program);
+    let targets = INTEGERS.into_iter().filter(|to| bits(to, 64) >= widest);
+    // Without casts to lose, only the tricks of signed numbers are to be gained.
+    for to in targets.take(if casts.is_empty() { 1 } else { 4 }) {
+        edits.push(
+            casts
+                .clone()
+                .retyped(INTEGERS.iter().fold(line.clone(), |line, from| line.replace(from, to))),
+        );
+    }
+}
+
+/// A result before its last conversion, and the types that it may have then.
+fn unconverted<'a>(result: Node<'a>, of: &Type) -> Option<(Node<'a>, Vec<String>)> {
+    let item = of.item().map_or("char".into(), Type::to_string);
+    let (inner, types): (_, &[&str]) = match (result.kind(), result.method(), result.binary()) {
+        _ if let Some(items) = collected(result) => {
+            (items, &["impl Iterator<Item=ITEM>", "impl Iterator<Item=&ITEM>"])
+        }
+        (_, Some((inner, "unwrap", _)), _) => (inner, &["Option<SAME>"]),
+        (_, Some((inner, "to_vec", _)), _) => (inner, &["&[ITEM]"]),
+        (_, Some((inner, "to_string" | "to_owned" | "into", _)), _) => {
+            (inner, &["&str", "&'static str"])
+        }
+        (PREFIX_EXPR, ..) if result.text().starts_with('*') => {
+            (result.operands().next()?, &["&SAME"])
+        }
+        (CAST_EXPR, ..) | (_, _, Some((_, ">" | "!=", _))) => {
+            (result.operands().next()?, &["usize", "i32", "u32", "u8", "i64", "u64"])
+        }
+        _ => return None,
+    };
+    Some((
+        inner,
+        types.iter().map(|it| it.replace("ITEM", &item).replace("SAME", &of.to_string())).collect(),
+    ))
+}
+
+fn other_result(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let returned = program.signature.as_ref().and_then(|it| it.returned.as_ref());
+    let Some((answer, returned)) = Answer::of(program).zip(returned) else { return };
+    let (mut edit, mut types) = (Edit::default(), Vec::new());
+    for result in results(answer.closure) {
+        if let Some((inner, own)) = unconverted(result, returned) {
+            (edit, types) = (edit.and(&Edit::swap(result, inner.grouped())), own);
+        }
+    }
+    edits.extend(types.iter().map(|it| answer.giving(Some(it)).signs(edit.clone())));
+}
+
+fn print_result(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let Some(answer) = Answer::of(program) else { return };
+    let joint = match answer.returned.as_deref() {
+        Some("String") => "",
+        Some("Vec<String>") => ".join(\"\n\")",
+        _ => return,
+    };
+    let print = |it: Node| Edit::swap(it, format!("print!(\"{{}}\",{}{joint})", it.grouped()));
+    let prints =
+        results(answer.closure).into_iter().fold(Edit::default(), |all, it| all.and(&print(it)));
+    edits.push(answer.giving(None).signs(prints));
+}
+
+/// The result is left in an argument: the one that it was made from, or one more.
+fn result_in_place(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(Answer::of(program).and_then(|answer| left_in_place(program, &answer)));
+}
+
+fn left_in_place(program: &ParsedSource, answer: &Answer) -> Option<Edit> {
+    let [result] = results(answer.closure)[..] else { return None };
+    let (parameters, place) =
+        (answer.closure.list(), format!("&mut {}", answer.returned.as_ref()?));
+    let stage = collected(result).and_then(|items| items.before(&["copied", "cloned"]).method());
+    let source = stage.as_ref().map_or(result, |(items, ..)| items.before(&ITERATING));
+    let binding = program.named_by(source)?;
+    let (name, item) = (&binding.name, program.fresh_name("item"));
+    let change = match stage.as_ref().map(|(_, method, arguments)| (*method, &arguments[..])) {
+        None => String::new(),
+        Some(("map", [map])) => {
+            format!("for {item} in {name}{{*{item}={}}}", applied(*map, &format!("*{item}")))
+        }
+        Some(("filter", [test])) => format!("{name}.retain(|&{item}|{})", applied(*test, &item)),
+        Some(("rev", [])) => format!("{name}.reverse()"),
+        _ => return None,
+    };
+    let mut edit = Edit::new(result.span(), change);
+    for used in program.uses(binding)?.into_iter().filter(|it| !result.covers(&it.span())) {
+        let is_followed =
+            used.after().starts_with(['.', '[']) && answer.returned.as_ref()?.len() > "usize".len();
+        edit = edit.replace_all((!is_followed).then(|| used.span()), &format!("(*{name})"));
+    }
+    let own = parameters.iter().position(|it| it.covers(&binding.declaration));
+    let edit = match own {
+        Some(at) => edit.replace(parameters[at].span(), name),
+        None => edit
+            .replace(definition(program, binding)?.0.span(), "")
+            .insert(parameters.last()?.end(), format!(",{name}")),
+    };
+    Some(answer.taking(own.unwrap_or(parameters.len()), &place).giving(None).signs(edit))
+}
