@@ -77,13 +77,17 @@ impl Driver {
         Self::around(function, source, &format!("{read}\n{}", function.call().trim()))
     }
 
-    /// Calls the function on each input that stdin holds.
     fn judging(function: &Function, source: &str) -> Self {
+        Self::around(function, source, &Self::judging_calls(function))
+    }
+
+    /// Statements that call `f` on each input that stdin holds.
+    pub fn judging_calls(function: &Function) -> String {
         let (bound, shown) = match function {
             Function::Own(_) => ("let result = ", "{result}"),
             _ => ("", ""),
         };
-        let calls = format!(
+        format!(
             "let mut inputs = Vec::new();\n\
              std::io::Read::read_to_end(&mut std::io::stdin(), &mut inputs).unwrap();\n\
              for input in inputs.split(|&byte| byte == {NEXT_CALL}) {{\n\
@@ -92,8 +96,7 @@ impl Driver {
              std::io::Write::flush(&mut std::io::stdout()).unwrap();\n}}",
             function.call(),
             [RETURNED, shown, RETURNED].concat()
-        );
-        Self::around(function, source, &calls)
+        )
     }
 
     /// The answer stands alone in a block, where none of the driver's variables are in scope yet.

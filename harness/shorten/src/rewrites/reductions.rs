@@ -157,15 +157,24 @@ fn reduced(
         ("", _) => {
             let assigned = Vec::from_iter(actions.iter().filter_map(|it| it.assignment()));
             let (_, _, key) = assigned.iter().find(|(best, ..)| test.contains(best.text()))?;
-            let mut lets = String::new();
+            let mut kept = Vec::new();
             for (target, _, value) in &assigned {
-                gone = gone.replace(definition(program, program.named_by(*target)?)?.0.span(), "");
-                lets += &format!("let {}={};", target.text(), pipeline.value(*value));
+                let binding = program.named_by(*target)?;
+                let (declaration, first) = definition(program, binding)?;
+                gone = gone.replace(declaration.span(), "");
+                let is_read = binding.uses.iter().any(|at| at.start >= it.node.end());
+                kept.extend(is_read.then(|| (target.text(), first.text(), pipeline.value(*value))));
             }
+            let [(name, first, value)] = &kept[..] else { return None };
             // Of equals, `max` takes the last and `min` the first.
-            let picks = [("max", ""), ("min", ""), ("min", "!"), ("max", "!")].map(|(extreme, not)| {
-                format!("let {pattern}={items}.{extreme}_by_key(|{by}{pattern}|{not}{}).unwrap();{lets}", pipeline.value(*key))
-            });
+            let picks =
+                [("max", ""), ("min", ""), ("min", "!"), ("max", "!")].map(|(extreme, not)| {
+                    let best = format!(
+                        "{items}.{extreme}_by_key(|{by}{pattern}|{not}{})",
+                        pipeline.value(*key)
+                    );
+                    format!("let {name}={best}.map_or({first},|{pattern}|{value});")
+                });
             return Some(picks.map(|text| gone.clone().replace(it.node.span(), text)).to_vec());
         }
         _ => return None,

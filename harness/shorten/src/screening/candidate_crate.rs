@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use golf_judge::build::{Program, Settings, Unit, build_many};
+use golf_judge::build::{Driver, Program, Settings, Unit, build_many};
 use golf_judge::pool;
 use golf_judge::tokens::Span;
 use golf_judge::tools::Tools;
-use golf_judge::workspace::Solution;
+use golf_judge::workspace::{Form, Function, Solution};
 
 /// Reads the candidate's number from the front of stdin, past std's buffer.
 const CHOOSE: &str = r#"
@@ -92,16 +92,42 @@ impl CrateRecipe {
             return (Unit::answer(source.text(), form).text().into(), Vec::new());
         }
         let (mut text, mut arms, mut places) = (String::new(), String::new(), Vec::new());
+        let mut drivers = SharedDrivers::default();
         for &member in members {
             let Solution { source, form, .. } = &sources[member];
             let source = source.text().replace("crate::", &format!("crate::m{member}::"));
-            let (start, unit) = (text.len(), Unit::answer(&source, form));
+            let (start, unit) = (text.len(), drivers.unit(&source, form));
             let entry = "pub fn golf_entry() { let _ = main(); }";
             let _ = writeln!(text, "mod m{member} {{\n{}\n{entry} }}", unit.text());
             let _ = write!(arms, "{member} => m{member}::golf_entry(),");
             places.push(start..text.len());
         }
+        text.extend(drivers.items());
         let _ = write!(text, "{CHOOSE}\nfn main() {{ match choice() {{ {arms} _ => {{}} }} }}");
         (text, places)
+    }
+}
+
+/// A driver takes longer to compile than most answers, so those of one signature share it.
+#[derive(Default)]
+struct SharedDrivers<'a>(Vec<&'a Function>);
+
+impl<'a> SharedDrivers<'a> {
+    fn unit(&mut self, source: &str, form: &'a Form) -> Unit {
+        let is_nameable = form.own_signature().is_some_and(|it| it.typing_function().is_none());
+        let Some(function) = form.function.as_ref().filter(|_| is_nameable) else {
+            return Unit::answer(source, form);
+        };
+        let known = self.0.iter().position(|it| it.signature() == function.signature());
+        let number = known.unwrap_or(self.0.len());
+        self.0.extend(known.is_none().then_some(function));
+        Unit::within(&Driver::around(function, source, &format!("crate::drive{number}(f)")), source)
+    }
+
+    fn items(&self) -> impl Iterator<Item = String> {
+        self.0.iter().enumerate().map(|(number, function)| {
+            let (signature, calls) = (function.signature(), Driver::judging_calls(function));
+            format!("fn drive{number}(f: {signature}) {{ {calls} }}\n")
+        })
     }
 }
