@@ -16,7 +16,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      # The `rust-version` in harness/Cargo.toml: a newer clippy has more to say.
+      # The `rust-version` in Cargo.toml: a newer clippy has more to say.
       - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
       - run: rustup default 1.95.0
       - run: .ci/run
