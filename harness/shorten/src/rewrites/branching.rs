@@ -108,35 +108,4 @@ impl<'a> Choice<'a> {
         }
         tables
     }
-
-    pub fn as_match(&self, values: &[String]) -> Option<String> {
-        let (tested, cases) = self.cases().filter(|(_, cases)| cases.len() > 1)?;
-        let patterns = cases.iter().map(String::as_str).chain(["_"]);
-        let arms: Vec<_> =
-            patterns.zip(values).map(|(p, value)| format!("{p} =>({value})")).collect();
-        Some(format!("match {}{{{}}}", tested.text(), arms.join(",")))
-    }
-
-    pub fn as_ifs(&self, values: &[String]) -> Option<String> {
-        let (tested, last) = (self.scrutinee()?, values.last()?);
-        let test = |arm: &Node| {
-            let pattern = arm.pattern()?;
-            let pairs: Vec<_> = match (tested.kind(), pattern.kind()) {
-                (TUPLE_EXPR, TUPLE_PAT) => tested.operands().zip(pattern.children()).collect(),
-                _ => vec![(tested, pattern)],
-            };
-            let part = |(value, pattern): (Node, Node)| match (pattern.kind(), pattern.text()) {
-                (_, "true") => Some(value.grouped()),
-                (_, "false") => Some(format!("!{}", value.grouped())),
-                (LITERAL_PAT, case) => Some(format!("{}=={case}", value.grouped())),
-                (_, case) => Some(format!("let {case}={}", value.grouped())),
-            };
-            let parts = pairs.into_iter().filter(|(_, pattern)| pattern.text() != "_").map(part);
-            let guard = arm.child(MATCH_GUARD).map(|it| Some(it.operands().next()?.grouped()));
-            Some(parts.chain(guard).collect::<Option<Vec<_>>>()?.join("&&"))
-        };
-        let branches = self.tests.iter().zip(&values[..values.len() - 1]);
-        let ifs = branches.map(|(arm, value)| Some(format!("if {}{{{value}}}else ", test(arm)?)));
-        Some(format!("{}{{{last}}}", ifs.collect::<Option<String>>()?))
-    }
 }

@@ -5,7 +5,7 @@ use ra_ap_parser::SyntaxKind::*;
 use super::chains::joined;
 use super::looping::{Count, ForLoop};
 use super::rewrite::{Rewrite, rewrites};
-use super::substitution::{definition, dereferenced};
+use super::substitution::definition;
 use crate::edit::Edit;
 use crate::formats::{Format, Piece, Placeholder};
 use crate::names::Binding;
@@ -20,8 +20,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 print_between:
         r#"f(a);let mut w=vec![];for n in 2..5{w.push(n.to_string())}print!("{}",w.join("+"))"#
         => r#"f(a);for n in 2..5{print!("{:.2$}{}","+",n,n-2)}"#;
-    0.8 use_at_once: "let mut w=vec![];for n in 0..3{w.push(n*2)}for x in&w{a+=x}"
-        => "for n in 0..3{let x=n*2;a+=x}";
 };
 
 /// A use of a buffer that adds to it: the whole expression, and what it adds.
@@ -130,27 +128,4 @@ fn printed(program: &ParsedSource, buffer: &Binding, joint: Joint) -> Option<Edi
         edit = edit.replace(whole.span(), text);
     }
     Some(edit)
-}
-
-fn use_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(ForLoop::all(program).filter_map(|reader| {
-        let buffer = program.named_by(reader.iterator.before(&["iter", "into_iter"]))?;
-        let (declaration, _) = definition(program, buffer)?;
-        let uses = program.uses(buffer)?;
-        let (_, additions) = uses.split_last()?;
-        let [(push, added)] =
-            additions.iter().map(|it| addition(*it)).collect::<Option<Vec<_>>>()?[..]
-        else {
-            return None;
-        };
-        let item = reader.pattern.text().trim_start_matches('&');
-        let body = dereferenced(reader.body, item, item).applied_to(reader.body);
-        // What the reader declares for itself must now come before the additions.
-        let before = std::iter::successors(reader.node.statement(), |s| s.previous_sibling());
-        let own: Vec<_> = before.skip(1).take_while(|s| s.start() > push.end()).collect();
-        let moved: String = own.iter().rev().map(|statement| statement.text()).collect();
-        let edit = Edit::swap(push, format!("{{let {item}={};{body}}}", added.text()));
-        let gone = own.iter().chain([&reader.node]).map(|node| node.span());
-        Some(edit.replace(declaration.span(), moved).replace_all(gone, " "))
-    }));
 }

@@ -14,8 +14,6 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 open_loop: "for n in(1..9).filter(|m|*m>6).map(|k|k*2){f(n);}"
         => "for n in 1..9{if n>6{f(n*2);}}";
-    0.7 total: "f((1..9).filter(|m|m%2<1).sum());"
-        => "f({let mut total0=0;for item0 in 1..9{if item0%2<1{total0+=item0}}total0});";
     0.8 print_each: r#"print!("<{}>",(1..4).map(|n|n.to_string()).collect::<Vec<_>>().concat())"#
         => r#"print!("<");for item0 in 1..4{print!("{}",item0)}print!(">")"#;
     0.5 digits: "c.to_string().chars().map(|x|x.to_digit(10).unwrap()as i32).sum::<i32>()"
@@ -26,18 +24,18 @@ pub const REWRITES: &[Rewrite] = rewrites! {
 const TRANSPARENT: [&str; 3] = ["collect", "copied", "cloned"];
 
 /// A chain as the iterator that it starts from, and the body of a loop over that.
-pub struct Staged {
+struct Staged {
     source: String,
-    pub body: String,
+    body: String,
 }
 
 /// A loop that does `action` to each item of an iterator, calling the first items `name`.
-pub fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
+fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
     let Staged { source, body } = staged(iterator, name, action);
     format!("for {name} in {source}{{{body}}}")
 }
 
-pub fn staged(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> Staged {
+fn staged(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> Staged {
     let gathered = iterator.receiver(&["iter", "into_iter"]).unwrap_or(iterator);
     if let Some(inner) = gathered.receiver(&TRANSPARENT).or_else(|| collected(gathered)) {
         return staged(inner, name, action);
@@ -91,27 +89,6 @@ fn open_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
         if has_stage(iterator) || collected(iterator).is_some() {
             let loops = [each(iterator, name, &inlined), each(iterator, &fresh, &named)];
             edits.extend(loops.map(|text| Edit::swap(it.node, text).and(&edit)));
-        }
-    }
-}
-
-/// A sum, a count or a string, built up in a variable.
-fn total(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let (total, name) = (program.fresh_name("total"), program.fresh_name("item"));
-    for node in program.all(METHOD_CALL_EXPR) {
-        let Some((iterator, method, arguments)) = node.method() else { continue };
-        let (first, step) = match (method, &arguments[..]) {
-            ("sum", []) => ("0", "+=(ITEM)"),
-            ("count", []) => ("0", "+=1"),
-            ("product", []) => ("1", "*=(ITEM)"),
-            ("collect", []) => ("String::new()", ".push(ITEM)"),
-            _ => continue,
-        };
-        let steps = each(iterator, &name, &|item| total.clone() + &step.replace("ITEM", item));
-        edits.push(Edit::swap(node, format!("{{let mut {total}={first};{steps}{total}}}")));
-        if method == "collect" && has_stage(iterator) {
-            let steps = each(iterator, &name, &|item| format!("{total}.push({item})"));
-            edits.push(Edit::swap(node, format!("{{let mut {total}=vec![];{steps}{total}}}")));
         }
     }
 }

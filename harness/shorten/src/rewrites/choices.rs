@@ -13,13 +13,9 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 share_code: "if a>b{f(1)+c}else{f(2)+c}" => "f(if a>b{1}else{2})+c";
-    0.8 share_target: "if a%2<1{a/=2}else{a=a*3+1}" => "a=if a%2<1{a/2}else{a*3+1}";
     0.8 share_text: r#"if a>b{print!("a cat!")}else{print!("a dog!")}"#
         => r#"print!("a {}!",if a>b{"cat"}else{"dog"})"#;
-    0.8 optional_text: r#"print!("<{}",if a>b{c.to_string()}else{format!("{}^{}",c,d)})"#
-        => r#"print!("<{}",c);if a<=b{print!("^{}",d)}"#;
     0.5 table: "match i{0=>a,1=>b,_=>c}" => "[a,b,c][i.min(2)]";
-    0.8 respell: "match a%3{0=>b,_=>c}" => "if a%3==0{b}else{c}";
 };
 
 fn texts(nodes: &[Node]) -> Vec<String> {
@@ -35,19 +31,6 @@ fn share_code(program: &ParsedSource, edits: &mut Vec<Edit>) {
             edits.push(Edit::swap(choice.node, edit.applied_to(choice.values[0])));
         }
     }
-}
-
-fn share_target(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(Choice::all(program).filter_map(|choice| {
-        let target = choice.values[0].assignment()?.0.text();
-        let value = |branch: &Node| {
-            let (own, operator, value) = branch.assignment()?;
-            let old = if operator.is_empty() { "" } else { target };
-            (own.text() == target).then(|| [old, operator, &value.grouped()].concat())
-        };
-        let values: Vec<_> = choice.values.iter().map(value).collect::<Option<_>>()?;
-        Some(Edit::swap(choice.node, format!("{target}={}", choice.among(&values))))
-    }));
 }
 
 /// Texts longer than this are compared only at their ends.
@@ -130,36 +113,6 @@ fn choose_text(choice: &Choice, texts: &[&[Piece]], as_table: bool) -> Piece {
     Piece::value(if as_table { choice.table(&values) } else { choice.among(&values) })
 }
 
-/// Of two texts, one only adds something: that part is printed or not.
-fn optional_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for choice in Choice::all(program).filter(|it| it.node.kind() == IF_EXPR) {
-        edits.extend(printed_in_parts(&choice));
-    }
-}
-
-fn printed_in_parts(choice: &Choice) -> Option<Edit> {
-    let [then, other] = choice.values[..] else { return None };
-    let (whole, texts) = match Format::printed_by(then).zip(Format::printed_by(other)) {
-        Some((then, other)) => (choice.node, [then.pieces, other.pieces]),
-        None => {
-            let call = choice.node.ancestors().nth(1)?;
-            let pieces = Format::printed_by(call)?.pieces;
-            let at = pieces.iter().position(|it| it.plain() == Some(choice.node.text()))?;
-            let filled = |value| [&pieces[..at], &Piece::of(value), &pieces[at + 1..]].concat();
-            (call, [then, other].map(filled))
-        }
-    };
-    let is_first_longer = texts[0].len() > texts[1].len();
-    let (short, long) =
-        (&texts[usize::from(is_first_longer)], &texts[usize::from(!is_first_longer)]);
-    let head = short.iter().zip(long).take_while(|(one, other)| one == other).count();
-    let added = long[head..].strip_suffix(&short[head..])?;
-    let [before, added, after] =
-        [&short[..head], added, &short[head..]].map(|part| Format::print(part.to_vec()).open());
-    let (not, test) = (if is_first_longer { "" } else { "!" }, choice.node.operands().next()?);
-    Some(Edit::swap(whole, format!("{{{before};if {not}{}{{{added}}}{after}}}", test.grouped())))
-}
-
 fn table(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for choice in Choice::all(program) {
         let is_value = |value: &Node| value.is_pure() && !value.is_unit();
@@ -170,17 +123,5 @@ fn table(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let tables = choice.direct_tables(&values).into_iter().chain([choice.table(&values)]);
             edits.extend(tables.map(|text| Edit::swap(choice.node, text)));
         }
-    }
-}
-
-fn respell(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for choice in Choice::all(program) {
-        let values = texts(&choice.values);
-        let other = if choice.node.kind() == IF_EXPR {
-            choice.as_match(&values)
-        } else {
-            choice.as_ifs(&values)
-        };
-        edits.extend(other.map(|text| Edit::swap(choice.node, text)));
     }
 }

@@ -4,7 +4,7 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::looping::ForLoop;
 use super::rewrite::{Rewrite, rewrites};
-use super::substitution::{applied, definition, dereferenced, origin};
+use super::substitution::{applied, definition, dereferenced};
 use crate::edit::Edit;
 use crate::names::Binding;
 use crate::parsed::ParsedSource;
@@ -13,13 +13,8 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 to_array: "let mut w=std::collections::HashSet::new();w.insert(i);w.contains(&1)"
         => "let mut w=[0;999];w[i]=1;w[1]>0";
-    0.7 set_to_vector: "let mut w=std::collections::HashSet::new();w.insert(a);w.contains(&7)"
-        => "let mut w=vec![];w.push(a);w.contains(&7)";
     0.7 truths_to_numbers: "let mut w=[true;3];w[i]=false;!w[1]" => "let mut w=[0;3];w[i]=1;w[1]>0";
     0.5 flags_to_bits: "let mut w=[0;9];w[b as usize]=1;w[3]" => "let mut w=0;w|=1<<b;w>>3&1";
-    0.9 known_length: "let w=[a,b];w[i]+w.len()as i32" => "let w=[a,b];w[i]+2 as i32";
-    0.8 to_mask: "[2,3,7].contains(&a)" => "140>>a&1>0";
-    0.6 by_value: "for x in[a,b].iter(){f(*x);}" => "for x in[a,b]{f(x);}";
 };
 
 /// The variables that hold a set or a map, each with the edit that drops its type and import.
@@ -107,35 +102,6 @@ fn looked_up(call: Node, place: &str, bias: u8) -> Edit {
     })
 }
 
-fn set_to_vector(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (binding, value, edit) in
-        keyed(program).filter(|(_, value, _)| value.text().contains("Set"))
-    {
-        let calls = program.uses(binding).into_iter().flatten().filter_map(Node::parent);
-        let mut edit = edit.replace(value.span(), "vec![]");
-        for call in calls {
-            let Some((set, "insert", item)) = call.method() else { continue };
-            let (set, item) = (set.text(), item.first().map(|it| it.grouped()).unwrap_or_default());
-            let pushed = match call.statement() {
-                Some(_) => format!("{set}.push({item})"),
-                None => format!("!{set}.contains(&{item})&&{set}.push({item})==()"),
-            };
-            edit = edit.and(&Edit::swap(call, pushed));
-        }
-        // A tree gives its items in order, and once each.
-        let uses = program.uses(binding).unwrap_or_default();
-        let is_read = |up: &Node| up.is_statement() && !up.text().contains(".insert(");
-        let reader = uses.last().and_then(|last| last.ancestors().find(is_read));
-        match reader.filter(|_| value.text().contains("BTree")) {
-            Some(reader) => {
-                let sorted = format!("{0}.sort();{0}.dedup();", binding.name);
-                edits.push(edit.insert(reader.start(), sorted));
-            }
-            None => edits.push(edit),
-        }
-    }
-}
-
 /// A flag or an array of flags, as numbers that start at zero.
 fn truths_to_numbers(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(program.bindings().filter_map(|binding| {
@@ -198,52 +164,4 @@ fn flags_to_bits(program: &ParsedSource, edits: &mut Vec<Edit>) {
             })
             .flatten(),
     );
-}
-
-fn known_length(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(program.all(METHOD_CALL_EXPR).filter_map(|call| {
-        let list = call.receiver(&["len"])?;
-        let defined = program.named_by(list).and_then(|binding| definition(program, binding));
-        let array = defined.map_or(list, |(_, value)| value).before(&[]);
-        let first = array.operands().next().filter(|_| array.kind() == ARRAY_EXPR)?;
-        let length = match first.after().starts_with(';') {
-            true => array.operands().nth(1)?.text().to_owned(),
-            false => array.operands().count().to_string(),
-        };
-        Some(Edit::swap(call, length))
-    }));
-}
-
-/// A list of small numbers that is only searched, as the bits of one number.
-fn to_mask(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for call in program.all(METHOD_CALL_EXPR) {
-        let Some((list, "contains", wanted)) = call.method() else { continue };
-        let (list, edit) = origin(program, list);
-        let bit = |mask: u64, item: Node| {
-            Some(mask | 1_u64.checked_shl(item.integer()?.try_into().ok()?)?)
-        };
-        let mask = list.operands().try_fold(0, bit).filter(|_| list.kind() == ARRAY_EXPR);
-        if let Some((mask, wanted)) = mask.zip(wanted.first()) {
-            let suffix = if mask >> 31 > 0 { "u64" } else { "" };
-            let test = format!("{mask}{suffix}>>{}&1>0", wanted.before(&[]).grouped());
-            edits.push(Edit::swap(call, test).and(&edit));
-        }
-    }
-}
-
-/// Items in place of references to them, and no `&` or `*` to undo those.
-fn by_value(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for it in ForLoop::all(program) {
-        let list = it.iterator.before(&["iter", "into_iter", "copied", "cloned"]);
-        let names: Vec<_> =
-            it.pattern.subtree().filter(|n| n.kind() == NAME).map(Node::text).collect();
-        let is_undoing = |node: &Node| match node.text().strip_prefix('*') {
-            Some(name) => names.contains(&name),
-            None => node.kind() == REF_PAT && it.pattern.covers(&node.span()),
-        };
-        let marks = it.node.subtree().filter(is_undoing).map(|node| node.start()..node.start() + 1);
-        if list != it.iterator {
-            edits.push(Edit::swap(it.iterator, list.text()).replace_all(marks, " "));
-        }
-    }
 }

@@ -16,8 +16,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 index_to_element: "for n in 0..v.len(){f(v[n]);}" => "for&n in&v{f(n);}";
     0.7 index_to_method: "for n in 1..v.len(){f(v[n]-v[n-1]);}"
         => "for n in v.windows(2){f(n[1]-n[0]);}";
-    0.7 enumerate_to_index: "let w=[4,5];for(n,x)in w.iter().enumerate(){f(*x+n as i32);}"
-        => "let w=[4,5];for n in 0..w.len(){f(w[n]+n as i32);}";
     0.7 use_while_growing: "while v.len()<5{v.push(v[v.len()-1]+1)}for x in&v{f(*x);}"
         => "for at0 in 0..5{v.push(v[v.len()-1]+1);f(v[at0]);}v.truncate(5);";
     0.6 length_from_count: "let mut w=vec![1];for n in 0..3{w.push(w[w.len()-1]*2)}w"
@@ -135,22 +133,6 @@ fn index_to_method(program: &ParsedSource, edits: &mut Vec<Edit>) {
             None => edit.replace(at, format!("{name}[{}]", offset - least)),
         }))
     }));
-}
-
-fn enumerate_to_index(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for it in ForLoop::all(program).filter(|it| it.pattern.kind() == TUPLE_PAT) {
-        let Some(items) = it.iterator.receiver(&["enumerate"]) else { continue };
-        let [index, item] = it.pattern.children().collect::<Vec<_>>()[..] else { continue };
-        let (index, body) = (index.text(), it.body.inside());
-        let list = items.before(&["iter", "into_iter"]);
-        let counter = format!("let mut {index}=0;for {} in {}", item.text(), items.text());
-        edits.push(Edit::swap(it.node, format!("{{{counter}{{{body};{index}+=1}}}}")));
-        if list.kind() == PATH_EXPR {
-            let (list, item) = (list.text(), item.text().trim_start_matches('&'));
-            let body = dereferenced(it.body, item, &format!("{list}[{index}]")).applied_to(it.body);
-            edits.push(Edit::swap(it.node, format!("for {index} in 0..{list}.len(){body}")));
-        }
-    }
 }
 
 /// One loop fills a vector and the next goes through it: each round can do both.

@@ -15,13 +15,11 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 separator: "o.map(|n|{f(n);});" => "o.map(|n|f(n));";
     0.1 brackets: "a*(b/i as i32)" => "a*b/i as i32";
     0.08 statement: "f(a);b.abs();f(c)" => "f(a);f(c)";
-    0.03 statement_pair: "a+=b;a-=b;f(c)" => "f(c)";
     0.9 unused_item: "struct S;impl S{}a" => "a";
     0.2 clause: "match a{7 if b>0=>c,_=>d}" => "match a{7=>c,_=>d}";
     0.05 element: "[a,b][0]" => "[a][0]";
     0.4 derive: "#[derive(Clone,Debug)]enum E{}a" => "#[derive(Debug)]enum E{}a";
     0.08 wrapper: "s.trim().len()" => "s.len()";
-    0.02 two_wrappers: "(a.abs()%9)*2" => "a*2";
     0.1 branches: "c=if a>b{d}else{a}" => "c=d";
     0.2 path_prefix: "v=std::vec::Vec::new()" => "v=Vec::new()";
 };
@@ -72,14 +70,6 @@ fn statement(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let is_used = |item: Node| program.declared_by(item).is_some();
     let parts = program.nodes().filter(|node| node.is_statement() || node.kind() == MATCH_ARM);
     edits.extend(parts.filter(|part| !is_used(*part)).map(|part| Edit::delete(part.span())));
-}
-
-fn statement_pair(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for block in program.all(BLOCK_EXPR).chain(program.all(MACRO_STMTS)) {
-        let statements: Vec<_> = block.children().filter(|child| child.kind() != FN).collect();
-        let pairs = statements.windows(2);
-        edits.extend(pairs.map(|pair| Edit::delete(pair[0].span()).replace(pair[1].span(), "")));
-    }
 }
 
 /// A type, method or import whose name appears nowhere else, and a type's `impl` blocks with it.
@@ -157,13 +147,6 @@ fn keep_only(whole: Node, part: Node) -> Edit {
 fn wrapper(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for whole in wrappers(program) {
         edits.extend(parts(whole).into_iter().map(|part| keep_only(whole, part)));
-    }
-}
-
-fn two_wrappers(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for whole in wrappers(program) {
-        let inner = parts(whole).into_iter().flat_map(parts).filter(|p| p.kind() != LITERAL);
-        edits.extend(inner.map(|part| keep_only(whole, part)));
     }
 }
 

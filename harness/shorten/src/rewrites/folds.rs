@@ -17,8 +17,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 assign_at_once: "f(a);let z=a+b;a=b;b=z" => "f(a);(a,b)=(b,a+b);";
     0.7 compute_at_once: "let g=|x:i32|{let mut y=x;if y>4{y-=4}y*2};g(a)"
         => "let g=|x:i32|if x>4{x-4}else{x}*2;g(a)";
-    0.4 unroll: "let mut n=c;let mut m=0;while n>0{m+=n%10;n/=10}m"
-        => "let n=c;let mut m=0;m+=n%10+n/10%10;m";
 };
 
 fn tuple(parts: &[String]) -> String {
@@ -105,35 +103,6 @@ fn compute_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
                     edits.push(values.edit(*user).replace(statement.start()..user.start(), ""));
                 }
             }
-        }
-    }
-}
-
-/// A loop over the digits of a small number, written out for a few of them.
-fn unroll(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in program.all(WHILE_EXPR) {
-        let Some(body) = node.operands().last() else { continue };
-        let statements = body.statements();
-        let divides =
-            |s: &Node<'_>| s.assignment().is_some_and(|(_, by, _)| matches!(by, "/" | ">>"));
-        let Some((number, ..)) =
-            statements.iter().find(|s| divides(s)).and_then(|s| s.assignment())
-        else {
-            continue;
-        };
-        let results: Vec<_> =
-            changed_in(program, body).filter(|b| b.name != number.text()).collect();
-        let [result] = results[..] else { continue };
-        let mut values = KnownValues::default().after(&statements);
-        for _ in 0..3 {
-            values = values.and_then(|values| values.after(&statements));
-            let Some(value) = values.as_ref().map(|it| it.get(&result.name)) else { break };
-            // A sum is written with its old value apart, since tidying leaves the brackets.
-            let adds = statements.iter().filter_map(|s| s.assignment()).any(|(_, by, _)| by == "+");
-            let name = &result.name;
-            let text =
-                if adds { format!("{name}+={value}-{name};") } else { format!("{name}={value};") };
-            edits.push(Edit::new(node.span(), text));
         }
     }
 }

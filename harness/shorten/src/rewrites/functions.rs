@@ -2,7 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::exits::{own, unwrap_questions};
+use super::exits::unwrap_questions;
 use super::rewrite::{Rewrite, rewrites};
 use super::variables::{first_holder, substitute};
 use crate::edit::Edit;
@@ -13,13 +13,8 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 inline_arguments: "fn g(n:i32)->i32{n*n}g(b+1)" => "(b+1)*(b+1)";
     0.7 inline_with_lets: "fn g(n:i32){f(n);}g(b)" => "let n:i32=b;f(n);";
-    0.8 act_where_found: "fn g(m:i32)->bool{for n in 2..m{if m%n<1{return true}}false}if g(c){a=0}"
-        => "let m:i32=c;for n in 2..m{if m%n<1{a=0;break}}";
     0.7 inline_as_closure: "fn g(n:i32)->i32{n*2}o.map(g)" => "o.map(|n:i32|n*2)";
     0.6 to_closure: "fn g(n:i32)->i32{f(n)}g(1);g(2)" => "let g=|n|f(n);g(1);g(2)";
-    0.7 drop_parameter: "fn g(m:i32,n:i32){f(m);}g(1,2)" => "fn g(m:i32){f(m);}g(1)";
-    0.7 fix_parameter: "fn g(n:i32){f(n);}g(1);g(1)" => "fn g(){f(1);}g();g()";
-    0.7 apply_closure: "(|m,n|m*n)(c+1,d)" => "(c+1)*d";
     0.8 answer_as_closure: "fn g(n:i32)->i32{n+1}" => "|n:i32|n+1";
 };
 
@@ -58,7 +53,7 @@ fn inlinable(program: &ParsedSource) -> impl Iterator<Item = Helper<'_>> {
 
 impl<'a> Helper<'a> {
     /// The body, without its braces if it is one expression.
-    pub fn value(&self) -> Node<'a> {
+    fn value(&self) -> Node<'a> {
         let only = self.body.operands().next().filter(|only| only.text() == self.body.inside());
         only.filter(|_| self.body.is_block()).unwrap_or(self.body)
     }
@@ -93,14 +88,6 @@ impl<'a> Helper<'a> {
             edit = edit.and(&Edit::swap(*call, text(&arguments)?));
         }
         Some(edit)
-    }
-
-    /// Deletes a parameter and the argument for it in every call.
-    fn without(&self, program: &ParsedSource, position: usize) -> Option<Edit> {
-        let edit = Edit::delete(program.with_comma(self.parameters[position].span()));
-        self.calls.as_ref()?.iter().try_fold(edit, |edit, call| {
-            Some(edit.replace(program.with_comma(call.list().get(position)?.span()), ""))
-        })
     }
 }
 
@@ -139,27 +126,6 @@ fn inline_with_lets(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-/// A search whose success is only asked about once does the asker's work, in place of returning.
-fn act_where_found(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(inlinable(program).filter_map(|function| {
-        let [call] = function.calls.as_ref()?[..] else { return None };
-        let asker = call.parent().filter(|up| up.kind() == IF_EXPR)?;
-        let [_, action] = asker.operands().collect::<Vec<_>>()[..] else { return None };
-        let failure = function.body.children().last().filter(|last| last.text() == "false")?;
-        let mut edit = Edit::delete(failure.span());
-        for success in own(function.item, RETURN_EXPR) {
-            let is_final = success.text() == "return true";
-            edit = edit
-                .replace(success.span(), format!("{};break", is_final.then_some(action.text())?));
-        }
-        let pairs = function.parameters.iter().zip(call.list());
-        let lets: String =
-            pairs.map(|(p, value)| format!("let {}={};", p.text(), value.text())).collect();
-        let text = format!("{{{lets}{}}}", edit.applied_to(function.body));
-        Some(Edit::swap(asker, text).replace(function.item.span(), ""))
-    }));
-}
-
 fn inline_as_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for function in inlinable(program).filter(|function| function.binding.uses.len() == 1) {
         // A closure that is called at once is a dead end, unless it is needed for its `return`.
@@ -170,26 +136,6 @@ fn inline_as_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let inlined =
             closures.iter().filter_map(|text| substitute(program, function.binding, text));
         edits.extend(inlined.map(|edit| edit.replace(function.item.span(), "")));
-    }
-}
-
-/// A closure that is called where it is written.
-fn apply_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for call in program.all(CALL_EXPR) {
-        let closure = call.operands().next().map(Node::bare).filter(|c| c.kind() == CLOSURE_EXPR);
-        let Some((closure, body)) = closure.and_then(|c| Some((c, c.operands().last()?))) else {
-            continue;
-        };
-        let pairs = || closure.list().into_iter().zip(call.list());
-        let filled = pairs().try_fold(Edit::default(), |edit, (parameter, argument)| {
-            let binding = parameter_binding(program, parameter)?;
-            Some(edit.and(&substitute(program, binding, argument.text())?))
-        });
-        let lets: String =
-            pairs().map(|(p, a)| format!("let {}={};", p.text(), a.text())).collect();
-        let inlined = filled.map(|filled| filled.splice_within(program.source(), body.span()));
-        let texts = inlined.into_iter().chain([format!("{{{lets}{}}}", body.text())]);
-        edits.extend(texts.map(|text| Edit::swap(call, text)));
     }
 }
 
@@ -217,32 +163,5 @@ fn to_closure(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let text = format!("let {}={closure};", function.binding.name);
             edits.push(Edit::delete(function.item.span()).insert(first.start(), text));
         }
-    }
-}
-
-/// A parameter that is only passed on to the function itself, or not used at all.
-fn drop_parameter(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for function in functions(program) {
-        let is_idle = |position: &usize| {
-            let binding = parameter_binding(program, function.parameters[*position]);
-            let is_passed_on = |at| function.calls.iter().flatten().any(|call| call.covers(at));
-            binding.is_none_or(|binding| binding.uses.iter().all(is_passed_on))
-        };
-        let positions = (0..function.parameters.len()).filter(is_idle);
-        edits.extend(positions.filter_map(|position| function.without(program, position)));
-    }
-}
-
-/// A parameter that is always given the same thing.
-fn fix_parameter(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for function in functions(program) {
-        edits.extend(function.parameters.iter().enumerate().filter_map(|(position, parameter)| {
-            let binding = parameter_binding(program, *parameter)?;
-            let calls = function.calls.as_ref()?.iter();
-            let given = calls.filter_map(|call| Some(call.list().get(position)?.text()));
-            let mut given = given.filter(|text| *text != binding.name);
-            let value = given.next().filter(|first| given.all(|other| other == *first))?;
-            Some(function.without(program, position)?.and(&substitute(program, binding, value)?))
-        }));
     }
 }

@@ -35,11 +35,6 @@ impl<'a> ForLoop<'a> {
         let name = self.pattern.child(NAME).map_or("_", Node::text);
         (name == self.pattern.text()).then_some(name)
     }
-
-    /// The statement after the loop.
-    pub fn next(&self) -> Option<Node<'a>> {
-        self.node.statement()?.next_sibling()
-    }
 }
 
 /// The numbers of a range.

@@ -32,12 +32,12 @@ mod reductions;
 mod repeats;
 mod results;
 mod rewrite;
-mod shortcuts;
+
 mod signatures;
 mod statements;
-mod structs;
+
 mod substitution;
-mod summaries;
+
 mod texts;
 mod tuples;
 mod types;
@@ -72,11 +72,8 @@ const STRUCTURAL: &[&[Rewrite]] = &[
     reductions::REWRITES,
     repeats::REWRITES,
     results::REWRITES,
-    shortcuts::REWRITES,
     signatures::REWRITES,
     statements::STRUCTURAL,
-    structs::REWRITES,
-    summaries::REWRITES,
     texts::REWRITES,
     variables::STRUCTURAL,
 ];

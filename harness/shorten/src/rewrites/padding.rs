@@ -16,8 +16,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.85 repeat_to_fill: r#"print!("{}","*".repeat(i))"# => r#"print!("{:*<1$}","",i)"#;
     0.7 pad_neighbour: r#"print!("{:2$}{}","","ab".repeat(i),9-i)"#
         => r#"print!("{:>1$}","ab".repeat(i),i+9)"#;
-    0.9 run_to_fill: r#"print!("---------------")"# => r#"print!("{:-<15}","")"#;
-    0.7 space_to_width: r#"print!("|  {}",a)"# => r#"print!("|{:3}",a)"#;
 };
 
 fn formats(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Format)> {
@@ -144,41 +142,6 @@ fn pad_neighbour(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 run(call, &pair[1]).zip(measured(call, &pair[0]))
             {
                 pad(&value, fill, "<", n.plus(1, &length));
-            }
-        }
-    }
-}
-
-fn run_to_fill(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (call, format) in formats(program) {
-        let mut at = 0;
-        for run in format.pieces.chunk_by(|a, b| a == b) {
-            if let (Piece::Char(fill), 8..) = (&run[0], run.len()) {
-                let slot = padded("\"\"", *fill, "<", run.len());
-                edits.push(with_slot(call, &format, at..at + run.len(), slot));
-            }
-            at += run.len();
-        }
-    }
-}
-
-/// Spaces beside a value of one or two characters, as its width.
-fn space_to_width(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (call, format) in formats(program) {
-        let is_space = |piece: &&Piece| **piece == Piece::Char(' ');
-        for (at, value) in
-            format.pieces.iter().enumerate().filter_map(|(at, p)| Some((at, p.plain()?)))
-        {
-            let before = format.pieces[..at].iter().rev().take_while(is_space).count();
-            let after = format.pieces[at + 1..].iter().take_while(is_space).count();
-            for (spaces, replaced) in [(before, at - before..at + 1), (after, at..at + 1 + after)] {
-                for alignment in ["", "<", ">"].into_iter().filter(|_| spaces > 1) {
-                    let slot = Placeholder {
-                        flags: alignment.into(),
-                        ..padded(value, ' ', "<", spaces + 1)
-                    };
-                    edits.push(with_slot(call, &format, replaced.clone(), slot));
-                }
             }
         }
     }

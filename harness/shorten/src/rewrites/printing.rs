@@ -6,15 +6,12 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
-use crate::formats::{Format, Piece, Placeholder};
+use crate::formats::Format;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.95 join: r#"print!("{}",a);print!("b")"# => r#"print!("{}b",a);"#;
-    0.7 separate_after: r#"for n in 0..2{if n>0{print!(" ")}f(n);}"#
-        => r#"for n in 0..2{f(n);print!(" ")}"#;
-    0.2 plain: r#"print!("{:>3}",a)"# => r#"print!("{:3}",a)"#;
     0.7 message: r#"if a<0{panic!("{}",a)}"# => "if a<0{panic!()}";
     0.8 unwrite: r#"let mut w=io::stdout();write!(w,"{}",a).unwrap()"#
         => r#"let w=io::stdout();print!("{}",a)"#;
@@ -29,45 +26,6 @@ fn join(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let pieces = run.iter().flat_map(|(_, format)| format).flat_map(|it| it.pieces.clone());
             let span = run[0].0.start()..run[run.len() - 1].0.end();
             edits.push(Edit::new(span, Format::print(pieces.collect()).open() + ";"));
-        }
-    }
-}
-
-/// A separator before every item but the first can come after every item, since space at the end
-/// of a line is rarely judged.
-fn separate_after(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for test in program.all(IF_EXPR).filter(|test| test.operands().count() == 2) {
-        let separator = test.operands().nth(1).and_then(Node::only);
-        let is_blank = |print: &Node| {
-            let text = Format::printed_by(*print).and_then(|it| Piece::literal(&it.pieces));
-            text.is_some_and(|text| text.trim().is_empty())
-        };
-        let block = test.statement().filter(|it| *it != test).and_then(Node::parent);
-        if let Some((print, block)) =
-            separator.filter(is_blank).zip(block.filter(|it| it.is_body()))
-        {
-            edits.push(
-                Edit::delete(test.span()).insert(block.end() - 1, format!(";{}", print.text())),
-            );
-        }
-    }
-}
-
-/// Drops one of a placeholder's options, or all.
-fn plain(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (call, format) in program.all(CALL_EXPR).filter_map(|it| Some((it, Format::of(it)?))) {
-        for (at, piece) in format.pieces.iter().enumerate() {
-            let Piece::Slot(slot) = piece else { continue };
-            let simpler = [
-                Placeholder { value: slot.value.clone(), ..Placeholder::default() },
-                Placeholder { flags: String::new(), ..slot.clone() },
-                Placeholder { flags: slot.flags.trim_start_matches(' ').into(), ..slot.clone() },
-            ];
-            for simpler in simpler.into_iter().filter(|simpler| simpler != slot) {
-                let mut format = format.clone();
-                format.pieces[at] = Piece::Slot(simpler);
-                edits.push(Edit::new(call.span(), format.open()));
-            }
         }
     }
 }

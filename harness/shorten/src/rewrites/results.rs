@@ -2,7 +2,7 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::exits::{outcomes, results, unwrap_questions};
+use super::exits::{results, unwrap_questions};
 use super::functions::functions;
 use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
@@ -15,7 +15,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
         => r#"fn g()->u8{"1".parse().ok().unwrap()}g()"#;
     0.6 unwrap_by_loop: "let n=v.iter().next().unwrap()+1;f(n);"
         => "for some0 in v.iter().next(){let n=some0+1;f(n);}";
-    0.8 unwrap_early: "c=if a>b{Ok(d)}else{Err(())}.unwrap()" => "c=if a>b{d}else{panic!()}";
 };
 
 fn drop_result(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -79,24 +78,5 @@ fn unwrap_by_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let head = format!("for {name} in {}{{", items.grouped());
             edits.push(Edit::swap(call, &name).insert(holder.start(), head).insert(end, "}"));
         }
-    }
-}
-
-/// Unwraps the branches of a value, rather than the value.
-fn unwrap_early(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in program.expressions() {
-        let Some(value) = node.operands().next().filter(|v| outcomes(*v) != [*v]) else { continue };
-        let edit = match (node.kind(), node.pattern().zip(node.operands().last())) {
-            (FOR_EXPR, Some((pattern, body))) => {
-                Edit::new(node.start()..value.start(), format!("{{let {}=", pattern.text()))
-                    .replace(body.start()..body.start() + 1, ";")
-            }
-            (TRY_EXPR, _) => Edit::delete(value.end()..node.end()),
-            (METHOD_CALL_EXPR, _) if node.text().ends_with(".unwrap()") => {
-                Edit::delete(value.end()..node.end())
-            }
-            _ => continue,
-        };
-        edits.push(outcomes(value).into_iter().fold(edit, unwrapped));
     }
 }

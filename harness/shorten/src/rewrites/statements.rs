@@ -17,7 +17,6 @@ pub const STRUCTURAL: &[Rewrite] = rewrites! {
 pub const LOCAL: &[Rewrite] = rewrites! {
     0.3 exchange: "if a>b{c=1}d=2" => "d=2;if a>b{c=1}";
     0.1 leave_block: "if a>b{c=1;d=2}" => "c=1;if a>b{d=2}";
-    0.1 enter_block: "if a>b{c=1}d=2" => "if a>b{c=1;d=2}";
 };
 
 /// Each statement with the next in its block.
@@ -77,27 +76,6 @@ fn leave_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 if outer.after().starts_with('}') { unended(last).into() } else { ended(last) };
             let from = last.start() - usize::from(program.source()[..last.start()].ends_with(';'));
             edits.push(Edit::delete(from..last.end()).insert(outer.end(), moved));
-        }
-    }
-}
-
-fn enter_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    fn body(statement: Node) -> Option<Node> {
-        let construct = statement.operands().next().filter(|_| statement.kind() == EXPR_STMT);
-        construct
-            .unwrap_or(statement)
-            .operands()
-            .last()
-            .filter(|last| last.is_body() && last.is_block())
-    }
-    for (first, second) in pairs(program) {
-        if let Some(body) = body(first) {
-            let gap = if body.inside().ends_with([';', '}']) { "" } else { ";" };
-            let moved = [gap, unended(second)].concat();
-            edits.push(Edit::delete(second.span()).insert(body.end() - 1, moved));
-        }
-        if let Some(body) = body(second) {
-            edits.push(Edit::delete(first.span()).insert(body.start() + 1, first.text()));
         }
     }
 }

@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::functions::functions;
-use super::looping::ForLoop;
 use super::rewrite::{Rewrite, rewrites};
 use super::variables::first_holder;
 use crate::edit::Edit;
@@ -19,11 +17,7 @@ pub const REWRITES: &[Rewrite] = rewrites! {
         => r#"print!("{}, {}.","on the high wall","on the high wall")"#;
     0.6 share_in_literal: r#"print!("{:9}","a long refrain1a long refrain2a long refrain3")"#
         => r#"print!("{:9}","~1~2~3".replace('~',"a long refrain"))"#;
-    0.9 move_into_function: r#"let g=|n|format!("{}!",n);print!("{} now, {} now.",g(a),g(b))"#
-        => r#"let g=|n|format!("{}! now",n);print!("{}, {}.",g(a),g(b))"#;
     0.8 split_list: r#"["ab","c"][i]"# => "\"ab\nc\".lines().nth(i).unwrap()";
-    0.7 unzip_pairs: r#"for(n,w)in[(1,"a"),(2,"b")]{print!("{}{}",n,w)}"#
-        => "for(w,n)in \"a\nb\".lines().zip([1,2]){print!(\"{}{}\",n,w)}";
     0.3 numbers_to_text: "[65,66,67][i]" => r#"b"ABC"[i]"#;
 };
 
@@ -104,35 +98,6 @@ fn share_in_literal(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-/// Text that follows every call of a function that makes text.
-fn move_into_function(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(functions(program).filter_map(|function| {
-        let mut own = Format::of(function.value())?;
-        let calls = function.calls.as_ref()?;
-        let is_call = |piece: &Piece| calls.iter().any(|call| piece.plain() == Some(call.text()));
-        let mut users: Vec<_> = calls.iter().map(|call| call.ancestors().nth(1)).collect();
-        users.dedup();
-        let users = users.into_iter().map(|user| Some((user?, Format::of(user?)?)));
-        let users: Vec<_> = users.collect::<Option<_>>()?;
-        let tails: Vec<_> =
-            users.iter().flat_map(|(_, it)| it.pieces.split(is_call).skip(1)).collect();
-        let first = tails.first()?;
-        let is_common = |(at, piece): &(usize, &Piece)| {
-            matches!(piece, Piece::Char(_)) && tails.iter().all(|tail| tail.get(*at) == Some(piece))
-        };
-        let (length, _) = first.iter().enumerate().take_while(is_common).last()?;
-        own.pieces.extend_from_slice(&first[..=length]);
-        let mut edit = Edit::new(function.value().span(), own.open());
-        for (user, Format { head, pieces }) in &users {
-            let parts = pieces.split_inclusive(is_call).enumerate();
-            let pieces = parts.flat_map(|(at, part)| &part[if at == 0 { 0 } else { length + 1 }..]);
-            let format = Format { head: head.clone(), pieces: pieces.cloned().collect() };
-            edit = edit.replace(user.span(), format.open());
-        }
-        Some(edit)
-    }));
-}
-
 fn elements(array: Node) -> Vec<Node> {
     let is_list = array.operands().next().is_some_and(|first| !first.after().starts_with(';'));
     array.operands().filter(|_| is_list && array.kind() == ARRAY_EXPR).collect()
@@ -181,25 +146,6 @@ fn split_list(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 (one.is_empty() || other.is_empty())
                     .then(|| Edit::swap(user, format!("&{text}[{range}]"))),
             );
-        }
-    }
-}
-
-/// A list of pairs as two lists, of which one is a string to split.
-fn unzip_pairs(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for it in ForLoop::all(program) {
-        let rows = elements(it.iterator.before(&["iter", "into_iter"]));
-        let pair = it.pattern.subtree().find(|pattern| pattern.kind() == TUPLE_PAT);
-        let names: Vec<_> = pair.into_iter().flat_map(Node::children).map(Node::text).collect();
-        let column = |at| rows.iter().filter_map(|row| row.operands().nth(at)).collect::<Vec<_>>();
-        for (texts, others) in [(0, 1), (1, 0)].into_iter().filter(|_| names.len() == 2) {
-            let Some(items) = strings(&column(texts)).and_then(|texts| split(&texts)) else {
-                continue;
-            };
-            let list: Vec<_> = column(others).into_iter().map(Node::text).collect();
-            let head =
-                format!("({},{})in {items}.zip([{}])", names[texts], names[others], list.join(","));
-            edits.push(Edit::new(it.pattern.start()..it.iterator.end(), head));
         }
     }
 }

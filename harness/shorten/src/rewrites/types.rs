@@ -13,14 +13,11 @@ use crate::syntax::{Node, captures};
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 annotation: "let n:i32=a;n" => "let n=a;n";
     0.4 infer: "f(i as i32)" => "f(i as _)";
-    0.1 narrow_one: "a as usize" => "a as u8";
-    0.2 narrow_all: "let n:i32=1;n as i32" => "let n:i8=1;n as i8";
     0.9 inline_alias: "type T=u8;a as T" => "a as u8";
     0.9 make_alias: "a as u128+b as u128" => "type A=u128;a as A+b as A";
     0.8 inline_import: "use std::cmp::{max,min};max(a,min(b,c))"
         => "use std::cmp::{min};std::cmp::max(a,min(b,c))";
     0.8 glob_import: "use std::cmp::{max,min};max(a,min(b,c))" => "use std::cmp::*;max(a,min(b,c))";
-    0.8 name_self: "struct S;impl S{fn g()->Self{S}}a" => "struct S;impl S{fn g()->S{S}}a";
     0.85 rename_word: "struct Pt(u8);Pt(1).0" => "struct A(u8);A(1).0";
 };
 
@@ -50,41 +47,8 @@ fn infer(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-fn shorter_types(name: &str) -> &'static [&'static str] {
-    match name {
-        "usize" | "u128" => &["u8", "u64", "i32"],
-        "isize" | "i128" => &["i8", "i64"],
-        "u16" | "u32" | "u64" => &["u8", "i32"],
-        "i16" | "i32" | "i64" => &["i8", "u8"],
-        "&String" => &["&str"],
-        _ => &[],
-    }
-}
-
-fn narrow_one(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in program.nodes().filter(|node| node.is_type()) {
-        edits.extend(shorter_types(node.text()).iter().map(|to| Edit::new(node.span(), to)));
-        if let Some(element) = node.text().strip_prefix("&Vec<").and_then(|t| t.strip_suffix('>')) {
-            edits.push(Edit::new(node.span(), format!("&[{element}]")));
-        }
-    }
-}
-
-fn narrow_all(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for name in program.all(PATH_TYPE).map(Node::text).collect::<BTreeSet<_>>() {
-        let everywhere = |to: &&str| Edit::default().replace_all(program.occurrences(name), to);
-        edits.extend(shorter_types(name).iter().map(everywhere));
-    }
-}
-
 /// Replaces a name everywhere outside the item that introduces it.
-pub fn expand(
-    program: &ParsedSource,
-    mut edit: Edit,
-    item: Node,
-    name: &str,
-    meaning: &str,
-) -> Edit {
+fn expand(program: &ParsedSource, mut edit: Edit, item: Node, name: &str, meaning: &str) -> Edit {
     for at in program.occurrences(name).filter(|at| !item.covers(at)) {
         let (before, after) = (&program.source()[..at.start], &program.source()[at.end..]);
         if after.starts_with("::") && meaning.contains(['[', '(', '<', '&']) {
@@ -144,14 +108,6 @@ fn glob_import(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let names = tree.child(USE_TREE_LIST).or(last);
         edits.extend(names.map(|names| Edit::new(names.span(), "*")));
         edits.extend(tree.child(USE_TREE_LIST).map(|list| Edit::new(list.span(), list.inside())));
-    }
-}
-
-fn name_self(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for block in program.all(IMPL) {
-        let Some(name) = block.children().filter(|child| child.is_type()).last() else { continue };
-        let selves = program.occurrences("Self").filter(|at| block.covers(at));
-        edits.push(Edit::default().replace_all(selves, name.text()));
     }
 }
 

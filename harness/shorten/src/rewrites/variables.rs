@@ -6,7 +6,7 @@ use golf_judge::tokens::Span;
 use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::{Rewrite, rewrites};
-use super::substitution::{KnownValues, definition};
+use super::substitution::definition;
 use crate::edit::Edit;
 use crate::names::{Binding, Role};
 use crate::normal::is_target;
@@ -21,12 +21,10 @@ pub const STRUCTURAL: &[Rewrite] = rewrites! {
     0.9 never_read: "let mut n=0;for m in 0..3{n+=1;a+=m}" => "for m in 0..3{a+=m}";
     0.7 copy_in_pattern: "for n in 1..3{let mut m=n;m*=2;f(m+n);}"
         => "for n@mut m in 1..3{m*=2;f(m+n);}";
-    0.8 declare_at_first_value: "let mut n=0;n+=a*b;f(n)" => "let n=a*b;f(n)";
 };
 
 pub const LOCAL: &[Rewrite] = rewrites! {
     0.15 reuse: "let mut m=a;f(m);let n=b;f(n)" => "let mut m=a;f(m);m=b;f(m)";
-    0.6 one_name: "for n@m in 1..3{f(n+m);}" => "for n in 1..3{f(n+n);}";
     0.5 dereference: "for n in&v{f(*n+*n);}" => "for&n in&v{f(n+n);}";
     0.01 stand_in: "let n=10;f(n)+10" => "let n=10;f(n)+n";
     0.01 small_number: "f(b/c)" => "f(0)";
@@ -114,20 +112,6 @@ fn copy_in_pattern(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-fn declare_at_first_value(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(program.bindings().filter_map(|binding| {
-        let (statement, first) = definition(program, binding)?;
-        let change = program.expression_at(binding.uses.first()?)?.parent()?;
-        let (target, operator, value) =
-            change.assignment().filter(|_| change.statement().is_some())?;
-        let old = if operator.is_empty() { String::new() } else { first.grouped() };
-        let value = KnownValues::one(&binding.name, first.text()).in_node(value);
-        let text = format!("let mut {}={old}{operator}({value});", binding.name);
-        (target.text() == binding.name)
-            .then(|| Edit::delete(statement.span()).replace(change.span(), text))
-    }));
-}
-
 fn constant_to_variable(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for binding in program.bindings().filter(|binding| binding.role == Role::Constant) {
         let Some((item, value)) = definition(program, binding) else { continue };
@@ -208,15 +192,6 @@ fn reuse(program: &ParsedSource, edits: &mut Vec<Edit>) {
             edits.push(edit.replace_all(new.uses.iter().cloned(), &old.name));
         }
     }
-}
-
-/// A pattern gives one value two names, and one may do.
-fn one_name(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(program.all(IDENT_PAT).filter_map(|outer| {
-        let (first, second) = (program.declared_by(outer)?, program.declared_by(outer.pattern()?)?);
-        let edit = Edit::delete(first.declaration.end..outer.end());
-        Some(edit.replace_all(second.uses.iter().cloned(), &first.name))
-    }));
 }
 
 /// Dereferences once, in the pattern.
