@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::paste::{Paste, Refusal};
-use super::{headed, marked, paragraphs, table};
+use super::{headed, marked, paragraphs, picture, table};
 
 const SEPARATOR: &str = "# separator:";
 
@@ -13,6 +13,15 @@ pub fn separator_line(separator: &str) -> String {
 }
 
 pub fn read(text: &str) -> Paste {
+    let (mut paste, lines) = (read_trimmed(text), Vec::from_iter(text.lines()));
+    for case in &mut paste.cases {
+        picture::restore_padding(&mut case.input, &lines[case.line - 1..]);
+    }
+    paste
+}
+
+/// Spaces at the end of a line mean nothing here.
+fn read_trimmed(text: &str) -> Paste {
     let text = with_colons(text).map_or(Cow::Borrowed(text), Cow::Owned);
     let mut lines: Vec<&str> = text.lines().map(str::trim_end).collect();
     if let Some(line) = lines.iter_mut().find(|line| line.starts_with(SEPARATOR)) {

@@ -45,6 +45,27 @@ fn grid<'a>(paragraph: &[&str], output: &'a str) -> Option<Grid<'a>> {
     })
 }
 
+/// Spaces that fill the rows of a picture to one width are a part of it. `lines` start at its case.
+pub fn restore_padding(picture: &mut String, lines: &[&str]) {
+    let rows = Vec::from_iter(picture.lines());
+    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+    let is_written =
+        |saved: &&[&str]| saved.iter().zip(&rows).all(|(line, row)| line.trim_end().ends_with(row));
+    // A label, a blank line and a fence may come first.
+    let saved = lines.windows(rows.len().max(2)).take(4).find(is_written).unwrap_or_default();
+    let padded = saved.iter().zip(&rows).filter(|(line, _)| line.ends_with(' '));
+    let widths = Vec::from_iter(
+        padded.map(|(line, row)| row.chars().count() + line.len() - line.trim_end().len()),
+    );
+    if widths.len() > 1
+        && widths.iter().filter(|it| **it == width).count() * 2 > widths.len()
+        && widths.iter().all(|it| *it <= width)
+        && values(picture).is_err()
+    {
+        *picture = Vec::from_iter(rows.iter().map(|row| format!("{row:width$}"))).join("\n");
+    }
+}
+
 /// Whether there are several rows of one width.
 pub fn is_rectangle(rows: &[&str]) -> bool {
     let first = rows.first().and_then(|row| width(row)).filter(|&width| width > 1);

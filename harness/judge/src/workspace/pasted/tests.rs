@@ -345,3 +345,10 @@ fn no_line_is_dropped_from_any_text() {
         assert!(paste.refusals.iter().all(|refusal| lines.contains(&refusal.line)), "{text}");
     }
 }
+
+#[test]
+fn spaces_that_square_off_an_input_picture_stay_and_stray_ones_go() {
+    let read = |rows| sides(&format!("Input:\n{rows}\nOutput:\n1\n"));
+    assert_eq!(read(" # \n###\n#  "), [" # \n###\n#   ▸ 1"]);
+    assert_eq!(read(" # \n### \n# "), [" #\n###\n# ▸ 1"]);
+}
