@@ -16,7 +16,7 @@ pub fn test(table: &mut Table) {
 
 /// In alternating runs, so that a machine whose speed drifts slows both sides alike.
 fn compare(table: &mut Table, target: &str, pairs: u8, goal: f64) {
-    let what = format!("… against {RELEASE}");
+    let what = format!("… times that of {RELEASE}");
     let (mut before, mut now) = (0.0, 0.0);
     for _ in 0..pairs {
         match first_run(RELEASE, target) {
@@ -30,6 +30,7 @@ fn compare(table: &mut Table, target: &str, pairs: u8, goal: f64) {
         now / f64::from(pairs),
         "processor s",
     );
+    table.figure(&format!("… at {RELEASE}"), before / f64::from(pairs), "processor s");
     table.target(&what, now / before, "×", AtMost(goal));
 }
 

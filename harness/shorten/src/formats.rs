@@ -46,6 +46,8 @@ impl Piece {
         match (decode(value.text()).filter(|_| value.kind() == LITERAL), Format::of(value)) {
             (Some(text), _) => Self::text(&text),
             (_, Some(inner)) if inner.head == "format!(" => inner.pieces,
+            // A `str` has no size, so it must stay borrowed.
+            _ if is_unsized(value) => vec![Self::value(format!("&{}", value.text()))],
             _ if value.integer().is_some() => Self::text(value.text()),
             _ if value.kind() != CALL_EXPR => vec![Self::value(value.text())],
             _ => match (value.operands().next().map(Node::text), &value.list()[..]) {
@@ -68,6 +70,11 @@ impl Piece {
     pub fn literal(pieces: &[Self]) -> Option<String> {
         pieces.iter().map(|piece| if let Self::Char(c) = piece { Some(*c) } else { None }).collect()
     }
+}
+
+fn is_unsized(value: Node) -> bool {
+    let is_slice = value.kind() == INDEX_EXPR && value.operands().any(|it| it.kind() == RANGE_EXPR);
+    is_slice || value.text().starts_with('*') && value.is_in(REF_EXPR)
 }
 
 impl Format {

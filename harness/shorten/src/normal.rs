@@ -228,6 +228,7 @@ mod tests {
                 "|x,mut v|g(0..=x,x/100,v.pop(),0..=255)",
             ),
             ("match a{0=>{b}_=>{c}}", "match a{0=>b,_=>c}"),
+            (r#"print!("{}{}",&a,&b[1..])"#, r#"print!("{}{}",a,&b[1..])"#),
         ] {
             assert_eq!(Candidate::first(written).program.source(), normal);
         }

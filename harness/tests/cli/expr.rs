@@ -156,3 +156,19 @@ fn an_answer_before_a_cast_or_a_dot_has_its_type_by_itself() {
         |binds| Fixture::empty().golf(&Vec::from_iter(query.split(' ').chain([binds]))).status;
     assert_eq!(["*", "as", "."].map(status), [Some(0), Some(1), Some(1)]);
 }
+
+#[test]
+fn strings_are_hashed_into_a_table() {
+    let days = "--var s:&str=Mon,Tue,\"Wed\",Thu";
+    assert_eq!(expr(&format!("{days} --type u8 --goal=65,66,67,65"), 0).0[0].get(..2), Some("b\""));
+    assert!(
+        expr(&format!("{days} --goal=\"ab\",\"cd\",\"ef\",\"gh\""), 0).0[0].ends_with("*2..][..2]")
+    );
+    assert!(expr(&format!("{days} --distinct --modulo 4"), 0).0[0].ends_with("%4"));
+    for (args, cause) in
+        [("--goal=1,2", "lengths differ"), ("--var n=1 --distinct", "a string goes with")]
+    {
+        assert!(expr(&format!("{days} {args}"), 2).1.contains(cause));
+    }
+    assert!(expr("--var s:&str=a,a --goal=1,2", 2).1.contains("two values"));
+}

@@ -29,7 +29,7 @@ fn characters_rank_by_a_flag_or_a_key_and_the_flag_wins() {
         }
         fixture.golf(&[&["report", "-o", "a.html"], flags].concat()).exits(0);
         let size = if leader == "wide" { wide.chars().count() } else { narrow.len() };
-        let headline = format!("<strong>{size}</strong><span class=\"quiet\"> {measure}");
+        let headline = format!("title=\"{measure}\">{size}<");
         assert!(fixture.read("a.html").contains(&headline));
     }
 }

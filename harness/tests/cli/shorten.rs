@@ -170,3 +170,42 @@ fn a_failing_answer_is_refused_and_so_is_writing_over_a_reference() {
     assert_eq!(run.says(&["only a passing answer"]).stdout, "");
     fixture.golf(&["shorten", "double/reference", "--write"]).exits(2).says(&["stays readable"]);
 }
+
+#[test]
+fn a_function_gets_another_signature_and_a_counted_search_repeats() {
+    let fixture = Fixture::empty();
+    fixture.write("cases/first/cases.txt", "abc -> 97\nzebra -> 122\nm -> 109\nbe -> 98\n");
+    fixture.solution("first/mine.fn", "//: fn(&str) -> u32\n|s|s.as_bytes()[0]as u32");
+    let search = || {
+        let run = fixture.golf(&["shorten", "first/mine.fn", "--candidates=40"]).exits(0);
+        (run.stdout, run.stderr.split_once("steps:").unwrap().1.to_owned())
+    };
+    let (best, steps) = search();
+    assert!(
+        best.contains("\n|s|s[0]") && steps.contains("signatures/other-argument"),
+        "{best}{steps}"
+    );
+    assert_eq!(search(), (best.clone(), steps));
+    fixture.solution("first/short.fn", &best).golf(&["check", "first/short.fn"]).exits(0);
+}
+
+#[test]
+fn a_closed_set_of_strings_is_hashed_with_the_keys_of_its_default_arm() {
+    let fixture = Fixture::empty();
+    let source = r#"fn main(){for a in std::env::args().skip(1){println!("{}",match&*a{"northern"=>"up","southern"=>"dn","eastward"=>"rt",_=>"lt"})}}"#;
+    fixture
+        .write("cases/way/puzzle.toml", "form = 'args'\nderived = false")
+        .solution("way/mine", source);
+    fixture.case("way/all", "northern southern eastward westward", "up\ndn\nrt\nlt\n");
+    shorten_to(&fixture, &["way/mine"], 116, || ()).exits(0).says(&["keys/hash"]);
+}
+
+#[test]
+fn a_quine_loses_its_indentation() {
+    let text = "fn main() {\n    let s = ?;\n    print!(\"{}\", s.replacen('?', &format!(\"{s:?}\"), 1));\n}";
+    let fixture = Fixture::empty();
+    fixture.write("cases/self/puzzle.toml", "compare = 'quine'");
+    fixture.solution("self/mine", &text.replacen('?', &format!("{text:?}"), 1));
+    let best = fixture.golf(&["shorten", "self/mine", "--candidates=0"]).exits(0).stdout;
+    assert!(best.starts_with("fn main(){let s=\"fn main(){let s=?;"), "{best}");
+}

@@ -148,7 +148,7 @@ fn packed_text_prints_as_it_was() {
         .repeat(3);
     let (number, mut pairs) = (format!("0.{}", "0123456789".repeat(9)), Vec::new());
     for (text, counts_characters, ways) in
-        [(&verse, false, 1), (&verse, true, 3), (&number, false, 1), (&number, true, 2)]
+        [(&verse, false, 1), (&verse, true, 3), (&number, false, 1), (&number, true, 3)]
     {
         let printers = Packer::new(counts_characters).printers(text).to_vec();
         assert_eq!(printers.len(), ways, "{printers:?}");
