@@ -146,6 +146,7 @@ fn a_disagreement_goes_to_the_plain_binary_and_is_shown() {
     let in_batch = "{unsafe extern \"C\"{safe fn gettid()->i32;}gettid()==1}";
     let fixture = Fixture::double_up_to(20);
     fixture
+        .write("cases/double/puzzle.toml", "repeats = 2")
         .solution("double/shy", &answer(&format!("n*2+{in_batch} as u64")))
         .solution("double/sly", &answer(&format!("n*2+(n!=1&&n!=21&&!{in_batch}) as u64")));
     fixture.golf(&["prove", "double/shy", "-j1"]).exits(0).recorded();

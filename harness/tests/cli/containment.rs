@@ -187,6 +187,7 @@ fn an_answer_cannot_become_a_system_program() {
         ))
     };
     let fixture = Fixture::double();
+    fixture.write("cases/double/puzzle.toml", "repeats = 1");
     fixture.solution("double/library", &becomes("getauxval as u64"));
     fixture.solution("double/loader", &becomes("getauxval(7)"));
     for (disabled, verdicts) in [

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -144,8 +145,15 @@ pub fn golf_in(folder: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_golf"));
     command.current_dir(folder).args(args).env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
     command.env("GOLF_BUILDS", Path::new(env!("CARGO_TARGET_TMPDIR")).join("builds"));
+    command.env("PATH", &*PATH);
     command
 }
+
+/// With the compiler itself first: rustup's proxy takes longer to start than most commands run.
+static PATH: LazyLock<String> = LazyLock::new(|| {
+    let sysroot = Run::of(Command::new("rustc").arg("--print=sysroot")).exits(0).stdout;
+    format!("{}/bin:{}", sysroot.trim(), std::env::var("PATH").unwrap())
+});
 
 /// The version of the `rustc` that judges.
 pub fn compiler() -> String {

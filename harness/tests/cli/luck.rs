@@ -15,6 +15,7 @@ const DRAWS: [(&str, &str); 6] = [
 #[test]
 fn an_answer_that_is_sometimes_wrong_on_a_stored_case_fails_and_shows_two_outputs() {
     let fixture = Fixture::double();
+    fixture.write("cases/double/puzzle.toml", "repeats = 32");
     for (name, draw) in DRAWS {
         fixture.solution(&format!("double/{name}"), &answer(&format!("n*2+n/21*(({draw})%2)")));
     }

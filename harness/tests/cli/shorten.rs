@@ -24,7 +24,7 @@ const FUNCTION_FORM: &str =
 
 /// Searches until a gain to at most `bytes` is told, then calls `meanwhile` and presses Ctrl-C.
 pub fn shorten_to(fixture: &Fixture, args: &[&str], bytes: usize, meanwhile: impl FnOnce()) -> Run {
-    let mut command = fixture.command(&[&["shorten", "--budget=5m"], args].concat());
+    let mut command = fixture.command(&[&["shorten", "--budget=5m", "-j1"], args].concat());
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stderr, mut told) = (BufReader::new(child.stderr.take().unwrap()), String::new());
     let size = |line: &str| line.split_whitespace().nth(1)?.parse::<usize>().ok();
@@ -174,10 +174,11 @@ fn a_failing_answer_is_refused_and_so_is_writing_over_a_reference() {
 #[test]
 fn a_function_gets_another_signature_and_a_counted_search_repeats() {
     let fixture = Fixture::empty();
-    fixture.write("cases/first/cases.txt", "abc -> 97\nzebra -> 122\nm -> 109\nbe -> 98\n");
+    fixture.write("cases/first/cases.txt", "abc -> 97\nca -> 99\nb -> 98\n");
+    fixture.write("cases/first/puzzle.toml", r#"inputs = ["str['a'..='c'; 1..=3]"]"#);
     fixture.solution("first/mine.fn", "//: fn(&str) -> u32\n|s|s.as_bytes()[0]as u32");
     let search = || {
-        let run = fixture.golf(&["shorten", "first/mine.fn", "--candidates=40"]).exits(0);
+        let run = fixture.golf(&["shorten", "first/mine.fn", "--candidates=20", "-j1"]).exits(0);
         (run.stdout, run.stderr.split_once("steps:").unwrap().1.to_owned())
     };
     let (best, steps) = search();
