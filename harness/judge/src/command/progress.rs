@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::tools::Progress;
 use crate::visible::{thousands, visible};
@@ -34,20 +34,20 @@ pub fn clear() {
 }
 
 fn new_bar(step: &str, done: u64, total: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (
-            ProgressBar::new(total),
-            "{msg} [{bar:20}] {human_pos}/{human_len}  {rate}/s  {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{msg}  {human_pos}  {rate}/s  {elapsed}"),
+    let template = match total {
+        Some(_) => "{msg} [{bar:20}] {human_pos}/{human_len}  {rate}/s  {eta} left",
+        None => "{msg}  {human_pos}  {rate}/s  {elapsed}",
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = out.write_str(&thousands(state.per_sec() as u64));
     };
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
     let style = style.progress_chars("=> ").with_key("rate", rate);
+    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
     let bar = bar.with_style(style).with_message(visible(step)).with_position(done);
-    // A resumed proof starts part of the way, which is no measure of its speed.
+    // It may start part of the way, which is no measure of the speed.
+    bar.tick();
     bar.reset_eta();
+    bar.set_draw_target(ProgressDrawTarget::stderr());
     bar
 }
