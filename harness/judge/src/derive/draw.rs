@@ -29,6 +29,10 @@ pub struct Mood<'a> {
     has_short_rows: bool,
     has_negatives: bool,
     has_new_letters: bool,
+    /// In a sparse input, all but one item in so many are the same. Only then are gaps and runs long.
+    sparseness: u32,
+    /// Chooses that item among the examples'.
+    background: u32,
     /// The numbers drawn so far.
     recent: Vec<i128>,
     /// How many more items may be drawn.
@@ -48,6 +52,8 @@ impl<'a> Mood<'a> {
             has_short_rows: false,
             has_negatives: false,
             has_new_letters: false,
+            sparseness: 1,
+            background: 0,
             recent: Vec::new(),
             room: 4 * LONGEST_ROW,
         }
@@ -68,6 +74,8 @@ impl<'a> Mood<'a> {
             has_short_rows: lengthening == 0 && rng.u8(..3) == 0,
             has_negatives: is_far && rng.u8(..8) == 0,
             has_new_letters: is_far && rng.bool(),
+            sparseness: if is_far && rng.u8(..4) == 0 { 4 << rng.u32(..5) } else { 1 },
+            background: if is_far { rng.u32(..) } else { 0 },
             ..Self::plain(if is_far { Reach::Far } else { Reach::Near }, rng, literals)
         }
     }
@@ -164,7 +172,15 @@ impl Pattern {
         let length = mood.rng.i128(least..=most.min(mood.room).max(least));
         mood.room -= length;
         let (mut items, mut last) = (Vec::new(), Class::Edge);
+        let background = item.seen.get(mood.background as usize % item.seen.len().max(1));
+        let background =
+            background.filter(|it| mood.sparseness > 1 && !matches!(it, Piece::Row(_)));
         for left in (0..length).rev() {
+            if let Some(background) = background.filter(|_| !mood.one_in(mood.sparseness)) {
+                last = background.class();
+                items.push(background.clone());
+                continue;
+            }
             let fits = |next: &Piece| {
                 self.neighbours.contains(&[last, next.class()])
                     && (left > 0 || self.neighbours.contains(&[next.class(), Class::Edge]))

@@ -112,3 +112,9 @@ fn inputs_that_mean_nothing_are_refused() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn some_far_inputs_are_sparse() {
+    let all = derived(&["..*.@", "@*", "*...@.*.", "*.@*"], "", Reach::Far);
+    assert!(all.iter().any(|it| it.contains(&".".repeat(15))));
+}

@@ -10,6 +10,7 @@ use crate::candidate::Candidate;
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::template::{Matcher, fill};
+use crate::verifier::Coverage;
 
 /// An example is the inside of a block, which may use all of this. Its value is compared, as is
 /// what it prints, but for a space at the end, and what it leaves in the variables.
@@ -158,6 +159,16 @@ fn packed_text_prints_as_it_was() {
 }
 
 #[test]
+fn no_limit_shrinks_to_fit_guessed_inputs() {
+    let start = Candidate::first("|v|v.fold(99,f)");
+    let shrinks = |coverage| {
+        let mut edits = propose(&start.program, coverage).flat_map(|it| it.edits);
+        edits.any(|edit| start.edited(&edit).is_some_and(|it| it.text.contains("(9,")))
+    };
+    assert_eq!([Coverage::Trusted, Coverage::Guessed].map(shrinks), [true, false]);
+}
+
+#[test]
 fn examples_that_differ_are_noticed() {
     let pairs = [["a+b", "b+a"], ["a-b", "b-a"], ["v[9]", "v[9]"]].map(|it| it.map(String::from));
     assert_eq!(differences(&pairs).len(), 2);
@@ -169,7 +180,8 @@ fn no_damaged_source_makes_a_rewrite_panic() {
     for (_, rewrite) in REWRITES.iter() {
         let mut current = Candidate::first(rewrite.example[0]);
         for _ in 0..15 {
-            let edits: Vec<_> = propose(&current.program).flat_map(|it| it.edits).collect();
+            let edits: Vec<_> =
+                propose(&current.program, Coverage::Whole).flat_map(|it| it.edits).collect();
             let Some(edit) = random.choice(edits) else { break };
             current = current.edited(&edit).unwrap_or(current);
         }

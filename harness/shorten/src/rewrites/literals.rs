@@ -15,8 +15,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.9 float: "2.5*1000.0" => "2.5*1e3";
     0.9 power: "a%1048576" => "a%(1<<20)";
     0.9 fold: "a&(1<<2)" => "a&4";
-    0.04 fewer_digits: "a%1000" => "a%999";
-    0.5 resize: "[a;101][1]" => "[a;99][1]";
     0.03 neighbour: "a%8" => "a%9";
     0.55 one_sided: "a!=3" => "a>3";
     0.5 shift: "c>>3" => "c/8";
@@ -24,6 +22,11 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.3 empty_string: r#"o.expect("why")"# => r#"o.expect("")"#;
     0.15 trim_string: r#""a ".trim()"# => r#""a".trim()"#;
     0.5 newline: r#"s.split('\n').count()"# => "s.split(\"\n\").count()";
+};
+
+pub const FITTED: &[Rewrite] = rewrites! {
+    0.04 fewer_digits: "a%1000" => "a%999";
+    0.5 resize: "[a;101][1]" => "[a;99][1]";
 };
 
 /// An integer literal's value and suffix.

@@ -55,6 +55,7 @@ pub use rewrite::{Proposal, Rule};
 
 use super::parsed::ParsedSource;
 use super::template::Matcher;
+use super::verifier::Coverage;
 
 /// Rewrites that may pay only through the steps that they make possible.
 const STRUCTURAL: &[&[Rewrite]] = &[
@@ -89,6 +90,10 @@ const LOCAL: &[&[Rewrite]] = &[
     variables::LOCAL,
 ];
 
+/// Local rewrites that shrink a limit to what the tests need. Guessed inputs may need too little.
+const FITTED: &[&[Rewrite]] = &[literals::FITTED, variables::FITTED];
+
+/// The fitted ones come last.
 static REWRITES: LazyLock<Vec<(Rule, &Rewrite)>> = LazyLock::new(|| {
     let named = |tables: &'static [&[Rewrite]], is_structural| {
         tables.iter().copied().flatten().map(move |rewrite| {
@@ -97,7 +102,7 @@ static REWRITES: LazyLock<Vec<(Rule, &Rewrite)>> = LazyLock::new(|| {
             (Rule { name, chance: rewrite.chance, is_structural }, rewrite)
         })
     };
-    named(STRUCTURAL, true).chain(named(LOCAL, false)).collect()
+    named(STRUCTURAL, true).chain(named(LOCAL, false)).chain(named(FITTED, false)).collect()
 });
 
 /// The names of the rules that need nothing but a source.
@@ -107,8 +112,10 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// What each rewrite and idiom proposes. The order never changes.
-pub fn propose(program: &ParsedSource) -> impl Iterator<Item = Proposal> {
-    let rewrites = REWRITES.iter().map(|&(rule, rewrite)| {
+pub fn propose(program: &ParsedSource, coverage: Coverage) -> impl Iterator<Item = Proposal> {
+    let unsafe_here =
+        FITTED.iter().copied().flatten().filter(|_| coverage == Coverage::Guessed).count();
+    let rewrites = REWRITES[..REWRITES.len() - unsafe_here].iter().map(|&(rule, rewrite)| {
         let mut edits = Vec::new();
         (rewrite.propose)(program, &mut edits);
         Proposal { rule, edits }

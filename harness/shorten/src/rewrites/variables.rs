@@ -27,6 +27,9 @@ pub const LOCAL: &[Rewrite] = rewrites! {
     0.15 reuse: "let mut m=a;f(m);let n=b;f(n)" => "let mut m=a;f(m);m=b;f(m)";
     0.5 dereference: "for n in&v{f(*n+*n);}" => "for&n in&v{f(n+n);}";
     0.01 stand_in: "let n=10;f(n)+10" => "let n=10;f(n)+n";
+};
+
+pub const FITTED: &[Rewrite] = rewrites! {
     0.01 small_number: "f(b/c)" => "f(0)";
 };
 

@@ -63,7 +63,8 @@ impl<'a> Knowledge<'a> {
             self.hashed_choices.propose(program),
             self.packer.propose(program),
         ];
-        let proposals = learned.into_iter().chain(rewrites::propose(program));
+        let proposals =
+            learned.into_iter().chain(rewrites::propose(program, self.verifier.coverage()));
         let mut guesses =
             self.memory.guesses(program, &mut proposals.take_while(|_| !self.verifier.is_late()));
         self.random.shuffle(&mut guesses);
