@@ -33,19 +33,19 @@ pub fn run(table: &mut Table) {
 
     one_edit(table, &lab);
     busy_machine(table, &lab);
-    default_samples(table);
+    thousand_samples(table);
 }
 
 /// What a check costs before the puzzles ask for whole domains.
-fn default_samples(table: &mut Table) {
+fn thousand_samples(table: &mut Table) {
     let lab = Lab::shipped();
     for puzzle in lab.names_in("cases") {
         let path = format!("cases/{puzzle}/puzzle.toml");
         let mut config: toml::Table = lab.read(&path).parse().unwrap();
-        config.remove("samples");
+        config.insert("samples".into(), 1000.into());
         lab.write(path, config.to_string());
     }
-    let what = "`golf check` with the default 1,000 samples, empty cache";
+    let what = "`golf check` with `samples = 1000`, empty cache";
     table.target(what, lab.golf(&["check"]).seconds, "s", AtMost(30.0));
 }
 
