@@ -44,8 +44,8 @@ pub(super) fn without_names(text: &str) -> Option<(String, Vec<&str>)> {
     while !parser.rest.is_empty() {
         names.extend(parser.name());
         let start = parser.rest;
-        parser.unquoted =
-            if leading_values(start).0.is_empty() { Unquoted::Phrases } else { Unquoted::Refused };
+        let is_value = ValueParser { rest: start, unquoted: Unquoted::Refused }.named().is_ok();
+        parser.unquoted = if is_value { Unquoted::Refused } else { Unquoted::Phrases };
         parser.value(0).ok()?;
         if !parser.separator() && !parser.rest.is_empty() {
             return None;
