@@ -62,20 +62,27 @@ fn holds_case(text: &str) -> bool {
         && split_at_output(text).is_some_and(|(input, _)| input.contains(char::is_alphanumeric))
 }
 
+/// How many words of one line are tried as a label, since each try may read all the rest.
+const MOST_TRIED: usize = 200;
+
 /// `3, Output: 9` and `3 -> Out: 9` as `3` and `9`.
 pub fn split_at_output(text: &str) -> Option<(&str, &str)> {
     let (_, unquoted) = crate::value::leading_values(text);
     let starts = unquoted.match_indices(['O', 'o']).map(|(at, _)| text.len() - unquoted.len() + at);
-    starts.filter(|&at| text[..at].ends_with([' ', '\t', ',', '>'])).find_map(|at| {
-        let unmarked = text[at..].split_once(' ').filter(|(word, _)| *word == "Output");
-        let unmarked =
-            unmarked.map(|(_, rest)| (Label::Output, rest.trim().trim_start_matches("= ")));
-        let (Label::Output, output) = label(&text[at..], false).or(unmarked)? else { return None };
-        let input = text[..at].trim_end().trim_end_matches([',', ';']);
-        let input = input.strip_suffix('.').filter(|it| values(it).is_ok()).unwrap_or(input);
-        let before_arrow = arrow::split(input).filter(|(_, after)| after.is_empty());
-        (!output.is_empty()).then_some((before_arrow.map_or(input, |(input, _)| input), output))
-    })
+    starts.filter(|&at| text[..at].ends_with([' ', '\t', ',', '>'])).take(MOST_TRIED).find_map(
+        |at| {
+            let unmarked = text[at..].split_once(' ').filter(|(word, _)| *word == "Output");
+            let unmarked =
+                unmarked.map(|(_, rest)| (Label::Output, rest.trim().trim_start_matches("= ")));
+            let (Label::Output, output) = label(&text[at..], false).or(unmarked)? else {
+                return None;
+            };
+            let input = text[..at].trim_end().trim_end_matches([',', ';']);
+            let input = input.strip_suffix('.').filter(|it| values(it).is_ok()).unwrap_or(input);
+            let before_arrow = arrow::split(input).filter(|(_, after)| after.is_empty());
+            (!output.is_empty()).then_some((before_arrow.map_or(input, |(input, _)| input), output))
+        },
+    )
 }
 
 /// The output that a heading gives to the lines under it.
