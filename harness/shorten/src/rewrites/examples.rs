@@ -64,9 +64,9 @@ fn differences(pairs: &[[String; 2]]) -> Vec<String> {
     let run = |number: usize| {
         let mut command = Command::new(&program);
         let run = command.arg(number.to_string()).stdin(File::open(&input).unwrap()).output();
-        run.ok().filter(|run| run.status.success()).map(|run| {
-            String::from_utf8_lossy(&run.stdout).replace("  \n", "\n").replace(" \n", "\n")
-        })
+        run.ok()
+            .filter(|run| run.status.success())
+            .map(|run| String::from_utf8_lossy(&run.stdout).replace(" \n", "\n"))
     };
     let differs = |(at, [before, after]): (usize, &[String; 2])| {
         let (old, new) = (run(2 * at), run(2 * at + 1));
@@ -145,7 +145,7 @@ fn every_function_of_the_library_builds_and_runs() {
 
 #[test]
 fn packed_text_prints_as_it_was() {
-    let verse = "The \"tide\" comes in, the tide goes out,\nthe {tide} comes in again \\ and out. "
+    let verse = "The \"tide\" comes in, the tide goes out,\nthe {tide} comes in again \\ and out.."
         .repeat(3);
     let (number, mut pairs) = (format!("0.{}", "0123456789".repeat(9)), Vec::new());
     for (text, counts_characters, ways) in
