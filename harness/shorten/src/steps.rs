@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::parsed::ParsedSource;
 
 /// The name of the steps that follow every edit.
-pub const TIDY: &str = "tidy";
+const TIDY: &str = "tidy";
 
 /// How many tokens of a change are kept.
 const LONGEST_CHANGE: usize = 24;

@@ -7,7 +7,7 @@ use golf_expr::{
     Entries, Findings, Hooks, IntType, KeyedTable, Query, SearchLimits, Statistics, Variable,
     search, witness,
 };
-use golf_judge::build::{Built, Program, Settings, Toolchain, Unit, build_many};
+use golf_judge::build::{Built, Program, Rejection, Settings, Toolchain, Unit, build_many};
 use golf_judge::process::{Cancel, End};
 use golf_judge::tools::{Cache, Tools};
 use golf_judge::workspace::{Config, Form};
@@ -46,11 +46,7 @@ impl Evaluator {
         let program = match build(Some(int_type.into()))? {
             Ok(program) => program,
             Err(_) => build(None)?.map_err(|rejection| {
-                let reason = rejection
-                    .errors
-                    .into_iter()
-                    .next()
-                    .map_or(rejection.message, |error| error.message);
+                let reason = reason(rejection);
                 anyhow!("rustc refuses it: {reason}; write one Rust expression of the variables")
             })?,
         };
@@ -135,10 +131,10 @@ impl Evaluator {
         let source = format!(
             "fn main(){{{seen}for({variable},golf_entry)in {keys:?}.into_iter().zip({entries}){{assert!({test})}}}}"
         );
-        let program = self.build(&source)?.map_err(|rejection| {
-let reason = rejection.errors.into_iter().next().map_or(rejection.message, |it| it.message);
-anyhow!("--goal: rustc refuses it: {reason}; give values of one type, with strings in double quotes")
-})?;
+        let advice = "give values of one type, with strings in double quotes";
+        let program = self
+            .build(&source)?
+            .map_err(|it| anyhow!("--goal: rustc refuses it: {}; {advice}", reason(it)))?;
         let (_, end) = self.run(&program, "")?;
         ensure!(end.is_success(), "the program that checks the answer {end}");
         Ok(())
@@ -164,6 +160,10 @@ anyhow!("--goal: rustc refuses it: {reason}; give values of one type, with strin
             outcome.end,
         ))
     }
+}
+
+fn reason(rejection: Rejection) -> String {
+    rejection.errors.into_iter().next().map_or(rejection.message, |error| error.message)
 }
 
 #[cfg(test)]

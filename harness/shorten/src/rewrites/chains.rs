@@ -23,44 +23,31 @@ pub const REWRITES: &[Rewrite] = rewrites! {
 /// Calls that pass the same items on.
 const TRANSPARENT: [&str; 3] = ["collect", "copied", "cloned"];
 
-/// A chain as the iterator that it starts from, and the body of a loop over that.
-struct Staged {
-    source: String,
-    body: String,
-}
-
 /// A loop that does `action` to each item of an iterator, calling the first items `name`.
 fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
-    let Staged { source, body } = staged(iterator, name, action);
-    format!("for {name} in {source}{{{body}}}")
-}
-
-fn staged(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> Staged {
     let gathered = iterator.receiver(&["iter", "into_iter"]).unwrap_or(iterator);
     if let Some(inner) = gathered.receiver(&TRANSPARENT).or_else(|| collected(gathered)) {
-        return staged(inner, name, action);
+        return each(inner, name, action);
     }
     let (inner, method, arguments) = iterator.method().unwrap_or((iterator, "", Vec::new()));
     match (method, &arguments[..]) {
-        ("map", &[map]) => staged(inner, name, &|item| action(&applied(map, item))),
+        ("map", &[map]) => each(inner, name, &|item| action(&applied(map, item))),
         ("filter", &[test]) => {
-            staged(inner, name, &|item| format!("if({}){{{}}}", applied(test, item), action(item)))
+            each(inner, name, &|item| format!("if({}){{{}}}", applied(test, item), action(item)))
         }
-        ("take_while", &[test]) => staged(inner, name, &|item| {
+        ("take_while", &[test]) => each(inner, name, &|item| {
             format!("if!({}){{break}}{}", applied(test, item), action(item))
         }),
-        ("flat_map", &[map]) => staged(inner, name, &|item| {
+        ("flat_map", &[map]) => each(inner, name, &|item| {
             let part = format!("{name}_part");
             format!("for {part} in({}){{{}}}", applied(map, item), action(&part))
         }),
         ("enumerate", []) if let Some(list) = inner.receiver(&["iter", "into_iter"]) => {
             let list = list.grouped();
-            Staged {
-                source: format!("0..{list}.len()"),
-                body: action(&format!("({name},{list}[{name}])")),
-            }
+            let body = action(&format!("({name},{list}[{name}])"));
+            format!("for {name} in 0..{list}.len(){{{body}}}")
         }
-        _ => Staged { source: iterator.grouped(), body: action(name) },
+        _ => format!("for {name} in {}{{{}}}", iterator.grouped(), action(name)),
     }
 }
 

@@ -131,37 +131,28 @@ fn truths_to_numbers(program: &ParsedSource, edits: &mut Vec<Edit>) {
 
 /// An array of zeros and ones, as the bits of one number.
 fn flags_to_bits(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(
-        program
-            .bindings()
-            .filter_map(|binding| {
-                let (_, array) =
-                    definition(program, binding).filter(|(_, it)| it.text().contains("[0;"))?;
-                let (name, mut edit) = (&binding.name, Edit::default());
-                for used in program.uses(binding)? {
-                    let flag = used.parent().filter(|up| up.kind() == INDEX_EXPR)?;
-                    let index = flag.operands().nth(1)?;
-                    let bit = index
-                        .operands()
-                        .next()
-                        .filter(|_| index.kind() == CAST_EXPR)
-                        .unwrap_or(index)
-                        .grouped();
-                    let change = flag.parent()?;
-                    edit = edit.and(&match change
-                        .assignment()
-                        .filter(|(target, ..)| *target == flag)
-                        .map(|(_, by, new)| (by, new.text()))
-                    {
-                        None => Edit::swap(flag, format!("{name}>>{bit}&1")),
-                        Some(("", "0")) => Edit::swap(change, format!("{name}&=!(1<<{bit})")),
-                        Some(("^", "1")) => Edit::swap(change, format!("{name}^=1<<{bit}")),
-                        Some((_, "1")) => Edit::swap(change, format!("{name}|=1<<{bit}")),
-                        Some(_) => return None,
-                    });
-                }
-                Some(["0", "0u128"].map(|zero| edit.clone().replace(array.span(), zero)))
-            })
-            .flatten(),
-    );
+    let as_bits = |binding| {
+        let (_, array) =
+            definition(program, binding).filter(|(_, it)| it.text().contains("[0;"))?;
+        let mut uses = program.uses(binding)?.into_iter();
+        let edit = uses.try_fold(Edit::default(), |edit, used| Some(edit.and(&as_bit(used)?)))?;
+        Some(["0", "0u128"].map(|zero| edit.clone().replace(array.span(), zero)))
+    };
+    edits.extend(program.bindings().filter_map(as_bits).flatten());
+}
+
+/// One use of an array of flags, as a use of a bit.
+fn as_bit(used: Node) -> Option<Edit> {
+    let flag = used.parent().filter(|up| up.kind() == INDEX_EXPR)?;
+    let (name, index, change) = (used.text(), flag.operands().nth(1)?, flag.parent()?);
+    let bit =
+        index.operands().next().filter(|_| index.kind() == CAST_EXPR).unwrap_or(index).grouped();
+    let assigned = change.assignment().filter(|(target, ..)| *target == flag);
+    Some(match assigned.map(|(_, by, new)| (by, new.text())) {
+        None => Edit::swap(flag, format!("{name}>>{bit}&1")),
+        Some(("", "0")) => Edit::swap(change, format!("{name}&=!(1<<{bit})")),
+        Some(("^", "1")) => Edit::swap(change, format!("{name}^=1<<{bit}")),
+        Some((_, "1")) => Edit::swap(change, format!("{name}|=1<<{bit}")),
+        Some(_) => return None,
+    })
 }

@@ -103,21 +103,12 @@ fn index_to_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
 /// A count that only indexes: neighbours in one list, or the same place in two.
 fn index_to_method(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(ForLoop::counting(program).filter_map(|(it, name, _)| {
-        let place = |used: Node<'_>| {
-            used.ancestors().find(|up| up.kind() == INDEX_EXPR).map(|it| it.span())
-        };
         let mut places = Vec::new();
         for used in program.uses(program.declared_by(it.pattern)?)? {
-            let [list, index] =
-                program.expression_at(&place(used)?)?.operands().collect::<Vec<_>>()[..]
-            else {
-                return None;
-            };
-            places.push((
-                place(used)?,
-                list.text(),
-                Sum::of(index).plus(-1, &Sum::named(name)).value()?,
-            ));
+            let place = used.ancestors().find(|up| up.kind() == INDEX_EXPR)?;
+            let [list, index] = place.operands().collect::<Vec<_>>()[..] else { return None };
+            let offset = Sum::of(index).plus(-1, &Sum::named(name)).value()?;
+            places.push((place.span(), list.text(), offset));
         }
         let (least, most) =
             (places.iter().map(|it| it.2).min()?, places.iter().map(|it| it.2).max()?);
