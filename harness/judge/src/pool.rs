@@ -9,17 +9,20 @@ pub fn cores() -> usize {
 
 /// `work` applied to each item on up to `jobs` threads, with the results in the items' order.
 pub fn map<T: Sync, R: Send>(jobs: usize, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let mut results = Vec::new();
+    results.resize_with(items.len(), || Mutex::new(None));
+    each_index(jobs, items.len(), &|index| {
+        let result = work(&items[index]);
+        *results[index].lock().unwrap() = Some(result);
+    });
+    results.into_iter().map(|slot| slot.into_inner().unwrap().expect("all were done")).collect()
+}
+
+/// Not generic, so that the code for threads is compiled once.
+fn each_index(jobs: usize, count: usize, work: &(dyn Fn(usize) + Sync)) {
     let next = AtomicUsize::new(0);
-    let worker = || {
-        let take = || {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            Some((index, work(items.get(index)?)))
-        };
-        std::iter::from_fn(take).collect::<Vec<_>>()
-    };
-    let mut results: Vec<_> = run(jobs.min(items.len()), worker).into_iter().flatten().collect();
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
+    run(jobs.min(count), &|| std::iter::from_fn(take).for_each(work));
 }
 
 /// The results of two pieces of work, done side by side if there are jobs for both.
@@ -37,14 +40,13 @@ pub fn join<A: Send, B: Send>(
 }
 
 /// Runs `worker` on `jobs` threads, of which this is one, or on as many as the system grants.
-pub fn run<R: Send>(jobs: usize, worker: impl Fn() -> R + Sync) -> Vec<R> {
+pub fn run(jobs: usize, worker: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &worker).ok();
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
         let others: Vec<_> = (1..jobs).map_while(spawn).collect();
-        let mut results = vec![worker()];
+        worker();
         for other in others {
-            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
-        results
     })
 }

@@ -18,8 +18,8 @@ pub fn settle(tools: &Tools, oracle: &Oracle, solution: &Solution, plan: Plan) -
     let mut settled = with_known_result(tools, oracle.puzzle, solution, plan)?;
     let config = &oracle.puzzle.config;
     let has_choice = config.truth == Truth::TwoValues || config.counts_from.conventions().len() > 1;
-    let answer = BuiltAnswer::new(tools, oracle.puzzle, &settled, plan);
-    if has_choice && !answer.is_reference {
+    let answer = has_choice.then(|| BuiltAnswer::new(tools, oracle.puzzle, &settled, plan));
+    if let Some(answer) = answer.filter(|it| !it.is_reference) {
         let key = Key::of(("convention", answer.key, &config.counts_from, &oracle.puzzle.cases));
         settled.form.convention = match tools.recall(key) {
             Some(known) => known,

@@ -44,7 +44,7 @@ struct Shared<C> {
     scheduler: Scheduler<Arc<C>>,
     unsaved: BTreeSet<usize>,
     saved_at: Instant,
-    is_broken: bool,
+    error: Option<anyhow::Error>,
 }
 
 impl<C> Shared<C> {
@@ -68,14 +68,14 @@ pub fn work_through<W: Workload>(
         return Ok(scheduler.answers);
     }
     let (unsaved, saved_at) = (BTreeSet::new(), Instant::now());
-    let shared = Mutex::new(Shared { scheduler, unsaved, saved_at, is_broken: false });
+    let shared = Mutex::new(Shared { scheduler, unsaved, saved_at, error: None });
     let (lock, offered) = (|| shared.lock().unwrap(), Condvar::new());
     let work = || loop {
         let mut state = lock();
         if state.saved_at.elapsed() > SAVE_EVERY {
             state.save(workload);
         }
-        match if state.is_broken { NextStep::Done } else { state.scheduler.next() } {
+        match if state.error.is_some() { NextStep::Done } else { state.scheduler.next() } {
             NextStep::Read(wanted) => {
                 let behind = state.scheduler.behind().unwrap_or(end);
                 tools.progress(W::NAME, behind, (end < u64::MAX).then_some(end));
@@ -101,13 +101,13 @@ pub fn work_through<W: Workload>(
             NextStep::Done => return anyhow::Ok(()),
         }
     };
-    let results = pool::run(tools.jobs, || {
-        work().inspect_err(|_| {
-            lock().is_broken = true;
+    pool::run(tools.jobs, &|| {
+        if let Err(error) = work() {
+            lock().error.get_or_insert(error);
             offered.notify_all();
-        })
+        }
     });
     let mut state = shared.into_inner().unwrap();
     state.save(workload);
-    results.into_iter().collect::<Result<()>>().map(|()| state.scheduler.answers)
+    state.error.map_or(Ok(state.scheduler.answers), Err)
 }

@@ -1,7 +1,8 @@
 //! What every example may obey at one place, and how to make a changed piece obey it again.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::hash::Hash;
 
 use super::pattern::Layout;
 use super::piece::Piece;
@@ -79,7 +80,7 @@ impl Fact {
     /// In the order in which they are restored.
     fn candidates(layout: &Layout, seen: &[Piece]) -> Vec<Self> {
         use Arithmetic::*;
-        let sizes = BTreeSet::from_iter(seen.iter().map(Piece::size)).len();
+        let sizes = distinct(seen.iter().map(Piece::size));
         let varies = |all: &[Arithmetic]| {
             Vec::from_iter(all.iter().filter(|_| sizes >= LEAST_NUMBERS).map(|&it| Self::Size(it)))
         };
@@ -135,7 +136,7 @@ impl Fact {
     }
 
     fn is_firm(&self, seen: &[Piece]) -> bool {
-        let different = BTreeSet::from_iter(seen);
+        let different = HashSet::<&Piece>::from_iter(seen);
         let chances = match self {
             Self::Rectangular => {
                 different.iter().map(|it| it.items().len().saturating_sub(1)).sum()
@@ -144,12 +145,11 @@ impl Fact {
                 different.len()
             }
             // A count that is right for lists of several lengths.
-            Self::Counted => 2 * BTreeSet::from_iter(seen.iter().map(Piece::size)).len(),
+            Self::Counted => 2 * distinct(seen.iter().map(Piece::size)),
             Self::Relation([a, b], [false, true, false])
                 if a.what != b.what || a.what != Quantity::Value =>
             {
-                2 * BTreeSet::from_iter(seen.iter().map(|it| a.of(it))).len()
-                    + usize::from(a.what != b.what)
+                2 * distinct(seen.iter().map(|it| a.of(it))) + usize::from(a.what != b.what)
             }
             _ => 0,
         };
@@ -164,7 +164,7 @@ impl Fact {
             Self::Length(length) => items.len() == *length,
             Self::Ascending => items.is_sorted(),
             Self::Descending => items.iter().rev().is_sorted(),
-            Self::Distinct => BTreeSet::from_iter(items).len() == items.len(),
+            Self::Distinct => distinct(items) == items.len(),
             Self::NoRepeats => items.windows(2).all(|pair| pair[0] != pair[1]),
             Self::Permutation(first) => BTreeSet::from_iter(items.iter().map(Piece::size))
                 .into_iter()
@@ -355,4 +355,9 @@ fn balanced(letters: &[Piece], pairs: &str) -> Vec<Piece> {
         kept.push(letter.clone());
     }
     kept.into_iter().chain(awaited.into_iter().rev()).collect()
+}
+
+/// How many different ones there are.
+pub fn distinct<T: Hash + Eq>(all: impl IntoIterator<Item = T>) -> usize {
+    HashSet::<T>::from_iter(all).len()
 }

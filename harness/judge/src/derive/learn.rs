@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::facts::distinct;
 use super::literals::Literals;
 use super::pattern::{Digits, Frame, Layout, Pattern};
 use super::piece::{Class, Piece};
@@ -82,10 +83,6 @@ fn look(text: &str) -> Look {
 
 fn all_look(texts: &[&str], so: Look) -> bool {
     !texts.is_empty() && texts.iter().all(|text| look(text) == so)
-}
-
-fn distinct(texts: &[&str]) -> usize {
-    BTreeSet::from_iter(texts).len()
 }
 
 fn numbers(texts: &[&str]) -> Option<Pattern> {

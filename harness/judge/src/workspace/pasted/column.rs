@@ -1,6 +1,6 @@
 //! What the other cases say about one side.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::ambiguity::{self, Ambiguity};
 use super::label::words;
@@ -11,10 +11,10 @@ pub struct ColumnStyle<'a> {
     all: usize,
     pub values: usize,
     /// How many values a side may have.
-    counts: BTreeSet<usize>,
+    counts: HashSet<usize>,
     unquoted_strings: usize,
     /// Every side that is not empty.
-    written: BTreeSet<&'a str>,
+    written: HashSet<&'a str>,
     /// Whether there are single numbers, and nothing else but such as `12,345`.
     is_of_numbers: bool,
     is_of_lists: bool,

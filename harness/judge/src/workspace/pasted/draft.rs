@@ -1,6 +1,6 @@
 //! From the sides that a reader has cut out to cases, each seen beside the others.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::ambiguity;
 use super::column::ColumnStyle;
@@ -120,7 +120,7 @@ fn drop_numbering(drafts: &mut [DraftCase]) {
 
 /// Where every input calls the same function.
 fn keep_arguments(drafts: &mut [DraftCase]) {
-    let names = BTreeSet::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
+    let names = HashSet::<_>::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
     if names.len() == 1 && !names.contains(&None) {
         for DraftCase { sides: [input, output], .. } in drafts {
             *input = call(input).map(|call| call.arguments.into()).unwrap_or_default();

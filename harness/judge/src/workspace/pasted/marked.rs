@@ -1,6 +1,6 @@
 //! Cases that are marked out by arrows, by `Input:` and `Output:`, or by `Truthy:` and `Falsy:`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::ambiguity::{self, Ambiguity};
 use super::draft::DraftCase;
@@ -30,7 +30,7 @@ struct PasteReader<'a> {
     /// Whether the file writes `Output => 9`.
     labels_have_arrows: bool,
     arrow_counts: ArrowCounts,
-    grids: BTreeMap<usize, Grid<'a>>,
+    grids: HashMap<usize, Grid<'a>>,
     /// Whether the last line read was part of a case.
     is_among_cases: bool,
     /// Whether the last case ended in lines of output, of which more could follow.

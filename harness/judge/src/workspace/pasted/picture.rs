@@ -1,6 +1,6 @@
 //! A side of several rows that shares one of them with an arrow or a label.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::{ambiguity, arrow, label, title};
 use crate::value::values;
@@ -14,8 +14,8 @@ pub struct Grid<'a> {
 
 /// The grids by their first line. A row could also be a case that has lost its arrow, so there are
 /// none unless there are several, and every case has a paragraph to itself.
-pub fn grids<'a>(lines: &[&'a str]) -> BTreeMap<usize, Grid<'a>> {
-    let (mut found, mut start) = (BTreeMap::new(), 0);
+pub fn grids<'a>(lines: &[&'a str]) -> HashMap<usize, Grid<'a>> {
+    let (mut found, mut start) = (HashMap::new(), 0);
     let is_break = |line: &&str| {
         line.is_empty()
             || label::is_fence(line)
@@ -26,13 +26,13 @@ pub fn grids<'a>(lines: &[&'a str]) -> BTreeMap<usize, Grid<'a>> {
     for paragraph in lines.split(is_break) {
         let mut outputs = paragraph.iter().filter_map(|line| Some(arrow::split(line)?.1));
         match (outputs.next(), outputs.next()) {
-            (_, Some(_)) => return BTreeMap::new(),
+            (_, Some(_)) => return HashMap::new(),
             (Some(output), _) => found.extend(grid(paragraph, output).map(|grid| (start, grid))),
             _ => {}
         }
         start += paragraph.len() + 1;
     }
-    if found.len() > 1 { found } else { BTreeMap::new() }
+    if found.len() > 1 { found } else { HashMap::new() }
 }
 
 fn grid<'a>(paragraph: &[&str], output: &'a str) -> Option<Grid<'a>> {
