@@ -70,7 +70,9 @@ impl Tester<'_> {
         let mut requests = Requests::default();
         for calls in calls.chunks_exact(each) {
             requests.push(self.rule.form, &self.prefix, calls);
-            requests.cut_off_last(self.rule.cutoff(&calls[0]));
+            if let Some(cutoff) = self.rule.cutoff(&calls[0]) {
+                requests.cut_off_last(cutoff);
+            }
         }
         let (mut queue, mut found) = (JudgeQueue::default(), Ok(None));
         let cpu = self.exec.run(&requests, mode, &mut |index, run| {

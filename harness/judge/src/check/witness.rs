@@ -272,7 +272,7 @@ impl<'a> Witness<'a> {
         };
         let cases = self.oracle.puzzle.cases.iter().filter(|_| self.oracle.puzzle.is_endless());
         let longest = cases.max_by_key(|case| case.output.len());
-        let prefix = longest.and_then(|case| self.answer.rule().cutoff(&case.as_case()).prefix);
+        let prefix = longest.and_then(|case| self.answer.rule().cutoff(&case.as_case())?.prefix);
         Cutoff { prefix: prefix.map(|it| it.stretched(times, least)), ..Cutoff::default() }
     }
 

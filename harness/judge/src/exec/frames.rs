@@ -40,7 +40,8 @@ impl Frames {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        (0..self.len()).map(|index| &self[index])
+        let mut rest = &self.bytes[..];
+        std::iter::from_fn(move || frame::take(&mut rest))
     }
 
     /// The frames from `first` on, ready to be sent.

@@ -55,9 +55,7 @@ impl Requests {
 
     /// Gives the latest run a cutoff.
     pub fn cut_off_last(&mut self, cutoff: Cutoff) {
-        if cutoff != Cutoff::default() {
-            self.cutoffs.insert(self.len() - 1, cutoff);
-        }
+        self.cutoffs.insert(self.len() - 1, cutoff);
     }
 
     /// The batch runtime lets every program run to its end.

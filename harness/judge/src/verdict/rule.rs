@@ -100,7 +100,11 @@ impl<'a> Rule<'a> {
         Decision::Pass
     }
 
-    pub fn cutoff(&self, case: &Case) -> Cutoff {
+    /// `None` for a run that is left to end by itself, within the puzzle's limits.
+    pub fn cutoff(&self, case: &Case) -> Option<Cutoff> {
+        if !self.is_endless() && case.timeout.is_none() {
+            return None;
+        }
         let prefix = self.is_endless().then(|| {
             let unit = match &self.config.shape.output.kind {
                 _ if !self.reads_values(case) => Unit::Lines,
@@ -111,7 +115,7 @@ impl<'a> Rule<'a> {
             };
             Prefix::of(&self.form.spelled_output(case.expected), unit)
         });
-        Cutoff { timeout: case.timeout, prefix, must_go_on: self.must_go_on() }
+        Some(Cutoff { timeout: case.timeout, prefix, must_go_on: self.must_go_on() })
     }
 
     /// How often one run calls the answer.

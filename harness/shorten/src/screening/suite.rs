@@ -403,7 +403,9 @@ impl<'a> Suite<'a> {
     ) {
         let (case, rule) = (example.as_case(), self.rule(answer));
         requests.push(rule.form, &built.prefix(member), &vec![case; rule.calls()]);
-        requests.cut_off_last(rule.cutoff(&case));
+        if let Some(cutoff) = rule.cutoff(&case) {
+            requests.cut_off_last(cutoff);
+        }
     }
 
     fn run(
