@@ -9,7 +9,9 @@ fn main() {
     let mut fingerprint = DefaultHasher::new();
     // The lock file is in the workspace above, or here once packaged.
     let lock = if Path::new("Cargo.lock").exists() { "Cargo.lock" } else { "../../Cargo.lock" };
-    for path in ["src", "runtime", "embedded", "build.rs", lock] {
+    // Once packaged, the lock file has the checksum of the comparison too.
+    let paths = ["src", "runtime", "embedded", "build.rs", lock, "../compare/src"];
+    for path in paths.into_iter().filter(|path| Path::new(path).exists()) {
         println!("cargo::rerun-if-changed={path}");
         for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten() {
             fs::read(entry.path()).ok().hash(&mut fingerprint);

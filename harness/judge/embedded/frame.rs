@@ -10,8 +10,8 @@ pub fn header(length: usize) -> [u8; LENGTH] {
 
 /// Takes the first frame off `bytes`, if all of it is there.
 pub fn take<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let (length, rest) = bytes.split_first_chunk()?;
-    let (frame, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+    let &[a, b, c, d, ref rest @ ..] = *bytes else { return None };
+    let (frame, rest) = rest.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize)?;
     *bytes = rest;
     Some(frame)
 }

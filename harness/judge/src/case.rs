@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::compare::Prefix;
+use golf_compare::Prefix;
+
 use crate::process::End;
 
 /// What a function's driver prints before and after each returned value.

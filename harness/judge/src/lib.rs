@@ -13,7 +13,6 @@ pub mod session;
 // The parts of that, for those who run programs of their own.
 pub mod build;
 pub mod case;
-pub mod compare;
 pub mod exec;
 pub mod inputs;
 pub mod process;

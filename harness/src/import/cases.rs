@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
-use golf_judge::compare::Comparison;
+use golf_compare::Comparison;
 use golf_judge::problem::Problems;
 use golf_judge::workspace::pairing::{Halves, Reader, pair};
 use golf_judge::workspace::{MAX_CASE, normalise_case, read_file};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
-use golf_judge::compare::{Compare, Comparison, LetterCase, Tolerance};
+use golf_compare::{Compare, Comparison, LetterCase, Tolerance};
 use golf_judge::visible::visible;
 
 use super::cases::ForeignCase;

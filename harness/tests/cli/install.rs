@@ -72,7 +72,8 @@ fn from_the_packages() {
     };
     // The libraries are in no registry.
     let patch = |name| format!("--config=patch.crates-io.{name}.path={:?}", unpack(name));
-    let mut source = Vec::from(["golf-expr", "golf-judge", "golf-shorten"].map(patch));
+    let mut source =
+        Vec::from(["golf-compare", "golf-expr", "golf-judge", "golf-shorten"].map(patch));
     source.push(format!("--path={}", unpack("golf-harness").display()));
     let home = install(&source);
     fs::remove_dir_all(&unpacked).unwrap();

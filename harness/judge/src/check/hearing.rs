@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use golf_compare::Tolerance;
 use serde::{Deserialize, Serialize};
 
 use super::answer::BuiltAnswer;
@@ -12,7 +13,6 @@ use super::plan::Plan;
 use super::tester::Tester;
 use super::witness::{MOST_SLOW, Testimony, Witness, in_parts};
 use crate::case::{Case, Input};
-use crate::compare::Tolerance;
 use crate::derive::Reach;
 use crate::exec::{Mode, Runner};
 use crate::value::Kind;

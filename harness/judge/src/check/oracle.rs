@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use golf_compare::agree;
 
 use super::answer::BuiltAnswer;
 use super::confirm::{CaseOrigin, Confirmer, is_audited};
@@ -13,7 +14,6 @@ use super::tester::{Judge, Tester};
 use super::witness::Witness;
 use crate::cache::Key;
 use crate::case::{Case, Input, Run};
-use crate::compare::agree;
 use crate::derive::Reach;
 use crate::exec::{Exec, Frames, Mode, Requests, Runner};
 use crate::inputs::Chunk;

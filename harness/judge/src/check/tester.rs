@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use anyhow::Result;
+use golf_compare::Compare;
 
 use crate::case::{Call, Case, Run};
-use crate::compare::Compare;
 use crate::exec::{Exec, Frames, Mode, Requests};
 use crate::verdict::{Decision, Failure, FailureAt, Rule, explain};
 use crate::workspace::Form;

@@ -12,12 +12,12 @@ use super::oracle::Oracle;
 use super::tester::Judge;
 use crate::cache::Key;
 use crate::case::{Call, Case};
-use crate::compare::Line;
 use crate::exec::Mode;
 use crate::problem::Problems;
 use crate::process::End;
 use crate::report::{Rejected, SolutionReport};
 use crate::tools::Tools;
+use crate::verdict::Line;
 use crate::verdict::{Failure, FailureAt, Rule, Verdict, mismatch};
 use crate::workspace::{Form, KnownWrong, Puzzle, StoredCase};
 

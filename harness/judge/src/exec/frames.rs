@@ -40,8 +40,7 @@ impl Frames {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        let mut rest = &self.bytes[..];
-        std::iter::from_fn(move || frame::take(&mut rest))
+        (0..self.len()).map(|index| &self[index])
     }
 
     /// The frames from `first` on, ready to be sent.

@@ -5,13 +5,13 @@ use std::os::unix::ffi::OsStrExt;
 use std::time::Duration;
 
 use anyhow::Result;
+use golf_compare::Prefix;
 
 use super::batch::{self, Batching};
 use super::env::ExecEnv;
 use super::requests::Requests;
 use crate::build::Program;
 use crate::case::{Cost, Input, RETURNED, Run};
-use crate::compare::Prefix;
 use crate::process::{Cancel, End, Flow, Limits, OnOutput, Outcome};
 use crate::workspace::{Config, Form};
 

@@ -1,12 +1,12 @@
 //! `golf prove`: a check of the whole domain, and its counterexamples as stored cases.
 
 use anyhow::Result;
+use golf_compare::Compare;
 
 use super::Session;
 use crate::cache::Key;
 use crate::case::Input;
 use crate::check::{Oracle, Plan};
-use crate::compare::Compare;
 use crate::inputs::Shard;
 use crate::report::Report;
 use crate::visible::{thousands, visible};

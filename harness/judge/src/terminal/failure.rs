@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use super::{BAD, DIM, GOOD, RerunHint, STRONG, paint};
-use crate::compare::Change;
 use crate::report::{Failure, Report, SolutionReport, Verdict};
+use crate::verdict::Change;
 use crate::visible::{around, first_lines, visible};
 use crate::workspace::Function;
 

@@ -1,5 +1,6 @@
 //! Whether a run is right, and why not. Pure: no files and no processes.
 
+mod diff;
 mod explain;
 mod failure;
 mod rule;
@@ -7,6 +8,7 @@ mod sameness;
 mod state;
 mod values;
 
+pub use diff::{Change, Line, diff};
 pub use explain::{explain, misfit, mismatch, tidy_stderr};
 pub use failure::{Failure, FailureAt, Verdict};
 pub use rule::{Decision, Rule};

@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
+use golf_compare::{Compare, OneOf, Prefix, Unit, agree};
+
 use super::sameness::Sameness;
 use super::state::can_remember;
 use super::values::Wanted;
 use crate::case::{Call, Case, Cutoff, Run, Spelling};
-use crate::compare::{Compare, Line, OneOf, Prefix, Unit, agree, diff};
 use crate::process::End;
 use crate::signature::Signature;
 use crate::value::{Kind, Value};
+use crate::verdict::{Line, diff};
 use crate::workspace::{Config, ExitStatus, Form, StandIn, Truth};
 
 /// What is asked of one answer.

@@ -1,6 +1,7 @@
 //! Whether a value is the expected one.
 
-use crate::compare::{Compare, Comparison, Leeway, Paired, Tolerance, agree};
+use golf_compare::{Compare, Comparison, Leeway, Paired, Tolerance, agree};
+
 use crate::value::Value;
 use crate::workspace::Truth;
 

@@ -1,8 +1,10 @@
 //! Comparing an output with one side of a case: as a value, or as the text that it is.
 
+use golf_compare::{Compare, Comparison, OneOf, agree};
+
 use super::sameness::{Sameness, items};
-use crate::compare::{Change, Compare, Comparison, Line, OneOf, agree, diff};
 use crate::value::{Brackets, Kind, Shape, Value, lone_string, readings};
+use crate::verdict::{Change, Line, diff};
 use crate::visible::around;
 use crate::workspace::Truth;
 

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
+use golf_compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::de::DeTable;
@@ -17,7 +18,6 @@ use super::setting::{duration, edition, measure, site, size, some_duration, stac
 use super::site::Edition;
 use super::{CompilerFlags, Delivery, Form, Legal, Measure, Record, Site};
 use crate::cache::Key;
-use crate::compare::{Compare, Comparison, Leeway, LetterCase, OneOf, Tolerance};
 use crate::problem::Problems;
 use crate::process::USUAL_STACK;
 use crate::value::Shape;

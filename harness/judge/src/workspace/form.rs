@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use anyhow::{Result, bail, ensure};
+use golf_compare::TextMapping;
 use serde::Deserialize;
 
 use super::convention::Convention;
-use super::mapping::TextMapping;
 use crate::signature::Signature;
 
 #[derive(Clone, Debug, Default, Hash, Deserialize)]

@@ -10,7 +10,6 @@ mod form;
 mod git;
 mod legal;
 mod listing;
-mod mapping;
 mod measure;
 pub mod pairing;
 mod pasted;

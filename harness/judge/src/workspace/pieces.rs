@@ -1,7 +1,9 @@
 //! A hole's run is many tests, one to an argument. Most holes print a line or a block for each.
 
+use golf_compare::pieces::{between, trimmed};
+use golf_compare::{Compare, agree};
+
 use super::{Puzzle, StoredCase};
-use crate::compare::{Compare, agree, between, trimmed};
 
 impl Puzzle {
     /// What stands between the outputs of two arguments, if every case has one for each.

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use golf_compare::Compare;
 
 use super::accepts::Accepts;
 use super::{Config, Legal, MAX_DOMAIN, Samples, Solution, Source, StoredCase, Truth};
-use crate::compare::Compare;
 use crate::problem::{Problems, suggest};
 use crate::value::Value;
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use golf_compare::Compare;
 
 use super::accepts::Accepts;
 use super::case::{CaseFolder, StoredCase};
@@ -11,7 +12,6 @@ use super::pairing::pair;
 use super::pasted::{PASTED_FILE, PastedFile};
 use super::text::{MAX_CASE, MAX_CONFIG, MAX_SOURCE, decode, read_file};
 use super::{Code, Config, KnownWrong, Puzzle, Record, Records, Solution, Source, Workspace};
-use crate::compare::Compare;
 use crate::problem::Problems;
 use crate::value::Shape;
 

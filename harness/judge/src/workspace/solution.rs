@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
+use golf_compare::Compare;
 
 use super::{Config, Form, Function, MAX_SOURCE, StoredCase, read_file};
-use crate::compare::Compare;
 use crate::problem::suggest;
 use crate::signature::{Signature, split_line};
 use crate::visible::counted;

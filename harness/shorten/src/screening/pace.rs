@@ -3,7 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use golf_judge::compare::{Compare, lines};
+use golf_compare::Compare;
+use golf_compare::pieces::lines;
 use golf_judge::process::Flow;
 use golf_judge::verdict::Rule;
 use golf_judge::workspace::Truth;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
-use golf_judge::compare::OneOf;
+use golf_compare::OneOf;
 use golf_judge::problem::Problems;
 use golf_judge::workspace::{Workspace, check_name};
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use golf_compare::agree;
 use golf_judge::case::Input;
-use golf_judge::compare::agree;
 use golf_judge::workspace::{Puzzle, check_arguments};
 use serde::Deserialize;
 

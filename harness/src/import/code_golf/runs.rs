@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use golf_judge::compare::OneOf;
+use golf_compare::OneOf;
 
 use crate::import::cases::{ForeignCase, Given};
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use constants::fill_in;
-use golf_judge::compare::{Compare, LetterCase};
+use golf_compare::{Compare, LetterCase};
 use golf_judge::problem::Problems;
 use golf_judge::workspace::pairing::{ending, pair};
 use golf_judge::workspace::{MAX_CASE, MAX_CONFIG, MAX_SOURCE};

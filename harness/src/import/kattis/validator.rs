@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use golf_judge::compare::{Compare, Comparison, Leeway, LetterCase, Tolerance};
+use golf_compare::{Compare, Comparison, Leeway, LetterCase, Tolerance};
 use yaml_rust2::Yaml;
 
 use super::yaml::{is_absent, words};

@@ -1,8 +1,8 @@
 //! One solution: a row of the bar chart that opens to its source and its failure.
 
-use golf_judge::compare::Change;
 use golf_judge::report::{Failure, PuzzleReport, SolutionReport, Verdict};
 use golf_judge::terminal::checked;
+use golf_judge::verdict::Change;
 use golf_judge::visible::first_lines;
 use maud::{Markup, html};
 

@@ -1,5 +1,6 @@
+use golf_compare::{Leeway, LetterCase, Tolerance};
+
 use super::*;
-use crate::compare::{Leeway, LetterCase, Tolerance};
 use crate::signature::Signature;
 use crate::workspace::Truth;
 

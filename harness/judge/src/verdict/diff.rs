@@ -1,12 +1,10 @@
 //! A few lines that show where an output goes wrong, however long it is.
 
+use golf_compare::pieces::{blocks, lines, tokens, trimmed, whole_lines, without_final_newline};
+use golf_compare::{Compare, Comparison, Leeway, Paired};
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
-use super::comparison::{Compare, Comparison, without_final_newline};
-use super::leeway::Leeway;
-use super::pieces::{blocks, lines, tokens, trimmed, whole_lines};
-use super::unordered::Paired;
 use crate::visible::{around, counted, thousands};
 
 /// Agreeing lines shown before and after the first difference.
@@ -170,7 +168,7 @@ fn line(change: Change, text: &[u8], focus: usize) -> Line {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compare::{LetterCase, Tolerance, agree};
+    use golf_compare::{LetterCase, Tolerance, agree};
 
     fn drawn(compare: Compare, expected: &str, output: &[u8]) -> Vec<String> {
         let sign = |line: &Line| [" ", "-", "+", "@"][line.change as usize].to_owned() + &line.text;

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 
-use super::leeway::{Leeway, number};
-use super::pieces::tokens;
+use crate::leeway::{Leeway, number};
+use crate::pieces::tokens;
 
 /// For each piece of the two sides, whether it has a partner on the other.
 pub struct Paired {
@@ -166,7 +166,7 @@ impl Matching {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compare::Tolerance;
+    use crate::Tolerance;
 
     fn in_some_order(leeway: Leeway, expected: &[&[u8]], output: &[&[u8]]) -> bool {
         let [first, rest @ ..] = expected else { return output.is_empty() };

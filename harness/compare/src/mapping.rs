@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
+use crate::pieces::{whole_lines, without_final_newline};
+
 /// The steps apply to each line, in the order of the fields.
 #[derive(Clone, Debug, Default, Hash, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -34,7 +36,7 @@ struct List {
 
 impl TextMapping {
     /// A judge knows only the puzzle's own spelling, so every step must be one that can be undone.
-    pub(super) fn validate(&self) -> Result<()> {
+    pub fn validate(&self) -> Result<()> {
         ensure!(
             (1..=self.words.len()).all(|place| self.words.contains(&place)),
             "`words` must name each place once, from 1; write it like [2, 1]"
@@ -86,21 +88,16 @@ impl TextMapping {
     }
 }
 
-// A proof respells millions of lines, in a harness that a first check does not optimise. So these
-// are plain loops over bytes, which are quick in any build.
 impl List {
     fn write(&self, text: &[u8]) -> Vec<u8> {
         let [open, separator, close] = self.parts();
-        each_line(text, |mut line, out| {
-            append(out, open);
-            while let [byte, rest @ ..] = line {
-                out.push(*byte);
-                if matches!(rest, [next, ..] if starts_character(*next)) {
-                    append(out, separator);
-                }
-                line = rest;
+        each_line(text, |line, out| {
+            out.extend(open);
+            for (at, character) in characters(line).enumerate() {
+                out.extend(if at > 0 { separator } else { b"" });
+                out.extend(character);
             }
-            append(out, close);
+            out.extend(close);
         })
     }
 
@@ -109,14 +106,8 @@ impl List {
         each_line(text, |line, out| {
             let line = line.trim_ascii_end();
             let line = line.strip_prefix(open).unwrap_or(line);
-            let (mut line, mut seen) = (line.strip_suffix(close).unwrap_or(line), step - 1);
-            while let [byte, rest @ ..] = line {
-                seen += starts_character(*byte) as usize;
-                if seen % step == 0 {
-                    out.push(*byte);
-                }
-                line = rest;
-            }
+            let items = characters(line.strip_suffix(close).unwrap_or(line)).step_by(step);
+            items.for_each(|item| out.extend(item));
         })
     }
 
@@ -126,30 +117,18 @@ impl List {
 }
 
 fn each_line(text: &[u8], respell: impl Fn(&[u8], &mut Vec<u8>)) -> Vec<u8> {
-    let (mut out, mut start, mut end) = (Vec::with_capacity(text.len() * 4), 0, 0);
-    while end < text.len() {
-        if text[end] == b'\n' {
-            respell(&text[start..end], &mut out);
-            out.push(b'\n');
-            start = end + 1;
-        }
-        end += 1;
-    }
-    if start < end {
-        respell(&text[start..], &mut out);
+    let mut out = Vec::with_capacity(text.len() * 4);
+    for whole in whole_lines(text) {
+        let line = without_final_newline(whole);
+        respell(line, &mut out);
+        out.extend((line.len() < whole.len()).then_some(b'\n'));
     }
     out
 }
 
-fn append(out: &mut Vec<u8>, mut few: &[u8]) {
-    while let [byte, rest @ ..] = few {
-        out.push(*byte);
-        few = rest;
-    }
-}
-
-fn starts_character(byte: u8) -> bool {
-    byte & 0xc0 != 0x80
+/// Each byte that starts a character of UTF-8, with those that go on with it.
+fn characters(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.chunk_by(|_, next| next & 0xc0 == 0x80)
 }
 
 fn translate(text: &[u8], from: &str, to: &str) -> Vec<u8> {
@@ -164,11 +143,10 @@ fn reorder(text: &[u8], order: &[usize]) -> Vec<u8> {
         let text = String::from_utf8_lossy(line);
         let words: Vec<&str> = text.split_whitespace().collect();
         if words.len() != order.len() {
-            return append(out, line);
+            return out.extend(line);
         }
         for &index in order {
-            append(out, words[index].as_bytes());
-            out.push(b' ');
+            out.extend(words[index].bytes().chain([b' ']));
         }
         out.pop();
     })

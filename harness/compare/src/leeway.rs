@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
-use super::pieces::words_and_gaps;
+use crate::pieces::words_and_gaps;
 
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
 pub struct Leeway {
@@ -41,7 +41,7 @@ impl Leeway {
 
     /// `expected`, with each piece spelled as a piece of `output` that matches it, if one does.
     /// Plain equality can then align the two.
-    pub(super) fn respell<'a>(self, expected: &[&'a [u8]], output: &[&'a [u8]]) -> Vec<&'a [u8]> {
+    pub fn respell<'a>(self, expected: &[&'a [u8]], output: &[&'a [u8]]) -> Vec<&'a [u8]> {
         let respell = |(place, &piece): (usize, &&'a [u8])| {
             let mut candidates = output.get(place).into_iter().chain(output).copied();
             candidates.find(|other| self.matches(piece, other)).unwrap_or(piece)
@@ -50,7 +50,7 @@ impl Leeway {
     }
 
     /// How many bytes of `expected` come before the first difference that counts.
-    pub(super) fn first_difference(self, expected: &[u8], output: &[u8]) -> usize {
+    pub fn first_difference(self, expected: &[u8], output: &[u8]) -> usize {
         let mut before = 0;
         for (word, other) in words_and_gaps(expected).zip(words_and_gaps(output)) {
             if !self.matches(word, other) {
@@ -104,12 +104,12 @@ impl Hash for Tolerance {
 }
 
 /// `inf` and `NaN` are words, as no distance from them means anything.
-pub(super) fn number(word: &[u8]) -> Option<f64> {
+pub(crate) fn number(word: &[u8]) -> Option<f64> {
     str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Whether the two are equally long, and each piece matches the one in its place.
-pub(super) fn pairwise<'a>(
+pub(crate) fn pairwise<'a>(
     mut expected: impl Iterator<Item = &'a [u8]>,
     mut output: impl Iterator<Item = &'a [u8]>,
     matches: impl Fn(&'a [u8], &'a [u8]) -> bool,

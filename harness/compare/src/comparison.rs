@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::leeway::{Leeway, pairwise};
-use super::pieces::{between, blocks, lines, tokens, trim_end, trimmed};
-use super::unordered::Paired;
+use crate::leeway::{Leeway, pairwise};
+use crate::pieces::{between, blocks, lines, tokens, trim_end, trimmed, without_final_newline};
+use crate::unordered::Paired;
 
 /// All that a puzzle says about comparing outputs.
 #[derive(Clone, Copy, Debug, Hash, PartialEq)]
@@ -57,10 +57,6 @@ pub fn agree(comparison: Comparison, expected: &[u8], output: &[u8]) -> bool {
                 in_any_order(leeway, blocks(&expected), blocks(&output))
             }
         }
-}
-
-pub(super) fn without_final_newline(output: &[u8]) -> &[u8] {
-    output.strip_suffix(b"\n").unwrap_or(output)
 }
 
 fn in_any_order<'a, I>(leeway: Leeway, expected: I, output: I) -> bool
@@ -117,7 +113,7 @@ mod tests {
     use Compare::*;
 
     use super::*;
-    use crate::compare::{LetterCase, Tolerance};
+    use crate::{LetterCase, Tolerance};
 
     #[test]
     fn each_comparison_forgives_only_what_it_should() {

@@ -1,6 +1,6 @@
 //! How much of an endless output is compared.
 
-use super::pieces::{is_space, lines, trim_end};
+use crate::pieces::{is_space, lines, trim_end};
 
 /// As much as an expected output holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
