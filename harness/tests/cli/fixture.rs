@@ -149,10 +149,20 @@ pub fn golf_in(folder: &Path, args: &[&str]) -> Command {
     command
 }
 
-/// With the compiler itself first: rustup's proxy takes longer to start than most commands run.
+/// With a `rustc` first that knows its sysroot and its version by heart: the compiler takes longer
+/// to say them than most commands run. Programs are still built by the one in that sysroot.
 static PATH: LazyLock<String> = LazyLock::new(|| {
-    let sysroot = Run::of(Command::new("rustc").arg("--print=sysroot")).exits(0).stdout;
-    format!("{}/bin:{}", sysroot.trim(), std::env::var("PATH").unwrap())
+    let [sysroot, version] = ["--print=sysroot", "-vV"]
+        .map(|question| Run::of(Command::new("rustc").arg(question)).exits(0).stdout);
+    let (sysroot, folder) = (sysroot.trim(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("bin"));
+    let script = format!(
+        "#!/bin/sh\ncase $* in\n--print=sysroot) echo '{sysroot}' ;;\n-vV) echo '{version}' ;;\n\
+         *) exec '{sysroot}/bin/rustc' \"$@\" ;;\nesac\n"
+    );
+    // By another process: a file that this one had open as it forked could not be run.
+    let install = r#"mkdir -p "$1" && cd "$1" && printf %s "$2" >$$ && chmod +x $$ && mv $$ rustc"#;
+    Run::of(Command::new("sh").args(["-c", install, "sh"]).arg(&folder).arg(script)).exits(0);
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
 });
 
 /// The version of the `rustc` that judges.
