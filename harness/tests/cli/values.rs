@@ -4,10 +4,13 @@ use fastrand::Rng;
 
 use crate::fixture::Fixture;
 
+/// Its builds are not optimised, and take half as long.
+const QUICK_SITE: &str = "--site=byte-heist";
+
 #[test]
 fn each_way_to_misread_a_case_gets_its_right_verdict() {
     let fixture = Fixture::copy_of("values");
-    let report = fixture.golf(&["check", "--json"]).exits(1).json();
+    let report = fixture.golf(&["check", "--json", QUICK_SITE]).exits(1).json();
     let mut verdicts = Vec::new();
     for puzzle in report["puzzles"].as_array().unwrap() {
         for answer in puzzle["solutions"].as_array().unwrap() {
@@ -124,7 +127,7 @@ fn the_right_function_passes_in_any_layout_and_one_that_changes_a_part_fails() {
         fixture.write(&format!("cases/p{puzzle}/cases.txt"), &cases);
         fixture.solution(&format!("p{puzzle}/right.fn"), &format!("{line}\n|_, b| b"));
         fixture.solution(&format!("p{puzzle}/changed.fn"), &changed);
-        let run = fixture.golf(&["check", &format!("p{puzzle}"), "--json"]).exits(1);
+        let run = fixture.golf(&["check", &format!("p{puzzle}"), "--json", QUICK_SITE]).exits(1);
         let verdicts = ["right.fn", "changed.fn"].map(|name| run.solution(name)["verdict"].clone());
         assert_eq!(verdicts, ["pass", "wrong-answer"], "{cases}{changed}");
     }
