@@ -1,5 +1,7 @@
 //! Foreign bytes as harmless, readable text.
 
+use std::ops::Range;
+
 use std::fmt::Write;
 
 /// One line in which nothing is hidden and nothing acts on a terminal or a CI runner: control
@@ -56,11 +58,16 @@ fn disarm_ci_commands(mut text: String) -> String {
 
 /// At most `width` characters of `line` around the byte `focus`, with `…` where it was cut.
 pub fn around(line: &[u8], focus: usize, width: usize) -> String {
-    let starts_char = |&at: &usize| line.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
-    let start = focus.min(line.len()).saturating_sub(width / 3);
-    let start = if line.len() <= width { 0 } else { (start..).find(starts_char).unwrap_or(0) };
-    let end = (start + width..start + width + 4).find(starts_char).unwrap_or(start + width);
-    let end = end.min(line.len());
+    let starts = |within: Range<usize>| within.filter(|&at| line[at] & 0xc0 != 0x80);
+    // No character has more than four bytes, whatever else the line holds.
+    let end_from = |start: usize| {
+        let most = line.len().min(start + 4 * width);
+        starts(start..most).nth(width).unwrap_or(most)
+    };
+    let focus = if end_from(0) == line.len() { 0 } else { focus.min(line.len()) };
+    let before = starts(focus.saturating_sub(4 * width)..focus).rev().take(width / 3);
+    let start = before.last().unwrap_or(focus);
+    let end = end_from(start);
     let cut = |was_cut| if was_cut { "…" } else { "" };
     format!("{}{}{}", cut(start > 0), visible(&line[start..end]), cut(end < line.len()))
 }
@@ -120,6 +127,7 @@ mod tests {
     #[test]
     fn a_long_line_is_cut_around_the_focus() {
         assert_eq!(around(b"0123456789abcdefghij", 10, 6), "…89abcd…");
-        assert_eq!(around("ééééé".as_bytes(), 0, 3), "éé…");
+        assert_eq!(around("ééééé".as_bytes(), 0, 3), "ééé…");
+        assert_eq!(around("ééééé".as_bytes(), 4, 5), "ééééé");
     }
 }
