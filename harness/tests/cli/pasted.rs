@@ -51,6 +51,16 @@ fn a_program_reads_the_side_and_prints_a_value() {
 }
 
 #[test]
+fn a_doubtful_paste_is_refused_until_it_is_mended_or_confirmed() {
+    let (fixture, escaped) = (Fixture::empty(), "ab -> 2\na\\tb -> 3\n");
+    fixture.golf_with_stdin(&["new", "p", "--cases", "-"], escaped).exits(2).recorded();
+    fixture.solution("p/a.fn", "|s:&str|s.len()").golf(&["check"]).exits(2);
+    let saved = fixture.read("cases/p/cases.txt");
+    fixture.write("cases/p/cases.txt", saved.replace("a\\tb", "'a\\tb'")).golf(&["check"]).exits(0);
+    fixture.write("cases/p/cases.txt", escaped).golf(&["check"]).exits(1);
+}
+
+#[test]
 fn an_unclear_line_stops_the_puzzle_with_its_number() {
     let (fixture, unclear) = (Fixture::empty(), "1 -> 2\nand so on\n3 -> 4 or 5\n");
     let run = fixture.golf_with_stdin(&["new", "p", "--cases", "-"], unclear);

@@ -17,17 +17,24 @@ impl Pasted {
         separator: Option<&str>,
         puzzle: &str,
     ) -> Result<Self> {
-        let text = decode(&bytes).map_err(|error| error.context(origin.to_owned()))?;
+        let mut text = decode(&bytes).map_err(|error| error.context(origin.to_owned()))?;
         ensure!(
             !text.trim().is_empty(),
             "{origin}: it holds no case; paste lines such as `[1, 2] -> 3`"
         );
+        let path = format!("cases/{puzzle}/{PASTED_FILE}");
+        let mut add = |line: &str| {
+            text = format!("{}\n{line}\n", text.trim_end_matches('\n'));
+            text.clone().into_bytes()
+        };
         if let Some(separator) = separator {
-            bytes =
-                format!("{}\n{}", text.trim_end(), separator_line(&separator.replace("\\t", "\t")))
-                    .into();
+            bytes = add(&separator_line(&separator.replace("\\t", "\t")));
         }
-        let file = PastedFile::read(&bytes, &format!("cases/{puzzle}/{PASTED_FILE}"))?;
+        let mut file = PastedFile::read(&bytes, &path)?;
+        if let Some(line) = file.line_of_doubt() {
+            bytes = add(line);
+            file = PastedFile::read(&bytes, &path)?;
+        }
         ensure!(
             file.paste.has_cases || !file.paste.cases.is_empty() || !file.paste.refusals.is_empty(),
             "{origin}: it holds no case; paste lines such as `[1, 2] -> 3`"

@@ -37,7 +37,7 @@ pub fn without_aside(side: &str, is_usual: impl Fn(usize) -> bool) -> Option<&st
     let is_aside = !values.is_empty() && !rest.contains('\n') && is_set_apart(rest);
     (is_aside
         && (is_prose(rest)
-            || [" = ", " -> ", " => "].iter().any(|mark| rest.contains(mark))
+            || ["=", " -> ", "^"].iter().any(|mark| rest.contains(mark))
             || rest.starts_with("  ")
             || matches!(&values[..], [Value::Word(word)] if truth(word).is_some())
             || is_usual(values.len())))
@@ -125,11 +125,13 @@ pub fn check_side(side: &str) -> Result<(), Ambiguity> {
 }
 
 /// What could be wrong with all the inputs, or all the outputs, where nothing marks them.
-pub fn check_column(sides: &[&str]) -> Result<(), Ambiguity> {
+pub fn check_column(sides: &[&str], are_outputs: bool) -> Result<(), Ambiguity> {
     let [first, _, ..] = sides else { return Ok(()) };
     let is_text = |side: &&str| values(side).is_err() && side.contains(' ') && !side.contains('\n');
     let is_in_all = |word: &&str| {
-        !has_digit(word) && sides.iter().all(|side| side.split(' ').any(|it| it == *word))
+        let is_same = |other: &str| other.trim_end_matches('s') == word.trim_end_matches('s');
+        let is_sign = are_outputs && word.len() == 1 && "+-*/^<>".contains(word);
+        !has_digit(word) && !is_sign && sides.iter().all(|side| side.split(' ').any(is_same))
     };
     if sides.iter().all(is_text)
         && let Some(word) = first.split(' ').take(8).find(is_in_all)
@@ -139,7 +141,8 @@ pub fn check_column(sides: &[&str]) -> Result<(), Ambiguity> {
         ));
     }
     let lists = |side: &&str| {
-        values(side).ok().filter(|all| all.iter().all(Value::is_list)).map(|all| all.len())
+        let row = side.lines().next().filter(|_| values(side).is_ok())?;
+        values(row).ok().filter(|all| all.iter().all(Value::is_list)).map(|all| all.len())
     };
     match sides.iter().map(lists).collect::<Option<Vec<_>>>() {
         Some(counts) if counts.contains(&1) && counts.iter().any(|&count| count > 1) => Err(

@@ -55,6 +55,10 @@ impl<'a> ColumnStyle<'a> {
         }
     }
 
+    pub fn has(&self, side: &str) -> bool {
+        self.written.contains(side)
+    }
+
     /// What `side` means, if it has words in brackets that are not data.
     pub fn without_words<'s>(&self, side: &'s str) -> Option<&'s str> {
         let empty = (self.unquoted_strings > 0).then_some("").or(self.is_of_lists.then_some("[]"));

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::ambiguity;
 use super::column::ColumnStyle;
+use super::label::has_digit;
 use super::paste::{Paste, PastedCase, Refusal};
 use crate::value::{masked, values};
 
@@ -38,9 +39,17 @@ impl Paste {
                 self.refuse(lines[0] - 1, ambiguity::MAY_BE_REMARK);
             }
         }
+        let names = HashSet::<_>::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
+        let unread = drafts.iter().find(|it| call(&it.sides[0]).is_some_and(|it| !it.has_values()));
+        if let Some(draft) = unread.filter(|_| names.len() == 1 && !names.contains(&None)) {
+            self.refuse(
+                draft.lines[0] - 1,
+                "it may be a call or a string; write only its arguments, or put it in quotes",
+            );
+        }
         for side in [0, 1] {
             let sides = Vec::from_iter(drafts.iter().map(|draft| &*draft.sides[side]));
-            if let Err(reason) = ambiguity::check_column(&sides) {
+            if let Err(reason) = ambiguity::check_column(&sides, side == 1) {
                 self.refuse(drafts[0].lines[side] - 1, reason);
             }
         }
@@ -49,6 +58,9 @@ impl Paste {
 
     /// Makes a case or a refusal of each draft.
     pub(super) fn settle(mut self, mut drafts: Vec<DraftCase>) -> Self {
+        if first_names_parts(&drafts) {
+            self.titles.push(drafts.remove(0).lines[0]);
+        }
         drop_numbering(&mut drafts);
         let open = drafts.extract_if(.., |it| ambiguity::is_left_open(&it.sides[1], &it.sides[0]));
         self.left_open.extend(open.map(|draft| draft.lines[0]));
@@ -75,9 +87,9 @@ impl Paste {
         styles: &[ColumnStyle; 2],
     ) -> Result<PastedCase, Refusal> {
         let mut sides = draft.sides.each_ref().map(String::as_str);
-        if choices(sides[1]).is_some() && ambiguity::check_side(sides[0]).is_ok() {
+        if are_choices(sides[1], &styles[1]) && ambiguity::check_side(sides[0]).is_ok() {
             let [input, output] = draft.sides.clone();
-            return Ok(PastedCase { line: draft.lines[0], input, output });
+            return Ok(PastedCase { line: draft.lines[0], input, output, has_choices: true });
         }
         let last = usize::from(!draft.is_headed);
         let refusal = |side: usize| move |reason| Refusal { line: draft.lines[side], reason };
@@ -100,8 +112,20 @@ impl Paste {
         ambiguity::check_ending(sides[last], if draft.is_headed { "" } else { sides[0] })
             .map_err(refusal(last))?;
         let [input, output] = sides.map(String::from);
-        Ok(PastedCase { line: draft.lines[0], input, output })
+        Ok(PastedCase { line: draft.lines[0], input, output, has_choices: false })
     }
+}
+
+/// Such as `(x, y) -> kind`, above inputs that are all numbers.
+fn first_names_parts(drafts: &[DraftCase]) -> bool {
+    let [DraftCase { sides: [input, output], .. }, others @ ..] = drafts else { return false };
+    let has_letter = |side: &str| side.contains(char::is_alphabetic);
+    input.starts_with(['(', '[', '{'])
+        && [input, output]
+            .iter()
+            .all(|it| has_letter(it) && !has_digit(it) && !it.contains(['"', '\'']))
+        && others.len() > 2
+        && others.iter().all(|it| !has_letter(&it.sides[0]) && it.sides[1] != *output)
 }
 
 /// Where the inputs start with `1.`, `2.` and so on.
@@ -120,7 +144,9 @@ fn drop_numbering(drafts: &mut [DraftCase]) {
 
 /// Where every input calls the same function.
 fn keep_arguments(drafts: &mut [DraftCase]) {
-    let names = HashSet::<_>::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
+    let name =
+        |draft: &DraftCase| Some(call(&draft.sides[0]).filter(Call::has_values)?.name.to_owned());
+    let names = HashSet::<_>::from_iter(drafts.iter().map(name));
     if names.len() == 1 && !names.contains(&None) {
         for DraftCase { sides: [input, output], .. } in drafts {
             *input = call(input).map(|call| call.arguments.into()).unwrap_or_default();
@@ -134,32 +160,39 @@ struct Call<'a> {
     arguments: &'a str,
 }
 
+impl Call<'_> {
+    fn has_values(&self) -> bool {
+        values(self.arguments).is_ok_and(|values| !values.is_empty())
+    }
+}
+
 /// Such as `f(1, 2)`.
 fn call(side: &str) -> Option<Call<'_>> {
     let side = side.trim_start_matches(['>', ' ']).trim_start_matches("assert ");
     let (name, arguments) = side.strip_suffix(')')?.split_once('(')?;
     let is_name = name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let has_values = values(arguments).is_ok_and(|values| !values.is_empty());
-    (is_name && has_values).then_some(Call { name, arguments: arguments.trim() })
+    is_name.then_some(Call { name, arguments: arguments.trim() })
 }
 
-/// The values of an output such as `0 or 4`. Strings could hold the word, so they are no choices.
-pub(super) fn choices(output: &str) -> Option<Vec<&str>> {
-    let all = Vec::from_iter(output.split(" or "));
-    let is_value = |choice: &&str| {
-        values(choice).is_ok_and(|values| values.len() == 1) && !choice.starts_with(['"', '\''])
-    };
-    (all.len() > 1 && all.iter().all(is_value)).then_some(all)
+/// Whether `output` is such as `0 or 4`. A string could hold the word, so it is a choice only if
+/// another case has it as its whole output.
+fn are_choices(output: &str, outputs: &ColumnStyle) -> bool {
+    let is_word = |choice| values(choice).is_err() && outputs.has(choice);
+    output.contains(" or ") && output.split(" or ").all(|it| is_plain_value(it) || is_word(it))
 }
 
-/// Gives `~ 3` and `0 OR 4` the one spelling that the rest knows.
+fn is_plain_value(text: &str) -> bool {
+    values(text).is_ok_and(|values| values.len() == 1) && !text.starts_with(['"', '\''])
+}
+
+/// Gives `~ 3` and `0 OR 4 # a tie` the one spelling that the rest knows.
 fn respell(output: &mut String) {
     let joined = output.replace("~ ", "~").replace("≈ ", "≈");
-    let lowered = output.replace(" OR ", " or ");
+    let lowered = output.split(" #").next().unwrap_or_default().trim_end().replace(" OR ", " or ");
     if values(&joined).is_ok() && values(output).is_err() {
         *output = joined;
-    } else if choices(&lowered).is_some() {
+    } else if lowered.contains(" or ") && lowered.split(" or ").all(is_plain_value) {
         *output = lowered;
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::draft::choices;
+use super::doubts;
 use super::layout::read;
 use super::paste::Paste;
 use crate::case::Spelling;
@@ -34,6 +34,12 @@ impl PastedFile {
             Err(error) => return Err(error.context(path.to_owned())),
         };
         Ok(Self { path: path.into(), paste: read(&text), text })
+    }
+
+    /// The line by which the file is refused until its doubtful cases are settled, if it has any.
+    pub fn line_of_doubt(&self) -> Option<&'static str> {
+        (!doubts::about(&self.paste.cases).is_empty() && !self.text.contains(doubts::UNSURE))
+            .then_some(doubts::UNSURE)
     }
 
     /// An error for each line that is refused.
@@ -83,9 +89,9 @@ impl PastedFile {
             path: format!("{}:{}", self.path, case.line),
             input: unquoted(&case.input),
             output: unquoted(&case.output),
-            spelling: match choices(&case.output) {
-                Some(_) => Spelling::Choices,
-                None => lone_string(&case.output).map_or(Spelling::Shaped, |_| Spelling::Quoted),
+            spelling: match case.has_choices {
+                true => Spelling::Choices,
+                false => lone_string(&case.output).map_or(Spelling::Shaped, |_| Spelling::Quoted),
             },
             timeout: None,
         })
@@ -93,8 +99,8 @@ impl PastedFile {
 
     pub fn shape(&self) -> Shape {
         let sides = self.paste.cases.iter().flat_map(|case| {
-            let outputs = choices(&case.output).unwrap_or_else(|| vec![&case.output]);
-            outputs.into_iter().map(|output| [&*case.input, output])
+            let most = if case.has_choices { usize::MAX } else { 1 };
+            case.output.splitn(most, " or ").map(|output| [&*case.input, output])
         });
         Shape::of_pasted(&Vec::from_iter(sides))
     }

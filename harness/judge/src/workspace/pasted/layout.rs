@@ -1,38 +1,47 @@
 //! Which layout a block has.
 
-use std::borrow::Cow;
-
 use super::paste::{Paste, Refusal};
-use super::{headed, marked, paragraphs, picture, table};
+use super::relabel::relabelled;
+use super::{doubts, headed, marked, paragraphs, picture, table};
 
 const SEPARATOR: &str = "# separator:";
 
 /// The line by which a file says what stands between the sides of its cases.
 pub fn separator_line(separator: &str) -> String {
-    format!("{SEPARATOR} {separator:?}\n")
+    format!("{SEPARATOR} {separator:?}")
 }
 
 pub fn read(text: &str) -> Paste {
-    let (mut paste, lines) = (read_trimmed(text), Vec::from_iter(text.lines()));
+    let mut lines = Vec::from_iter(text.lines());
+    let is_unsure = lines.iter_mut().find(|it| it.trim_end() == doubts::UNSURE).map(std::mem::take);
+    let mut paste = read_trimmed(&lines);
     for case in &mut paste.cases {
         picture::restore_padding(&mut case.input, &lines[case.line - 1..]);
+    }
+    if is_unsure.is_some() && paste.is_whole() {
+        paste.refusals = doubts::about(&paste.cases);
     }
     paste
 }
 
 /// Spaces at the end of a line mean nothing here.
-fn read_trimmed(text: &str) -> Paste {
-    let text = with_colons(text).map_or(Cow::Borrowed(text), Cow::Owned);
-    let mut lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+fn read_trimmed(lines: &[&str]) -> Paste {
+    let mut lines = Vec::from_iter(lines.iter().map(|line| line.trim_end()));
     if let Some(line) = lines.iter_mut().find(|line| line.starts_with(SEPARATOR)) {
         let named = std::mem::take(line)[SEPARATOR.len()..].trim();
         let separator = crate::value::lone_string(named).unwrap_or_else(|| named.into());
         return table::with_separator(&lines, &separator);
     }
     // Arrows, labels and headings say what they mean, so the other layouts yield to them.
-    let marked = headed::read(&lines).unwrap_or_else(|| marked::read(&lines));
+    let read_marked = |lines: &[&str]| headed::read(lines).unwrap_or_else(|| marked::read(lines));
+    let marked = read_marked(&lines);
     if marked.is_whole() {
         return marked;
+    }
+    let relabelled =
+        relabelled(&lines).map(|it| read_marked(&Vec::from_iter(it.iter().map(String::as_str))));
+    if let Some(paste) = relabelled.filter(Paste::is_whole) {
+        return paste;
     }
     let others = table::read(&lines).into_iter().chain(paragraphs::read(&lines));
     let (whole, mut partial): (Vec<_>, Vec<_>) = others.partition(Paste::is_whole);
@@ -57,20 +66,4 @@ fn read_trimmed(text: &str) -> Paste {
             Paste { refusals: vec![Refusal { line: first.cases[0].line, reason }], ..first }
         }
     }
-}
-
-/// Where every line is such as `Input 3` or `Output 9`, the numbers do not count the cases.
-fn with_colons(text: &str) -> Option<String> {
-    let mut labels = ["Input ", "Output "].into_iter().cycle();
-    let line = |line: &str| match line.trim() {
-        "" => Some("\n".into()),
-        line => {
-            let label = labels.next()?;
-            let side = line
-                .strip_prefix(label)
-                .filter(|it| it.starts_with(char::is_alphanumeric) && !it.contains(':'))?;
-            Some(format!("{label}: {side}\n"))
-        }
-    };
-    text.lines().map(line).collect()
 }

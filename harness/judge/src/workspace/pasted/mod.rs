@@ -7,6 +7,7 @@ mod ambiguity;
 mod arrow;
 mod block;
 mod column;
+mod doubts;
 mod draft;
 mod file;
 mod headed;
@@ -16,6 +17,7 @@ mod marked;
 mod paragraphs;
 mod paste;
 mod picture;
+mod relabel;
 mod table;
 #[cfg(test)]
 mod tests;

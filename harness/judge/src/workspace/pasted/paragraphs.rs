@@ -32,17 +32,26 @@ struct Framed<'a> {
 pub fn read(lines: &[&str]) -> Option<Paste> {
     let is_heading = |line: &str| {
         title::is_about_cases(line) && !has_digit(line)
-            || title::is_remark(line)
+            || title::is_remark(line) && !comes_again(line, lines)
             || label::is_ruler(line)
+            || label::is_comment(line) && is_prose(line)
             || label::label(line, false).is_some_and(|(_, text)| text.is_empty())
     };
     let start = lines.iter().position(|line| !is_blank(line) && !is_heading(line))?;
-    if let Some(drafts) = above_last_lines(lines, start) {
-        return Some(Paste { has_cases: true, ..Paste::of(LAYOUT) }.settle_unmarked(drafts));
+    // A sentence after the last picture is about all of them.
+    let last = lines.iter().rposition(|line| !is_blank(line))?;
+    let is_drawn = |line: &&str| words(line).all(|word| word.len() < 3);
+    let ends_in_remark =
+        title::is_remark(lines[last]) && lines[..last].iter().rev().take(3).all(is_drawn);
+    let lines = &lines[..if ends_in_remark && last > start + 3 { last } else { lines.len() }];
+    let titles = Vec::from_iter((lines.len() == last).then_some(last + 1));
+    let mut paste = Paste { has_cases: true, titles, ..Paste::of(LAYOUT) };
+    if let Some(drafts) = above_last_lines(lines, start).or_else(|| around_arrows(lines, start)) {
+        return Some(paste.settle_unmarked(drafts));
     }
     let mut entries = by_frame(lines, start).or_else(|| by_paragraph(lines, start))?;
     drop_dividers(&mut entries);
-    let (mut paste, mut drafts) = (Paste { has_cases: true, ..Paste::of(LAYOUT) }, Vec::new());
+    let mut drafts = Vec::new();
     let are_single = entries.iter().all(|entry| entry.rows().len() == 1);
     for entry @ Entry { index, input, below } in entries {
         let output = Vec::from_iter(below.iter().copied().filter(|it| !is_fence(it))).join("\n");
@@ -54,6 +63,13 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
         }
     }
     Some(paste.settle_unmarked(drafts)).filter(Paste::is_consistent)
+}
+
+/// Whether another line is the same sentence about another input.
+fn comes_again(line: &str, lines: &[&str]) -> bool {
+    let Some(first) = framed(line) else { return false };
+    let mut others = lines.iter().filter_map(|line| framed(line));
+    others.any(|it| it.input != first.input && (it.before, it.after) == (first.before, first.after))
 }
 
 /// Each paragraph has as many rows that are alike, and then one value that is unlike them.
@@ -70,6 +86,18 @@ fn above_last_lines(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
         is_case.then(|| DraftCase::new(index, rows.join("\n"), *output))
     };
     paragraphs.iter().map(draft).collect::<Option<Vec<_>>>().filter(|all| all.len() > 2)
+}
+
+/// Each case is three lines, of which the second is only an arrow.
+fn around_arrows(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
+    let rows = Vec::from_iter((start..lines.len()).filter(|&at| !is_blank(lines[at])));
+    let draft = |rows: &[usize]| {
+        let &[input, between, output] = rows else { return None };
+        let are_values = [input, output].iter().all(|&at| values(lines[at]).is_ok());
+        (are_values && arrow::strip(lines[between].trim()) == Some(""))
+            .then(|| DraftCase::new(input, lines[input].trim(), lines[output].trim()))
+    };
+    rows.chunks(3).map(draft).collect()
 }
 
 fn paragraphs<'a>(lines: &'a [&'a str], start: usize) -> Vec<Entry<'a>> {
@@ -157,7 +185,7 @@ fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
 
 fn framed(line: &str) -> Option<Framed<'_>> {
     if let Some((label::Label::Input, input)) = label::label(line, false) {
-        let is_input = !input.is_empty() && label::label(input, false).is_none();
+        let is_input = !input.is_empty() && !words(input).any(|it| label::is_among(it, "output"));
         return is_input.then_some(Framed { before: "input", input, after: "" });
     }
     if let Some((before @ (">" | ">>" | ">>>"), input)) = line.split_once(' ') {
@@ -172,8 +200,7 @@ fn framed(line: &str) -> Option<Framed<'_>> {
     let (found, rest) = leading_values(unended);
     let end = start + unended.len() - rest.len();
     let (before, after) = (&line[..start], &line[end..]);
-    let is_frame =
-        |text| !has_digit(text) && words(text).count() < 4 && arrow::split(text).is_none();
+    let is_frame = |text| !has_digit(text) && arrow::split(text).is_none();
     let has_names = before.contains('=') && line[start..].contains('=');
     let is_apart = before.is_empty() || before.ends_with([' ', '=', ':']);
     let has_frame = !before.trim().is_empty() || after == "." || values(line).is_err();

@@ -27,6 +27,8 @@ pub struct PastedCase {
     pub line: usize,
     pub input: String,
     pub output: String,
+    /// Whether the output is several right ones, with `or` between them.
+    pub has_choices: bool,
 }
 
 #[derive(Debug, PartialEq)]

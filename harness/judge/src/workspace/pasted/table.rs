@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::arrow;
+use super::doubts::counts_up;
 use super::draft::DraftCase;
 use super::label::{self, has_digit, is_among, words};
 use super::paste::Paste;
@@ -10,10 +11,13 @@ use super::title::{self, INPUT_NAMES, OUTPUT_NAMES};
 use crate::value::{Shape, masked, values};
 
 /// What may divide a row, the least likely to be data first.
-const MARKS: [&str; 19] = [
-    "<-->", "<->", "<=>", "↔", "|", "\t", "≈", " ~ ", "==", ": ", "=", " - ", " — ", " – ",
-    " gives ", " > ", "; ", " // ", " # ",
+#[rustfmt::skip]
+const MARKS: [&str; 21] = [
+    "<-->", "<->", "<=>", "↔", "|", "\t", "≈", " ~ ", "===", "==", " Output: ", ": ", "=", " - ", " — ",
+    " – ", " >> ", " > ", "; ", " // ", " # ",
 ];
+/// What divides a row that is a sentence, perhaps after `should`.
+const VERBS: &str = "become give output print produce return yield";
 /// These mean that each side gives the other.
 const BOTH_WAYS: usize = 4;
 /// Columns after the output that are no part of it.
@@ -41,19 +45,35 @@ struct Table<'a> {
 pub fn read(lines: &[&str]) -> Option<Paste> {
     let table = Table::of(lines)?;
     let by_gaps = || table.by_gaps().filter(Paste::is_consistent);
-    let by_mark = MARKS.iter().find_map(|&mark| {
+    let by_mark = verb(table.rows[0].text).into_iter().chain(MARKS).find_map(|mark| {
         let paste = table.divided(mark, &|row| cells(row, mark)).filter(Paste::is_consistent)?;
         // A sign within a column is data.
         let is_within = |row: &Row| matches!(&gaps(row.text)[..], [a, b] if [a, b].iter().any(|it| cells(it, mark).len() > 1));
         (mark == "\t" || !table.rows.iter().all(is_within)).then_some(paste)
     });
+    let turned = table.turned();
     match by_mark {
+        _ if turned.is_some() => turned,
         Some(paste) if !paste.is_whole() => {
             // The sign may be data after all, if the columns have names.
             by_gaps().filter(|it| it.is_whole() && table.heading.is_some()).or(Some(paste))
         }
         found => found.or_else(by_gaps),
     }
+}
+
+/// Such as ` gives ` or ` should print `, with its spaces.
+fn verb(row: &str) -> Option<&str> {
+    let words = Vec::from_iter(row.split(' '));
+    let is_verb = |at: &usize| {
+        let is_modal = is_among(words[at - 1], "should must would");
+        let stem = if is_modal { Some(words[*at]) } else { words[*at].strip_suffix('s') };
+        stem.is_some_and(|stem| VERBS.split(' ').any(|verb| verb == stem))
+    };
+    let at = (1..words.len().saturating_sub(1)).find(is_verb)?;
+    let first = if words[at].ends_with('s') { at } else { at - 1 };
+    let end = |word: usize| words[..word].iter().map(|it| it.len() + 1).sum::<usize>();
+    row.get(end(first).checked_sub(1)?..end(at + 1))
 }
 
 /// Each row is divided at the last `separator` outside quotes and brackets.
@@ -105,13 +125,30 @@ impl<'a> Table<'a> {
             && !first.text.contains(['"', '\''])
             && others.len() > 1
             && others.iter().all(|row| has_digit(row.text));
+        let is_usual = matches!(Vec::from_iter(words(first.text))[..], [a, b] if is_among(a, "input") && is_among(b, "output"));
         let has_heading = !others.is_empty()
             && first.text.contains(char::is_alphabetic)
-            && (is_underlined || is_named && is_alone(first.text) || stands_out);
+            && (is_underlined || is_usual || is_named && is_alone(first.text) || stands_out);
         let heading = has_heading.then(|| rows.remove(0));
         rows.retain(|row| heading.is_none_or(|heading| heading.text != row.text));
         let has_blank_lines = lines[rows.first()?.index..rows.last()?.index].contains(&"");
         Some(Self { heading, rows, remarks, has_blank_lines })
+    }
+
+    /// A row of inputs that count up, above a row of their outputs. Each starts with its name.
+    fn turned(&self) -> Option<Paste> {
+        let rows = Vec::from_iter(self.heading.iter().chain(&self.rows));
+        let [inputs, outputs] = rows[..] else { return None };
+        let split = |row: &Row<'a>| cells(row.text, if row.text.contains('|') { "|" } else { " " });
+        let ([_, above @ ..], [name, below @ ..]) = (&split(inputs)[..], &split(outputs)[..])
+        else {
+            return None;
+        };
+        let is_turned =
+            above.len() == below.len() && values(name).is_err() && counts_up(&above.join(" "));
+        let drafts = above.iter().zip(below).map(|(a, b)| DraftCase::new(inputs.index, *a, *b));
+        let paste = Paste { has_cases: true, ..Paste::of("a table with a case in each column") };
+        is_turned.then(|| paste.settle_unmarked(drafts.collect()))
     }
 
     /// By runs of spaces, or by the one space that each row has, or where the columns line up.
@@ -130,7 +167,11 @@ impl<'a> Table<'a> {
                 .all(|row| spaces(row.text).get(side).is_some_and(|it| values(it).is_ok()))
         };
         let is_plain = self.heading.is_some()
-            || self.rows.len() > 2 && !self.has_blank_lines && (has_values(0) || has_values(1));
+            || self.rows.len() > 2
+                && !self.has_blank_lines
+                && (has_values(0)
+                    || has_values(1)
+                    || self.rows.iter().any(|it| it.text.contains("  ")));
         if self.rows.len() < 2 && self.heading.is_none() {
             None
         } else if count(gaps) == Some(2) || is_named(gaps) {
@@ -187,9 +228,10 @@ impl<'a> Table<'a> {
         let rows = Vec::from_iter(
             self.rows.iter().map(|row| (row.index, without_asides(split(row.text)))),
         );
+        let is_named = self.heading.is_some_and(|heading| split(heading.text).len() == 2);
         let is_case = |cells: &[&str]| {
-            cells.len() > 1
-                && cells.iter().any(|it| it.contains(char::is_alphanumeric) || values(it).is_ok())
+            let is_data = |it: &&str| it.contains(char::is_alphanumeric) || values(it).is_ok();
+            cells.len() > 1 && (is_named || cells.iter().any(is_data))
         };
         let mut counts = Vec::from_iter(
             rows.iter().filter(|(_, cells)| is_case(cells)).map(|(_, cells)| cells.len()),
@@ -201,19 +243,25 @@ impl<'a> Table<'a> {
         paste.titles.extend(self.heading.map(|heading| heading.index + 1));
         let names =
             self.heading.map(|heading| split(heading.text)).filter(|names| names.len() == count);
-        let Some([inputs, outputs]) = sides(count, names.as_deref()) else {
+        let is_list = |cell: &str| matches!(values(cell).as_deref(), Ok([one]) if one.is_list());
+        let stands_out =
+            |cells: &[&str]| cells.iter().position(|it| is_list(it)) == Some(count - 1);
+        let ends_in_list = names.is_some() && rows.iter().all(|(_, cells)| stands_out(cells));
+        let by_look = ends_in_list.then(|| [0..count - 1, count - 1..count]);
+        let Some([inputs, outputs]) = sides(count, names.as_deref()).or(by_look) else {
             let reason = "nothing says which of its columns are the output; name them in a first \
                           row such as `a  b  Output`, or write `->` before the output";
             paste.refuse(rows[0].0, reason);
             return Some(paste);
         };
-        let is_bare =
-            |cell: &&str| !cell.contains([' ', ',']) || values(cell).is_ok_and(|it| it.len() == 1);
+        let is_bare = |cell: &&str| {
+            let cell = without_comma(cell);
+            !cell.contains([' ', ',']) || values(cell).is_ok_and(|it| it.len() == 1)
+        };
         let are_bare = rows.iter().all(|(_, cells)| cells.iter().all(is_bare));
         let mut drafts = Vec::new();
         for (index, cells) in &rows {
-            let is_shaft =
-                ["=", "=="].contains(&mark) && cells.iter().any(|it| it.starts_with('>'));
+            let is_shaft = mark.starts_with('=') && cells.iter().any(|it| it.starts_with('>'));
             let has_arrow = is_shaft || cells.iter().any(|it| !arrow::outside(it).is_empty());
             if cells.len() != count
                 || has_arrow
@@ -222,11 +270,7 @@ impl<'a> Table<'a> {
                 paste.refuse(*index, NO_ROW);
                 continue;
             }
-            let cells = Vec::from_iter(cells.iter().map(|cell| {
-                cell.strip_suffix(',')
-                    .filter(|it| !it.is_empty() && values(it).is_ok())
-                    .unwrap_or(cell)
-            }));
+            let cells = Vec::from_iter(cells.iter().copied().map(without_comma));
             let [input, output] = [&inputs, &outputs]
                 .map(|side| cells[side.clone()].join(if are_bare { " " } else { "\n" }));
             let rough = if ["≈", " ~ "].contains(&mark) { "~" } else { "" };
@@ -290,7 +334,11 @@ fn sides(count: usize, names: Option<&[&str]>) -> Option<[Range<usize>; 2]> {
     };
     // Beside a column that is called the input, one with another name may be a step on the way.
     let are_inputs = !is(INPUT_NAMES, 0) || (0..output).all(|at| is(INPUT_NAMES, at));
-    (are_inputs && output + 1 == end).then_some([0..output, output..end])
+    // After the column that is called just the output, the others only explain it.
+    let is_whole = is(INPUT_NAMES, 0) && is_among(names[output], "output");
+    let is_last =
+        output + 1 == end || is_whole && !(output + 1..end).any(|at| is(OUTPUT_NAMES, at));
+    (are_inputs && is_last).then_some([0..output, output..output + 1])
 }
 
 fn names_a_side(text: &str, known: &str) -> bool {
@@ -316,6 +364,12 @@ fn gaps(row: &str) -> Vec<&str> {
     arrow::split(row)
         .filter(is_heading)
         .map_or_else(|| cells(row, "  "), |(input, output)| vec![input.trim(), output.trim()])
+}
+
+/// Without the comma or the full stop that ends a value.
+fn without_comma(cell: &str) -> &str {
+    let bare = cell.strip_suffix(',').or(cell.strip_suffix('.').filter(|_| values(cell).is_err()));
+    bare.filter(|it| !it.is_empty() && values(it).is_ok()).unwrap_or(cell)
 }
 
 fn spaces(row: &str) -> Vec<&str> {

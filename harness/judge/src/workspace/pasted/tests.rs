@@ -1,3 +1,4 @@
+use super::doubts::UNSURE;
 use super::layout::read;
 use crate::workspace::decode;
 
@@ -149,6 +150,17 @@ fn every_layout_gives_the_same_cases() {
         "Input: 1 2. Output: 3\nInput: 4 5. Output: 9",
         "1. 1 2 -> 3\n2. 4 5 -> 9",
         ">>> add(1 2)\n3\n>>> add(4 5)\n9",
+        "IN\nOUT\n\nIN  1 2\nOUT 3\n\nIN  4 5\nOUT 9",
+        "Input - 1 2\nOutput - 3\nExplanation: 1 + 2 = 3\n\nInput - 4 5\nOutpu - 9",
+        "Input 1\n1 2\n\nOutput 1\n3\n\nInput 2\n4 5\n\nOutput 2\n9",
+        "Input example:\n1 2\nResulting output = 3\nInput example:\n4 5\nResulting output = 9",
+        "1 2 should print 3\n\n4 5 should print 9",
+        "1 2 >> 3\n....\n4 5 >> 9\netc",
+        "add(1 2) === 3\nadd(4 5) === 9",
+        "1 2\n->\n3\n4 5\n->\n9",
+        "1 2 -> 3 (1^2+2)\n\nhttps://example.com/picture.png\n\n4 5 -> 9 (3^2)",
+        "Input | Output | Binary\n1 2 | 3 | 11\n4 5 | 9 | 1001",
+        "Input n    Output m\n1 2        3\n4 5        9",
         "Input 1 2 Output 3\nInput 4 5 Output 9",
         "Input\nOutput\n\n1 2\n3\n\n4 5\n9",
         "1 2 3\n4 5 9\n# separator: \" \"",
@@ -171,6 +183,20 @@ fn each_layout_is_read_as_it_is_meant() {
         ("ab\ncd\n1\n\nef\ngh\n2\n\nij\nkl\n3", &["ab\ncd ▸ 1", "ef\ngh ▸ 2", "ij\nkl ▸ 3"]),
         ("ab -> true\n  as a < b\nba -> false", &["ab ▸ true", "ba ▸ false"]),
         ("a   true\nba  false", &["a ▸ true", "ba ▸ false"]),
+        ("n    1 2 3 4 5\ng(n) 1 2 2 3 3", &["1 ▸ 1", "2 ▸ 2", "3 ▸ 2", "4 ▸ 3", "5 ▸ 3"]),
+        ("a  b  r\n1  2  [1, 2]\n3  3  [3]", &["1 2 ▸ [1, 2]", "3 3 ▸ [3]"]),
+        ("Even\n2\n4\n\nNot even\n3", &["2 ▸ true", "4 ▸ true", "3 ▸ false"]),
+        ("1 -> up\n2 -> down\n3 -> up or down", &["1 ▸ up", "2 ▸ down", "3 ▸ up or down"]),
+        ("1 -> (1,0) or (0,1) # a tie", &["1 ▸ (1,0) or (0,1)"]),
+        (
+            "(x,y) -> kind\n(1,1) -> a\n(1,2) -> b\n(2,2) -> a",
+            &["(1,1) ▸ a", "(1,2) ▸ b", "(2,2) ▸ a"],
+        ),
+        ("Input: 1\n\n[1]\n\nInput: 2\n\n[1, 1]\n[2]", &["1 ▸ [1]", "2 ▸ [1, 1]\n[2]"]),
+        (
+            "If N is 1, the output is:\n\n#\nIf N is 2, the output is:\n\n##\n##\nIt goes on in that way.",
+            &["1 ▸ #", "2 ▸ ##\n##"],
+        ),
         ("Truthy: 2, 3\nFalsy: 4", &["2 ▸ true", "3 ▸ true", "4 ▸ false"]),
         (
             "Truthy:\n#.\n.#\n\n##\n##\nFalsy:\n..\n..",
@@ -202,9 +228,38 @@ fn a_block_that_can_be_read_in_two_ways_is_refused() {
         "With the input\n\n1 2\n\nyou get\n\n3",
         "n = 1\nA = 2\nr = 2\n\nn = 2\nA = 2\nr = 4",
         "1 -> false\n2 -> true [3, 7]",
+        "f(1)() == 1\nf(2)(3)() == 5",
+        "1 digit: 8\n2 digits: 33",
+        "Example inputs\n1 2\n4 5\n\nCorresponding outputs\n3\n9",
         "0-indexed:\n0 -> 1\n1-indexed:\n1 -> 1",
     ] {
         assert_ne!(read(text).refusals, [], "{text}");
+    }
+}
+
+#[test]
+fn what_is_seldom_meant_as_written_is_refused_only_while_the_file_is_unsure() {
+    let wrapped = format!("In: a\nOut: 1\nIn:\n{}\nab\nOut: 2", "a".repeat(70));
+    for (text, line) in [
+        ("ab -> 2\na\\x07b -> 3", 2),
+        (&wrapped, 3),
+        ("1 -> 1\n2 -> 2\n1 -> 3", 3),
+        ("a -> 1\nb -> 2\nc -> prints one and then two", 3),
+        ("1 -> 1\n2 -> 2\n2^31 -> 3", 3),
+        ("1 -> \"a\"\n2 -> \"aa\"\n0 -> \"aaa...\"", 3),
+        ("1 -> \"a\"\n2 -> \"b\"\n3 -> \"c\"`", 3),
+        ("1 -> no\n2 -> no\n3 -> no\n4 -> yes: 2*2", 4),
+        ("1 -> 0:43\n2 -> 0:44*", 2),
+        ("Before -> After\na+b -> a\nb+c -> b\nc+d -> c", 1),
+        ("Inputs: 1 2 3 4 5\nOutputs: 1 4 9 16 25", 1),
+        (". -> .\n . ->  .\n  . -> .\n   . -> .", 1),
+    ] {
+        assert_eq!(read(text).refusals, [], "{text}");
+        assert_eq!(refused_lines(&format!("{text}\n{UNSURE}")), [line], "{text}");
+    }
+    for text in ["abc -> cba\n12 -> 21\n34 -> 43\n5 -> 5", "\"a\\n\" -> 2", "a -> a...\nb -> b..."]
+    {
+        assert_eq!(read(&format!("{text}\n{UNSURE}")).refusals, [], "{text}");
     }
 }
 

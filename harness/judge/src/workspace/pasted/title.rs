@@ -54,9 +54,23 @@ pub fn is_remark(line: &str) -> bool {
     let is_sentence = line.starts_with(char::is_uppercase) && line.ends_with(['.', ':', '!', ')']);
     let spoken =
         line.split(' ').filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
-    ["...", "…", "⋮"].contains(&line)
+    let is_address = line.starts_with("http") && line.contains("://") && !line.contains(' ');
+    !line.is_empty() && is_ellipsis(line)
+        || is_address
+        || is_explanation(line)
+        || is_among(line, "etc etc.")
         || is_aside(line)
         || is_sentence && spoken.count() >= 4 && !line.contains(['\t', '|']) && !line.contains("  ")
+}
+
+/// Such as `...`, perhaps once in each column. One dot alone could be a picture's.
+fn is_ellipsis(line: &str) -> bool {
+    line.split_whitespace().all(|it| ["...", "....", ".....", "…", "⋮"].contains(&it))
+}
+
+/// Such as `Explanation: it is odd`.
+pub fn is_explanation(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(name, _)| is_among(name.trim(), "explanation reason"))
 }
 
 /// Whether the lines of a paragraph are about the cases. A sentence may run over several.
@@ -67,8 +81,9 @@ pub fn are_remarks(paragraph: &[&str]) -> bool {
             .count()
     };
     let is_wordy = |line: &&str| spoken(line) >= 6 && !line.contains("  ");
-    paragraph.iter().all(|line| is_remark(line) || is_wordy(line))
-        && paragraph[0].starts_with(|c: char| !c.is_lowercase())
+    is_explanation(paragraph[0])
+        || paragraph.iter().all(|line| is_remark(line) || is_wordy(line))
+            && paragraph[0].starts_with(|c: char| !c.is_lowercase())
 }
 
 /// Such as `n  k  Output`.

@@ -1,0 +1,172 @@
+//! Cases that are clear as they are written, but that a question seldom means as written.
+//!
+//! Quotes cannot settle all of them, and a saved file must go on reading as it did. So they are
+//! refused only while the file has the line that `golf new` adds for them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::ambiguity::is_prose;
+use super::label::{has_digit, words};
+use super::paste::{PastedCase, Refusal};
+use crate::value::{Value, quoted, values};
+
+pub const UNSURE: &str = "# unsure: delete this line if the cases mean just what they say";
+
+/// A line of text that is this wide and full was probably broken to fit the page.
+const PAGE_WIDTH: usize = 60;
+
+pub fn about(cases: &[PastedCase]) -> Vec<Refusal> {
+    let inputs = Column::of(cases.iter().map(|case| &*case.input));
+    let outputs = Column::of(cases.iter().map(|case| &*case.output));
+    let mut first_outputs = HashMap::new();
+    let doubts =
+        cases.iter().enumerate().filter_map(|(at, PastedCase { line, input, output, .. })| {
+            let differs = *first_outputs.entry(input).or_insert(output) != output;
+            let reason = (differs
+                .then_some("its input has another output above; keep one of them"))
+            .or_else(|| about_first(cases).filter(|_| at == 0))
+            .or_else(|| inputs.doubt(input, output))
+            .or_else(|| outputs.doubt(output, input))
+            .or_else(|| outputs.doubt_as_output(output, input))?;
+            Some(Refusal {
+                line: *line,
+                reason: format!("{reason}, or delete the line `# unsure…`"),
+            })
+        });
+    doubts.collect()
+}
+
+/// What the whole block shows of its first case.
+fn about_first(cases: &[PastedCase]) -> Option<&'static str> {
+    let (first, others) = cases.split_first()?;
+    let is_name = |side: &str| !has_digit(side) && values(side).is_err() && words(side).count() > 0;
+    let is_numeric = |side: &str| words(side).all(|word| word.len() < 2);
+    let different = HashSet::<_>::from_iter(cases.iter().map(|case| &case.input)).len();
+    let counts = |side: &str| values(side).map_or(0, |all| all.len());
+    let is_capitalised = |side: &str| side.starts_with(char::is_uppercase);
+    let all = |is: &dyn Fn(&str) -> bool| others.iter().all(|it| is(&it.input) && is(&it.output));
+    let has_names = [&first.input, &first.output].iter().all(|side| is_name(side))
+        && !first.output.chars().all(|c| first.input.contains(c));
+    let stands_out = all(&is_numeric) && !is_numeric(&(first.input.clone() + &first.output))
+        || all(&|side| !is_capitalised(side))
+            && is_capitalised(&first.input)
+            && is_capitalised(&first.output);
+    if others.len() > 2 && has_names && stands_out {
+        Some("it may name the sides; start it with `# `")
+    } else if others.is_empty()
+        && counts_up(&first.input)
+        && counts(&first.input) == counts(&first.output)
+    {
+        Some("each column may be a case; write one a line")
+    } else if cases.len() > 3 && 2 * different <= cases.len() {
+        Some("most inputs come again, so spaces may be a part of them; put them in quotes")
+    } else {
+        None
+    }
+}
+
+/// Whether `side` is such as `1 2 3 4 5`.
+pub(super) fn counts_up(side: &str) -> bool {
+    let numbers =
+        side.split([' ', '\t', ',', '|']).filter(|it| !it.is_empty()).map(str::parse::<i32>);
+    numbers.collect::<Result<Vec<_>, _>>().is_ok_and(|all| {
+        all.len() > 4 && all.windows(2).take(4).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+    })
+}
+
+/// All the inputs, or all the outputs.
+struct Column<'a> {
+    /// Whether most are numbers, lists or strings in quotes.
+    is_of_values: bool,
+    is_quoted: bool,
+    has_dots: bool,
+    has_single_line: bool,
+    /// The words that are a whole side, if every side starts with one of a few such as `yes`.
+    answers: HashSet<&'a str>,
+}
+
+impl<'a> Column<'a> {
+    fn of(sides: impl ExactSizeIterator<Item = &'a str> + Clone) -> Self {
+        let most =
+            |is: fn(&str) -> bool| 2 * sides.clone().filter(|it| is(it)).count() > sides.len();
+        let starts = HashSet::<_>::from_iter(sides.clone().map(first_word));
+        let are_few = starts.len() == 2 && sides.len() > 3 && !starts.contains("");
+        Self {
+            is_of_values: most(|side| values(side).is_ok()),
+            is_quoted: most(|side| matches!(values(side).as_deref(), Ok([Value::Text(_)]))),
+            has_dots: most(ends_in_dots),
+            has_single_line: sides.clone().any(|side| !side.contains('\n')),
+            answers: sides.filter(|side| are_few && starts.contains(side)).collect(),
+        }
+    }
+
+    /// `other` is the other side of the same case.
+    fn doubt(&self, side: &str, other: &str) -> Option<&'static str> {
+        let is_text = values(side).is_err();
+        let is_line = is_text && !side.contains('\n');
+        let is_sum = side.contains(['^', '*'])
+            && side.chars().all(|c| c.is_ascii_digit() || "^*+- ".contains(c));
+        let is_cut = ends_in_dots(side) && !self.has_dots && !other.contains('.');
+        Some(match () {
+            _ if is_line && has_escape(side) && !other.contains('\\') => {
+                "its backslashes may start escapes; put the side in quotes"
+            }
+            _ if is_text && self.has_single_line && is_wrapped(side) => {
+                "its lines may be one, broken to fit the page; join them"
+            }
+            _ if is_line && side.contains(" ... ") && has_digit(side)
+                || is_cut && words(side).count() > 0 =>
+            {
+                "it may be cut short; write all of it"
+            }
+            _ if is_line && self.is_of_values && is_sum && has_digit(side) => {
+                "it may stand for a number; write that out"
+            }
+            _ if is_line && self.is_quoted && quoted(side).is_some() => {
+                "something follows its closing quote; remove that"
+            }
+            _ if is_line && self.is_of_values && describes(side, other) => {
+                "it may describe a value; write the value"
+            }
+            _ => return None,
+        })
+    }
+
+    fn doubt_as_output(&self, output: &str, input: &str) -> Option<&'static str> {
+        let rest = &output[first_word(output).len()..];
+        let is_reasoned = !self.answers.is_empty() && rest.starts_with([':', ',', ' ']);
+        let has_footnote = output.trim_end_matches('*').ends_with(|c: char| c.is_ascii_digit())
+            && output.ends_with('*')
+            && !output.contains('\n')
+            && !input.contains('*');
+        (is_reasoned && !rest.contains('\n') || has_footnote)
+            .then_some("a remark may follow the output; put ` # ` before it")
+    }
+}
+
+fn first_word(side: &str) -> &str {
+    super::label::first_word(side).0
+}
+
+fn ends_in_dots(side: &str) -> bool {
+    side.trim_end_matches('"').ends_with("...")
+}
+
+fn has_escape(side: &str) -> bool {
+    ["\\n", "\\t", "\\r", "\\x0", "\\x1", "\\x7", "\\u"].iter().any(|escape| side.contains(escape))
+}
+
+fn is_wrapped(side: &str) -> bool {
+    let widths = Vec::from_iter(side.lines().map(|line| line.chars().count()));
+    let [full @ .., last] = &widths[..] else { return false };
+    full.first().is_some_and(|&width| {
+        width >= PAGE_WIDTH && *last < width && full.iter().all(|it| *it == width)
+    })
+}
+
+/// Whether `side` is a sentence, and not made of the words of the `other`.
+fn describes(side: &str, other: &str) -> bool {
+    let is_bracketed = side.starts_with('[') && !side.contains(',');
+    (is_prose(side) || is_bracketed && words(side).count() > 1)
+        && words(side).any(|word| !other.contains(word))
+}
