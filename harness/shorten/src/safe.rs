@@ -25,7 +25,7 @@ pub enum Lints {
 /// Tidying settles in a few passes; this many mean that two steps undo each other.
 const MOST_PASSES: usize = 24;
 
-/// The source without comments, tests, inert attributes and trailing commas.
+/// The source without comments, tests, inert attributes, needless `pub`s and trailing commas.
 pub fn strip(source: &str, lints: Lints) -> Option<ParsedSource> {
     let program = ParsedSource::parse(source)?;
     let mut edit = Edit::default();
@@ -39,6 +39,9 @@ pub fn strip(source: &str, lints: Lints) -> Option<ParsedSource> {
     }
     if lints == Lints::Drop {
         edit = edit.and(&ordinary_main(&program).unwrap_or_default());
+    }
+    if program.all(MODULE).all(|module| module.child(ATTR).is_some()) {
+        edit = edit.replace_all(program.all(VISIBILITY).map(Node::span), " ");
     }
     for list in program.nodes().filter(|list| has_spare_comma(*list)) {
         edit = edit.replace(list.end() - 2..list.end() - 1, "");
@@ -113,7 +116,7 @@ mod tests {
 
     #[test]
     fn comments_tests_and_inert_attributes_go() {
-        let source = "//! Doc.\n#![allow(unused)]\n#[derive(Debug)] struct S;\n\
+        let source = "//! Doc.\n#![allow(unused)]\n#[derive(Debug)] pub struct S;\n\
             #[inline] fn main() { f(1, (2,),); }\n#[cfg(test)] mod tests { #[test] fn t() {} }";
         assert_eq!(tidied(source), "#[derive(Debug)]struct S;fn main(){f(1,(2,));}");
     }

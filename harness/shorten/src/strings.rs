@@ -1,6 +1,7 @@
 //! String and character literals, and the text that they stand for.
 
 use golf_judge::tokens::code_tokens;
+use rustc_literal_escaper::{EscapeError, unescape_str};
 
 use super::edit::Edit;
 use super::minify;
@@ -8,29 +9,14 @@ use super::minify;
 /// The text of a string or character literal that is neither raw nor of bytes.
 pub fn decode(literal: &str) -> Option<String> {
     let quote = literal.chars().next().filter(|quote| matches!(quote, '"' | '\''))?;
-    let mut rest = literal[1..].strip_suffix(quote)?;
-    let mut text = String::new();
-    while let Some((before, escape)) = rest.split_once('\\') {
-        text.push_str(before);
-        let (code, after) = escape.split_at_checked(1)?;
-        let numbered = |digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?);
-        let (character, after) = match code {
-            "n" => (Some('\n'), after),
-            "t" => (Some('\t'), after),
-            "r" => (Some('\r'), after),
-            "0" => (Some('\0'), after),
-            "x" => (Some(numbered(after.get(..2)?)?), &after[2..]),
-            "u" => {
-                let (digits, after) = after.strip_prefix('{')?.split_once('}')?;
-                (Some(numbered(digits)?), after)
-            }
-            "\n" => (None, after.trim_start_matches([' ', '\t', '\n', '\r'])),
-            _ => (code.chars().next(), after),
-        };
-        text.extend(character);
-        rest = after;
-    }
-    Some(text + rest)
+    let (mut text, mut is_valid) = (String::new(), true);
+    unescape_str(literal[1..].strip_suffix(quote)?, |_, character| match character {
+        Ok(character) => text.push(character),
+        // Only the character literal `'"'` holds this unescaped.
+        Err(EscapeError::EscapeOnlyChar) => text.push('"'),
+        Err(error) => is_valid &= !error.is_fatal(),
+    });
+    is_valid.then_some(text)
 }
 
 /// The shortest ordinary string literal for a text.
@@ -63,7 +49,7 @@ mod tests {
         let text = decode("\"a\\n\\x41\\u{e9}\\\\n\\\"\\\n   b\\0\"").unwrap();
         assert_eq!(text, "a\nAé\\n\"b\0");
         assert_eq!(encode(&text), "\"a\nAé\\\\n\\\"b\\0\"");
-        assert_eq!(decode(r"'\''").unwrap(), "'");
+        assert_eq!([decode(r"'\''").unwrap(), decode("'\"'").unwrap()], ["'", "\""]);
         assert_eq!([decode("b\"a\""), decode("r\"a\""), decode("\"\\é\"")], [None, None, None]);
     }
 }

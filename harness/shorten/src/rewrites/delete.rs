@@ -11,17 +11,14 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.02 token: "(-a).abs()" => "a.abs()";
     0.15 modifier: "let mut w=[a];w[0]" => "let w=[a];w[0]";
-    0.9 visibility: "pub struct S;a" => "struct S;a";
     0.7 separator: "o.map(|n|{f(n);});" => "o.map(|n|f(n));";
     0.1 brackets: "a*(b/i as i32)" => "a*b/i as i32";
     0.08 statement: "f(a);b.abs();f(c)" => "f(a);f(c)";
     0.9 unused_item: "struct S;impl S{}a" => "a";
-    0.2 clause: "match a{7 if b>0=>c,_=>d}" => "match a{7=>c,_=>d}";
-    0.05 element: "[a,b][0]" => "[a][0]";
+    0.1 part: "match a{7 if b>0=>c,_=>d}" => "match a{7=>c,_=>d}";
     0.4 derive: "#[derive(Clone,Debug)]enum E{}a" => "#[derive(Debug)]enum E{}a";
     0.08 wrapper: "s.trim().len()" => "s.len()";
     0.1 branches: "c=if a>b{d}else{a}" => "c=d";
-    0.2 path_prefix: "v=std::vec::Vec::new()" => "v=Vec::new()";
 };
 
 fn token(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -36,10 +33,6 @@ fn modifier(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for word in ["mut", "move", "ref", "const", "return", "'static"] {
         edits.extend(program.occurrences(word).map(Edit::delete));
     }
-}
-
-fn visibility(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(program.all(VISIBILITY).map(|node| Edit::delete(node.span())));
 }
 
 /// A semicolon or comma beside a closing brace.
@@ -88,8 +81,12 @@ fn unused_item(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-fn clause(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let kinds = [MATCH_GUARD, WHERE_CLAUSE, GENERIC_PARAM_LIST, ATTR, LET_ELSE];
+/// Whatever the grammar can do without: an element of a list, a clause, an `else` or a label.
+fn part(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let lists = [ARRAY_EXPR, USE_TREE_LIST, VARIANT_LIST];
+    let elements = program.nodes().filter(|node| lists.iter().any(|&list| node.is_in(list)));
+    edits.extend(elements.map(|element| Edit::delete(program.with_comma(element.span()))));
+    let kinds = [MATCH_GUARD, WHERE_CLAUSE, GENERIC_PARAM_LIST, ATTR, LET_ELSE, VISIBILITY];
     let clauses = program.nodes().filter(|node| kinds.contains(&node.kind()));
     edits.extend(clauses.map(|clause| Edit::delete(clause.span())));
     for branches in program.all(IF_EXPR).map(|node| node.operands().collect::<Vec<_>>()) {
@@ -105,12 +102,6 @@ fn clause(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let name = label.text().trim_end_matches(':');
         edits.push(Edit::delete(label.span()).replace_all(program.occurrences(name), " "));
     }
-}
-
-fn element(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let lists = [ARRAY_EXPR, USE_TREE_LIST, VARIANT_LIST];
-    let elements = program.nodes().filter(|node| lists.iter().any(|&list| node.is_in(list)));
-    edits.extend(elements.map(|element| Edit::delete(program.with_comma(element.span()))));
 }
 
 fn derive(program: &ParsedSource, edits: &mut Vec<Edit>) {
@@ -161,10 +152,4 @@ fn branches(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let whole_and_value = arm.ancestors().nth(1).zip(arm.operands().last());
         edits.extend(whole_and_value.map(|(whole, value)| Edit::swap(whole, value.text())));
     }
-}
-
-fn path_prefix(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let prefixes = program.all(PATH).filter(|path| path.after().starts_with("::"));
-    let prefixes = prefixes.filter(|path| path.text().starts_with("std::"));
-    edits.extend(prefixes.map(|path| Edit::delete(path.start()..path.end() + 2)));
 }

@@ -4,7 +4,6 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
-use crate::formats::Format;
 use crate::parsed::ParsedSource;
 use crate::strings::{decode, encode};
 use crate::syntax::Node;
@@ -14,14 +13,10 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 suffix: "i+1_usize" => "i+1";
     0.9 float: "2.5*1000.0" => "2.5*1e3";
     0.9 power: "a%1048576" => "a%(1<<20)";
-    0.9 fold: "a&(1<<2)" => "a&4";
-    0.03 neighbour: "a%8" => "a%9";
     0.55 one_sided: "a!=3" => "a>3";
     0.5 shift: "c>>3" => "c/8";
     0.95 unescape: r#""a\nb""# => "\"a\nb\"";
-    0.3 empty_string: r#"o.expect("why")"# => r#"o.expect("")"#;
     0.15 trim_string: r#""a ".trim()"# => r#""a".trim()"#;
-    0.5 newline: r#"s.split('\n').count()"# => "s.split(\"\n\").count()";
 };
 
 pub const FITTED: &[Rewrite] = rewrites! {
@@ -84,30 +79,6 @@ fn power(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-fn evaluate(node: Node) -> Option<i128> {
-    let Some((left, operator, right)) = node.bare().binary() else { return integer(node.bare()) };
-    let (left, right) = (evaluate(left)?, evaluate(right)?);
-    match operator {
-        "+" => left.checked_add(right),
-        "-" => left.checked_sub(right),
-        "*" => left.checked_mul(right),
-        "/" => left.checked_div(right),
-        "%" => left.checked_rem(right),
-        "<<" => left.checked_shl(right.try_into().ok()?),
-        ">>" => left.checked_shr(right.try_into().ok()?),
-        "&" => Some(left & right),
-        "|" => Some(left | right),
-        "^" => Some(left ^ right),
-        _ => None,
-    }
-}
-
-fn fold(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in program.all(BIN_EXPR) {
-        edits.extend(evaluate(node).map(|value| Edit::swap(node, value.to_string())));
-    }
-}
-
 fn fewer_digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, value, _) in integers(program).filter(|(_, value, _)| *value > 9) {
         let nines = 10_i128.pow(value.ilog10()) - 1;
@@ -126,13 +97,6 @@ fn resize(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let shorter =
             ["9", "99", "999", "9999"].into_iter().filter(|n| n.len() < size.text().len());
         edits.extend(shorter.map(|n| Edit::new(size.span(), n)));
-    }
-}
-
-fn neighbour(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (node, value, _) in integers(program) {
-        let others = [value - 1, value.saturating_add(1)].into_iter().filter(|other| *other >= 0);
-        edits.extend(others.map(|other| Edit::new(node.span(), other.to_string())));
     }
 }
 
@@ -194,20 +158,9 @@ fn unescape(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-fn empty_string(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let is_printed = |node: &Node| node.ancestors().any(|up| Format::printed_by(up).is_some());
-    let unseen = strings(program).filter(|(node, _)| !is_printed(node) && node.is_in(ARG_LIST));
-    edits.extend(unseen.map(|(node, _)| Edit::new(node.span(), "\"\"")));
-}
-
 fn trim_string(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, text) in strings(program) {
         let trimmed = [text.trim_start(), text.trim_end()];
         edits.extend(trimmed.map(|text| Edit::new(node.span(), format!("\"{text}\""))));
     }
-}
-
-/// A string can hold a real newline, and patterns such as that of `split` take either.
-fn newline(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(program.occurrences("'\\n'").map(|at| Edit::new(at, "\"\n\"")));
 }

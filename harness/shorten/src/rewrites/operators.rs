@@ -3,7 +3,7 @@
 use ra_ap_parser::SyntaxKind::*;
 
 use super::rewrite::{Rewrite, rewrites};
-use crate::brackets::{ASSIGNMENT, COMPARISON, level, opposite_comparison};
+use crate::brackets::opposite_comparison;
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
@@ -11,9 +11,7 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.2 shorter: "o.is_some()&&r.is_ok()" => "o.is_some()&r.is_ok()";
     0.04 substitute: "(c+b)<<d" => "(c|b)<<d";
-    0.02 substitute_loosely: "(c|b)<<d" => "c+b<<d";
     0.9 commute: "(a as u8)<9" => "9>a as u8";
-    0.7 reorder: "a-b+c" => "a+c-b";
     0.8 negate: "!(a<b||!v.is_empty())" => "a>=b&&v.is_empty()";
     0.9 swap_branches: "if a<=b{c}else{d}" => "if a>b{d}else{c}";
     0.3 short_circuit: "if a>=b{f(1);}f(2)" => "a<b||f(1)>0;f(2)";
@@ -76,16 +74,6 @@ fn substitute(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-/// Another operator and no parentheses, however that regroups the operands.
-fn substitute_loosely(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (node, left, operator, right) in binaries(program) {
-        let Some(brackets) = node.parent().filter(|up| up.kind() == PAREN_EXPR) else { continue };
-        let loose =
-            |other| Edit::new(brackets.span(), [left.text(), other, right.text()].join(" "));
-        edits.extend(lookalikes(operator).iter().copied().map(loose));
-    }
-}
-
 fn commute(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, left, operator, right) in binaries(program) {
         let mirrored = match operator {
@@ -97,17 +85,6 @@ fn commute(program: &ParsedSource, edits: &mut Vec<Edit>) {
             _ => continue,
         };
         edits.push(Edit::swap(node, [&right.grouped(), mirrored, &left.grouped()].concat()));
-    }
-}
-
-/// Exchanges the last two terms of a chain.
-fn reorder(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (node, left, outer, last) in binaries(program) {
-        let Some((first, inner, middle)) = left.binary() else { continue };
-        if level(inner) == level(outer) && !matches!(level(outer), Some(ASSIGNMENT | COMPARISON)) {
-            let terms = [first.text(), outer, &last.grouped(), inner, &middle.grouped()];
-            edits.push(Edit::swap(node, terms.concat()));
-        }
     }
 }
 

@@ -15,8 +15,6 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.95 share_in_formats: r#"print!("on the high wall, on the high wall.")"#
         => r#"print!("{}, {}.","on the high wall","on the high wall")"#;
-    0.6 share_in_literal: r#"print!("{:9}","a long refrain1a long refrain2a long refrain3")"#
-        => r#"print!("{:9}","~1~2~3".replace('~',"a long refrain"))"#;
     0.8 split_list: r#"["ab","c"][i]"# => "\"ab\nc\".lines().nth(i).unwrap()";
     0.3 numbers_to_text: "[65,66,67][i]" => r#"b"ABC"[i]"#;
 };
@@ -79,22 +77,6 @@ fn share_in_formats(program: &ParsedSource, edits: &mut Vec<Edit>) {
             Some(first) => edit.insert(first.start(), format!("let {name}={};", encode(&part))),
             None => edit.insert(0, format!("const {name}:&str={};", encode(&part))),
         });
-    }
-}
-
-fn share_in_literal(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for literal in program.all(LITERAL).filter(|literal| literal.text().len() > 40) {
-        let is_format = literal.previous_sibling().is_none()
-            && literal.ancestors().nth(1).and_then(Format::of).is_some();
-        let Some(text) = decode(literal.text()).filter(|_| !is_format) else { continue };
-        let Some(mark) = "~^@#$%&|".chars().find(|mark| !program.source().contains(*mark)) else {
-            continue;
-        };
-        for part in refrains(std::slice::from_ref(&text), 1).into_iter().take(2) {
-            let marked = encode(&text.replace(&part, &mark.to_string()));
-            edits
-                .push(Edit::swap(literal, format!("{marked}.replace('{mark}',{})", encode(&part))));
-        }
     }
 }
 

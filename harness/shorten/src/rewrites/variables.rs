@@ -16,7 +16,6 @@ use crate::syntax::Node;
 
 pub const STRUCTURAL: &[Rewrite] = rewrites! {
     0.75 inline: "let n=b+1;n*n" => "(b+1)*(b+1)";
-    0.6 constant_to_variable: "const N:i32=4;f(N)" => "let N=4;f(N)";
     0.5 extract: "v[i]*v[i]+v[i]" => "let the_vi0=v[i];the_vi0*the_vi0+the_vi0";
     0.9 never_read: "let mut n=0;for m in 0..3{n+=1;a+=m}" => "for m in 0..3{a+=m}";
     0.7 copy_in_pattern: "for n in 1..3{let mut m=n;m*=2;f(m+n);}"
@@ -25,7 +24,6 @@ pub const STRUCTURAL: &[Rewrite] = rewrites! {
 
 pub const LOCAL: &[Rewrite] = rewrites! {
     0.15 reuse: "let mut m=a;f(m);let n=b;f(n)" => "let mut m=a;f(m);m=b;f(m)";
-    0.5 dereference: "for n in&v{f(*n+*n);}" => "for&n in&v{f(n+n);}";
     0.01 stand_in: "let n=10;f(n)+10" => "let n=10;f(n)+n";
 };
 
@@ -115,15 +113,6 @@ fn copy_in_pattern(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-fn constant_to_variable(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for binding in program.bindings().filter(|binding| binding.role == Role::Constant) {
-        let Some((item, value)) = definition(program, binding) else { continue };
-        let text = format!("let {}={};", binding.name, value.text());
-        let first = first_holder(program, &binding.uses).next();
-        edits.extend(first.map(|first| Edit::delete(item.span()).insert(first.start(), text)));
-    }
-}
-
 /// In each block around all of `places`, innermost first, the statement that holds the first.
 pub fn first_holder<'a>(
     program: &'a ParsedSource,
@@ -193,18 +182,6 @@ fn reuse(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 edit = edit.insert(old.declaration.start, "mut");
             }
             edits.push(edit.replace_all(new.uses.iter().cloned(), &old.name));
-        }
-    }
-}
-
-/// Dereferences once, in the pattern.
-fn dereference(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for binding in program.bindings().filter(|binding| binding.role == Role::Variable) {
-        let starred = |node: &Node| node.text().strip_prefix('*') == Some(&binding.name);
-        let stars: Vec<_> = program.all(PREFIX_EXPR).filter(starred).map(Node::span).collect();
-        let at = program.declaration(binding).start();
-        if !stars.is_empty() {
-            edits.push(Edit::new(at..at, "&").replace_all(stars, &format!(" {} ", binding.name)));
         }
     }
 }
