@@ -78,7 +78,8 @@ impl Memory {
         proposals: &mut dyn Iterator<Item = Proposal>,
     ) -> Vec<Guess> {
         let names: HashSet<&str> = program.bindings().map(|b| b.name.as_str()).collect();
-        let (mut seen, mut guesses, source) = (HashSet::new(), Vec::new(), Sketch::of(program));
+        let (mut seen, mut guesses, source) =
+            (HashSet::new(), Vec::<Guess>::new(), Sketch::of(program));
         for (rewrite, Proposal { rule, edits }) in proposals.enumerate() {
             let Tally { passed, tried, .. } =
                 self.tallies.get(&rewrite).copied().unwrap_or_default();
@@ -89,7 +90,11 @@ impl Memory {
                 let key = key(program.source(), &edit, rewrite);
                 let note = self.notes.get(&key);
                 let chance = note.map_or(usual, |note| note.chance(usual, &source));
-                if chance == 0.0 || room == 0 || !seen.insert(edit.clone()) {
+                if chance == 0.0 {
+                    seen.insert(edit);
+                    continue;
+                }
+                if room == 0 {
                     continue;
                 }
                 room = room.saturating_sub(edit.splices.iter().map(|s| s.text.len() + 100).sum());
@@ -110,6 +115,9 @@ impl Memory {
                 });
             }
         }
+        // Several rules may propose one edit. The likeliest speaks for it.
+        guesses.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        guesses.retain(|guess| seen.insert(guess.edit.clone()));
         guesses
     }
 
