@@ -24,7 +24,7 @@ pub const REWRITES: &[Rewrite] = rewrites! {
 const TRANSPARENT: [&str; 3] = ["collect", "copied", "cloned"];
 
 /// A loop that does `action` to each item of an iterator, calling the first items `name`.
-fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
+pub fn each(iterator: Node, name: &str, action: &dyn Fn(&str) -> String) -> String {
     let gathered = iterator.receiver(&["iter", "into_iter"]).unwrap_or(iterator);
     if let Some(inner) = gathered.receiver(&TRANSPARENT).or_else(|| collected(gathered)) {
         return each(inner, name, action);

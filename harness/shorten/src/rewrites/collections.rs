@@ -13,6 +13,8 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 to_array: "let mut w=std::collections::HashSet::new();w.insert(i);w.contains(&1)"
         => "let mut w=[0;999];w[i]=1;w[1]>0";
+    0.7 to_vector: "let mut w=std::collections::BTreeSet::new();w.insert(a);w.insert(b);for n in w{f(n);}"
+        => "let mut w=vec![];w.push(a);w.push(b);w.sort();for n in w{f(n);}";
     0.7 truths_to_numbers: "let mut w=[true;3];w[i]=false;!w[1]" => "let mut w=[0;3];w[i]=1;w[1]>0";
     0.5 flags_to_bits: "let mut w=[0;9];w[b as usize]=1;w[3]" => "let mut w=0;w|=1<<b;w>>3&1";
 };
@@ -40,6 +42,32 @@ fn to_array(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let Some(edit) = uses.into_iter().try_fold(edit.clone(), indexed) else { continue };
             let arrays = ["[0;999]", "[0;9999]", "[0;1<<17]"];
             edits.extend(arrays.map(|array| edit.clone().replace(value.span(), array)));
+        }
+    }
+}
+
+/// A vector has `contains` too, and is in order once it is sorted.
+fn to_vector(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (binding, value, edit) in
+        keyed(program).filter(|(_, value, _)| value.text().ends_with("Set::new()"))
+    {
+        let (name, uses) = (&binding.name, program.uses(binding).unwrap_or_default());
+        let pushes = uses.iter().filter_map(|used| {
+            let call = used.parent().filter(|up| up.receiver(&["insert"]).is_some())?;
+            let item = call.list().first()?.grouped();
+            Some(match call.statement() {
+                Some(_) => Edit::swap(call, format!("{name}.push({item})")),
+                None => {
+                    Edit::swap(call, format!("!{name}.contains(&{item})&&{name}.push({item})==()"))
+                }
+            })
+        });
+        let edit = pushes.fold(edit.replace(value.span(), "vec![]"), |edit, push| edit.and(&push));
+        let reader = uses.last().and_then(|it| it.ancestors().find(|up| up.is_statement()));
+        for tidying in ["", "$.sort();", "$.sort();$.dedup();"] {
+            edits.extend(
+                reader.map(|it| edit.clone().insert(it.start(), tidying.replace('$', name))),
+            );
         }
     }
 }

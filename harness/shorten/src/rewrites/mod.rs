@@ -39,6 +39,7 @@ mod statements;
 mod substitution;
 
 mod texts;
+mod totals;
 mod tuples;
 mod types;
 mod variables;
@@ -76,6 +77,7 @@ const STRUCTURAL: &[&[Rewrite]] = &[
     signatures::REWRITES,
     statements::STRUCTURAL,
     texts::REWRITES,
+    totals::REWRITES,
     variables::STRUCTURAL,
 ];
 

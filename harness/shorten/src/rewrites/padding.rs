@@ -1,4 +1,4 @@
-//! Repeated characters as widths and fills.
+//! Repeated characters as widths and fills, and cut text as a precision.
 
 use ra_ap_parser::SyntaxKind::*;
 
@@ -14,6 +14,7 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 loop_to_repeat: r#"for _ in 0..=i{print!("ab")}"# => r#"print!("{}","ab".repeat(i+1))"#;
     0.85 repeat_to_fill: r#"print!("{}","*".repeat(i))"# => r#"print!("{:*<1$}","",i)"#;
+    0.9 slice_to_precision: r#"print!("{}",&s[..i])"# => r#"print!("{:.1$}",s,i)"#;
     0.7 pad_neighbour: r#"print!("{:2$}{}","","ab".repeat(i),9-i)"#
         => r#"print!("{:>1$}","ab".repeat(i),i+9)"#;
 };
@@ -84,6 +85,25 @@ fn repeat_to_fill(program: &ParsedSource, edits: &mut Vec<Edit>) {
             };
             edits.push(with_slot(call, &format, at..at + 1, padded("\"\"", fill, "<", width)));
         }
+    }
+}
+
+fn slice_to_precision(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for (call, format) in formats(program) {
+        edits.extend(format.pieces.iter().enumerate().filter_map(|(at, piece)| {
+            let slice = Some(Format::argument(call, piece)?.before(&[]))
+                .filter(|it| it.kind() == INDEX_EXPR)?;
+            let (text, range) = slice.operands().next().zip(slice.operands().nth(1))?;
+            let value = Piece::of(text).first()?.plain().unwrap_or(text.text()).into();
+            let precision =
+                Some(range.text().strip_prefix("..").filter(|it| !it.starts_with('='))?.into());
+            Some(with_slot(
+                call,
+                &format,
+                at..at + 1,
+                Placeholder { value, precision, ..Placeholder::default() },
+            ))
+        }));
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ra_ap_parser::SyntaxKind::*;
 
+use super::looping::{Count, ForLoop};
 use super::rewrite::{Rewrite, rewrites};
 use super::variables::first_holder;
 use crate::edit::Edit;
@@ -14,6 +15,8 @@ use crate::syntax::Node;
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 into_loop: "f(a+1);f(b+2);f(c+3);" => "for(each0_0,each0_1)in[(a,1),(b,2),(c,3)]{f(each0_0+each0_1);}";
     0.7 into_map: "let x=f(a*2);let y=f(b*2);x-y" => "let[x,y]=[a,b].map(|each0_0|f(each0_0*2));x-y";
+    0.8 join_loops: "for m in 1..=3{f(m);}for n in(1..3).rev(){f(n);}"
+        => "for step0 in 1..6{let m=step0.min(6-step0);f(m);}";
     0.5 into_closure: "v[0].pow(2).min(b)+v[2].pow(2).min(b)"
         => "let same0=|each0_0:usize|v[each0_0].pow(2).min(b);same0(0)+same0(2)";
 };
@@ -110,6 +113,58 @@ fn into_loop(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (run, common) in runs(program, |it| Some(it.action()).filter(|it| it.is_expression())) {
         let text = format!("for {} in {}{{{};}}", common.pattern(), common.array(), common.code);
         edits.push(Edit::new(run[0].start()..run[run.len() - 1].end(), text));
+    }
+}
+
+/// Two loops with one body, most often up and then down again.
+fn join_loops(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let anonymous = |it: ForLoop| {
+        let own =
+            (0..).zip(program.bindings().filter(|binding| it.node.covers(&binding.declaration)));
+        let edit = own.fold(Edit::default(), |edit, (number, binding)| {
+            edit.replace_all(
+                binding.mentions().filter(|at| it.body.covers(at)),
+                &format!("${number}"),
+            )
+        });
+        edit.applied_to(it.body)
+    };
+    for first in ForLoop::all(program) {
+        let second = first.node.statement().and_then(Node::next_sibling).and_then(ForLoop::of);
+        let Some(second) = second.filter(|it| anonymous(*it) == anonymous(first)) else { continue };
+        let (pattern, body, step) =
+            (first.pattern.text(), first.body.inside(), program.fresh_name("step"));
+        let mut heads = vec![format!(
+            "{pattern} in {}.chain({}){{",
+            first.iterator.grouped(),
+            second.iterator.text()
+        )];
+        if let Some((one, other)) = Count::of(first.iterator).zip(Count::of(second.iterator))
+            && let (Some(end), Some(other_end), Some(more)) = (&one.end, &other.end, other.length())
+            && one.is_reversed != other.is_reversed
+        {
+            // The steps go on from where the rising loop ends, or lead up to where it starts.
+            let (steps, pivot, pick) = match one.length().filter(|_| one.is_reversed) {
+                None => (
+                    Count::new(one.start.clone(), end.clone().plus(1, &more)),
+                    end.clone().plus(1, other_end),
+                    "min",
+                ),
+                Some(fewer) => (
+                    Count::new(other.start.clone().plus(-1, &fewer), other_end.clone()),
+                    one.start.clone().plus(1, &other.start),
+                    "max",
+                ),
+            };
+            heads.push(format!(
+                "{step} in {steps}{{let {pattern}={step}.{pick}({}-{step});",
+                pivot.offset(-1)
+            ));
+        }
+        let span = first.node.start()..second.node.end();
+        edits.extend(
+            heads.iter().map(|head| Edit::new(span.clone(), format!("for {head}{body}}}"))),
+        );
     }
 }
 

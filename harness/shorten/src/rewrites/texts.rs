@@ -10,12 +10,15 @@ use crate::edit::Edit;
 use crate::formats::{Format, Piece};
 use crate::parsed::ParsedSource;
 use crate::strings::{decode, encode};
+use crate::sums::Sum;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.95 share_in_formats: r#"print!("on the high wall, on the high wall.")"#
         => r#"print!("{}, {}.","on the high wall","on the high wall")"#;
     0.8 split_list: r#"["ab","c"][i]"# => "\"ab\nc\".lines().nth(i).unwrap()";
+    0.7 unzip: r#"for(n,w)in[(1,"a"),(2,"b")]{t+=w;a+=n}"#
+        => "for(n,w)in[1,2].into_iter().zip(\"a\nb\".lines()){t+=w;a+=n}";
     0.3 numbers_to_text: "[65,66,67][i]" => r#"b"ABC"[i]"#;
 };
 
@@ -113,6 +116,16 @@ fn split_list(program: &ParsedSource, edits: &mut Vec<Edit>) {
             edits.push(Edit::swap(array, format!("Vec::from_iter({items})")));
             continue;
         };
+        // Backwards through the start of a list is forwards through the end of its reverse.
+        if let Some(end) = index.operands().next().filter(|_| index.text().starts_with("..")) {
+            let backwards = user.ancestors().take(2).find(|up| up.receiver(&["rev"]).is_some());
+            let skipped =
+                Sum::from((texts.len() - usize::from(index.text().starts_with("..="))) as i128);
+            let reversed = split(&Vec::from_iter(texts.iter().rev().cloned())).unwrap_or_default();
+            let skipping = format!("{reversed}.skip({})", skipped.plus(-1, &Sum::of(end)));
+            edits.extend(backwards.map(|it| Edit::swap(it, skipping)));
+            continue;
+        }
         edits.push(Edit::swap(user, format!("{items}.nth({}).unwrap()", index.text())));
         // Entries of one length can be cut from one string.
         let (width, index) = (texts.iter().map(String::len).max().unwrap_or(0), index.grouped());
@@ -128,6 +141,32 @@ fn split_list(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 (one.is_empty() || other.is_empty())
                     .then(|| Edit::swap(user, format!("&{text}[{range}]"))),
             );
+        }
+    }
+}
+
+/// A table of pairs as two lists, whose strings need no quotes.
+fn unzip(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for array in program.all(ARRAY_EXPR) {
+        let pairs = elements(array);
+        let column = |at| {
+            let parts = pairs
+                .iter()
+                .map(|pair| pair.operands().nth(at).filter(|_| pair.kind() == TUPLE_EXPR));
+            let parts = parts.collect::<Option<Vec<_>>>().filter(|it| it.len() > 1)?;
+            let list = || {
+                format!(
+                    "[{}].into_iter()",
+                    Vec::from_iter(parts.iter().map(|it| it.text())).join(",")
+                )
+            };
+            strings(&parts).map_or_else(|| Some(list()), |texts| split(&texts))
+        };
+        let is_iterated =
+            |up: &Node| up.receiver(&["iter", "into_iter"]).is_some() || up.kind() == REF_EXPR;
+        let whole = array.parent().filter(is_iterated).unwrap_or(array);
+        if let (Some(first), Some(second), None) = (column(0), column(1), column(2)) {
+            edits.push(Edit::swap(whole, format!("{first}.zip({second})")));
         }
     }
 }

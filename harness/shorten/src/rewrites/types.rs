@@ -25,7 +25,22 @@ fn annotation(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in program.nodes() {
         let in_closure = || node.ancestors().nth(1).is_some_and(|n| n.kind() == CLOSURE_EXPR);
         match (node.kind(), node.pattern().zip(node.annotation())) {
-            (LET_STMT, Some((name, of))) => edits.push(Edit::delete(name.end()..of.end())),
+            (LET_STMT, Some((name, of))) => {
+                let gone = Edit::delete(name.end()..of.end());
+                // A suffix on its first item can give the type of a list.
+                let item = of.subtree().filter(|it| it.kind() == NAME_REF).last();
+                let first =
+                    node.subtree().find(|it| it.start() > of.end() && it.integer().is_some());
+                let typed = first
+                    .zip(item)
+                    .map(|(first, item)| (first.span(), [first.text(), item.text()].concat()));
+                edits.extend(
+                    typed
+                        .map(|(first, text)| gone.clone().replace(first, text))
+                        .into_iter()
+                        .chain([gone]),
+                );
+            }
             (PARAM, Some((name, of))) if in_closure() => {
                 edits.push(Edit::delete(name.end()..of.end()));
             }
