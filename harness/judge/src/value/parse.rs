@@ -184,7 +184,7 @@ impl<'a> ValueParser<'a> {
         let value = after
             .trim_start()
             .strip_prefix('=')
-            .filter(|_| name.starts_with(char::is_alphabetic))?;
+            .filter(|value| name.starts_with(char::is_alphabetic) && !value.starts_with('='))?;
         self.rest = value.trim_start();
         Some(name)
     }

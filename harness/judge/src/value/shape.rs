@@ -253,11 +253,11 @@ impl Kind {
     pub fn rust(&self, is_borrowed: bool) -> String {
         let all = |parts: &[Self]| Vec::from_iter(parts.iter().map(|it| it.rust(false))).join(", ");
         match (self, is_borrowed) {
-            (Self::Integer | Self::Any, _) => "i64".into(),
+            (Self::Integer, _) | (Self::Any, false) => "i64".into(),
             (Self::Decimal, _) => "f64".into(),
             (Self::Truth, _) => "bool".into(),
             (Self::Char, _) => "char".into(),
-            (Self::Text | Self::Picture, true) => "&str".into(),
+            (Self::Text | Self::Picture | Self::Any, true) => "&str".into(),
             (Self::Text | Self::Picture, false) => "String".into(),
             (Self::List(item), true) => format!("&[{}]", item.rust(false)),
             (Self::List(item), false) => format!("Vec<{}>", item.rust(false)),

@@ -6,8 +6,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ambiguity::is_prose;
-use super::label::{has_digit, words};
-use super::paste::{PastedCase, Refusal};
+use super::label::{has_digit, is_among, words};
+use super::paste::{Paste, PastedCase, Refusal};
+use super::picture::is_rectangle;
 use crate::value::{Value, quoted, values};
 
 pub const UNSURE: &str = "# unsure: delete this line if the cases mean just what they say";
@@ -15,7 +16,8 @@ pub const UNSURE: &str = "# unsure: delete this line if the cases mean just what
 /// A line of text that is this wide and full was probably broken to fit the page.
 const PAGE_WIDTH: usize = 60;
 
-pub fn about(cases: &[PastedCase]) -> Vec<Refusal> {
+pub fn about(Paste { cases, titles, .. }: &Paste) -> Vec<Refusal> {
+    let titles = HashSet::<_>::from_iter(titles);
     let inputs = Column::of(cases.iter().map(|case| &*case.input));
     let outputs = Column::of(cases.iter().map(|case| &*case.output));
     let mut first_outputs = HashMap::new();
@@ -25,6 +27,10 @@ pub fn about(cases: &[PastedCase]) -> Vec<Refusal> {
             let reason = (differs
                 .then_some("its input has another output above; keep one of them"))
             .or_else(|| about_first(cases).filter(|_| at == 0))
+            .or_else(|| {
+                let goes_on = at > 0 && titles.contains(&(line - 1)) && is_prose(input);
+                goes_on.then_some("the line above may start its input; label it with `Input:`")
+            })
             .or_else(|| inputs.doubt(input, output))
             .or_else(|| outputs.doubt(output, input))
             .or_else(|| outputs.doubt_as_output(output, input))?;
@@ -45,19 +51,27 @@ fn about_first(cases: &[PastedCase]) -> Option<&'static str> {
     let counts = |side: &str| values(side).map_or(0, |all| all.len());
     let is_capitalised = |side: &str| side.starts_with(char::is_uppercase);
     let all = |is: &dyn Fn(&str) -> bool| others.iter().all(|it| is(&it.input) && is(&it.output));
-    let has_names = [&first.input, &first.output].iter().all(|side| is_name(side))
-        && !first.output.chars().all(|c| first.input.contains(c));
+    let is_made_of_input = first.output.chars().all(|c| first.input.contains(c));
+    let has_names = is_name(&first.input) && is_name(&first.output) && !is_made_of_input;
     let stands_out = all(&is_numeric) && !is_numeric(&(first.input.clone() + &first.output))
         || all(&|side| !is_capitalised(side))
             && is_capitalised(&first.input)
             && is_capitalised(&first.output);
-    if others.len() > 2 && has_names && stands_out {
+    let is_alone_in_words = all(&|side| values(side).is_ok())
+        && [&first.input, &first.output].iter().all(|side| values(side).is_err());
+    if others.len() > 2 && (has_names && stands_out || is_alone_in_words && !is_made_of_input) {
         Some("it may name the sides; start it with `# `")
     } else if others.is_empty()
         && counts_up(&first.input)
         && counts(&first.input) == counts(&first.output)
     {
         Some("each column may be a case; write one a line")
+    } else if others.is_empty()
+        && first.input.lines().count() > 2
+        && first.input.lines().count() == first.output.lines().count()
+        && !is_rectangle(&Vec::from_iter(first.output.lines()))
+    {
+        Some("each of its lines may be a case; write them with `->`")
     } else if cases.len() > 3 && 2 * different <= cases.len() {
         Some("most inputs come again, so spaces may be a part of them; put them in quotes")
     } else {
@@ -125,7 +139,9 @@ impl<'a> Column<'a> {
             _ if is_line && self.is_quoted && quoted(side).is_some() => {
                 "something follows its closing quote; remove that"
             }
-            _ if is_line && self.is_of_values && describes(side, other) => {
+            _ if is_line && names_blanks(side)
+                || is_line && self.is_of_values && describes(side, other) =>
+            {
                 "it may describe a value; write the value"
             }
             _ => return None,
@@ -162,6 +178,16 @@ fn is_wrapped(side: &str) -> bool {
     full.first().is_some_and(|&width| {
         width >= PAGE_WIDTH && *last < width && full.iter().all(|it| *it == width)
     })
+}
+
+/// Such as `[2 spaces]` or `a<newline>b`.
+fn names_blanks(side: &str) -> bool {
+    let enclosed = side
+        .split(['[', '<', '{', '('])
+        .skip(1)
+        .filter_map(|it| it.split_once([']', '>', '}', ')']));
+    let is_blank = |word| is_among(word, "space spaces newline newlines linefeed tab tabs empty");
+    enclosed.into_iter().any(|(inside, _)| words(inside).count() < 3 && words(inside).any(is_blank))
 }
 
 /// Whether `side` is a sentence, and not made of the words of the `other`.

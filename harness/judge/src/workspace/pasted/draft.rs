@@ -58,6 +58,7 @@ impl Paste {
 
     /// Makes a case or a refusal of each draft.
     pub(super) fn settle(mut self, mut drafts: Vec<DraftCase>) -> Self {
+        drop_backticks(&mut drafts);
         if first_names_parts(&drafts) {
             self.titles.push(drafts.remove(0).lines[0]);
         }
@@ -113,6 +114,19 @@ impl Paste {
             .map_err(refusal(last))?;
         let [input, output] = sides.map(String::from);
         Ok(PastedCase { line: draft.lines[0], input, output, has_choices: false })
+    }
+}
+
+/// Where Markdown makes every side a piece of code.
+fn drop_backticks(drafts: &mut [DraftCase]) {
+    let inside = |side: &str| {
+        Some(side.strip_prefix('`')?.strip_suffix('`')?.to_owned()).filter(|it| !it.contains('`'))
+    };
+    if drafts.iter().flat_map(|it| &it.sides).all(|side| inside(side).is_some()) {
+        drafts
+            .iter_mut()
+            .flat_map(|it| &mut it.sides)
+            .for_each(|side| *side = inside(side).unwrap_or_default());
     }
 }
 

@@ -38,7 +38,7 @@ impl PastedFile {
 
     /// The line by which the file is refused until its doubtful cases are settled, if it has any.
     pub fn line_of_doubt(&self) -> Option<&'static str> {
-        (!doubts::about(&self.paste.cases).is_empty() && !self.text.contains(doubts::UNSURE))
+        (!doubts::about(&self.paste).is_empty() && !self.text.contains(doubts::UNSURE))
             .then_some(doubts::UNSURE)
     }
 

@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Paste {
         picture::restore_padding(&mut case.input, &lines[case.line - 1..]);
     }
     if is_unsure.is_some() && paste.is_whole() {
-        paste.refusals = doubts::about(&paste.cases);
+        paste.refusals = doubts::about(&paste);
     }
     paste
 }

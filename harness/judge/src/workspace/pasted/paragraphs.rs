@@ -35,7 +35,7 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
             || title::is_remark(line) && !comes_again(line, lines)
             || label::is_ruler(line)
             || label::is_comment(line) && is_prose(line)
-            || label::label(line, false).is_some_and(|(_, text)| text.is_empty())
+            || label::label(line, false).is_some_and(|(_, text)| text.is_empty() && !has_digit(line))
     };
     let start = lines.iter().position(|line| !is_blank(line) && !is_heading(line))?;
     // A sentence after the last picture is about all of them.
@@ -46,10 +46,15 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
     let lines = &lines[..if ends_in_remark && last > start + 3 { last } else { lines.len() }];
     let titles = Vec::from_iter((lines.len() == last).then_some(last + 1));
     let mut paste = Paste { has_cases: true, titles, ..Paste::of(LAYOUT) };
-    if let Some(drafts) = above_last_lines(lines, start).or_else(|| around_arrows(lines, start)) {
+    if let Some(drafts) = above_last_lines(lines, start)
+        .or_else(|| above_labels(lines, start))
+        .or_else(|| around_arrows(lines, start))
+    {
         return Some(paste.settle_unmarked(drafts));
     }
-    let mut entries = by_frame(lines, start).or_else(|| by_paragraph(lines, start))?;
+    let mut entries = by_frame(lines, start)
+        .or_else(|| by_drawing(lines, start))
+        .or_else(|| by_paragraph(lines, start))?;
     drop_dividers(&mut entries);
     let mut drafts = Vec::new();
     let are_single = entries.iter().all(|entry| entry.rows().len() == 1);
@@ -86,6 +91,19 @@ fn above_last_lines(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
         is_case.then(|| DraftCase::new(index, rows.join("\n"), *output))
     };
     paragraphs.iter().map(draft).collect::<Option<Vec<_>>>().filter(|all| all.len() > 2)
+}
+
+/// Each paragraph ends in its only label, which is that of its output.
+fn above_labels(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
+    let draft = |&Entry { index, input, below }: &Entry| {
+        let (last, rest) = below.split_last()?;
+        let (label::Label::Output, output) = label::label(last, false)? else { return None };
+        let rows = [&[input], rest].concat();
+        let is_data = |row: &&str| !row.contains(':') && !title::is_about_cases(row);
+        (!output.is_empty() && rows.iter().all(is_data))
+            .then(|| DraftCase::new(index, rows.join("\n"), without_remark(output)))
+    };
+    paragraphs(lines, start).iter().map(draft).collect()
 }
 
 /// Each case is three lines, of which the second is only an arrow.
@@ -169,10 +187,7 @@ fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
         let Framed { before, input, after } = framed(lines[index])?;
         (same(before, first.before) && same(after, first.after)).then_some((index, input))
     };
-    let heads = Vec::from_iter((start..lines.len()).filter_map(head));
-    let ends = heads.iter().skip(1).map(|(index, _)| *index).chain([lines.len()]);
-    let entry = |(&(index, input), end)| Entry { index, input, below: &lines[index + 1..end] };
-    let entries = Vec::from_iter(heads.iter().zip(ends).map(entry));
+    let entries = entries(lines, &Vec::from_iter((start..lines.len()).filter_map(head)));
     let only_numbers_cases = title::is_about_cases(lines[start])
         || first.before.is_empty() && [".", ")"].contains(&first.after);
     if only_numbers_cases {
@@ -184,7 +199,9 @@ fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
 }
 
 fn framed(line: &str) -> Option<Framed<'_>> {
-    if let Some((label::Label::Input, input)) = label::label(line, false) {
+    if let Some((label::Label::Input, input)) = label::label(line, false)
+        && (!input.is_empty() || !has_digit(line))
+    {
         let is_input = !input.is_empty() && !words(input).any(|it| label::is_among(it, "output"));
         return is_input.then_some(Framed { before: "input", input, after: "" });
     }
@@ -207,6 +224,25 @@ fn framed(line: &str) -> Option<Framed<'_>> {
     let input = &line[if has_names { 0 } else { start }..end];
     (!found.is_empty() && is_apart && has_frame && is_frame(before) && is_frame(after))
         .then_some(Framed { before, input, after })
+}
+
+/// The inputs are numbers, and no drawing between them has a letter or a digit.
+fn by_drawing<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
+    let heads = (start..lines.len())
+        .filter(|&at| lines[at].contains(char::is_alphanumeric) && !is_fence(lines[at]));
+    let heads = Vec::from_iter(heads.map(|at| (at, lines[at])));
+    let entries = entries(lines, &heads);
+    let is_drawn =
+        |it: &Entry| values(it.input).is_ok() && it.rows().iter().any(|row| values(row).is_err());
+    let has_arrow = lines.iter().any(|line| arrow::strip(line.trim()) == Some(""));
+    (heads.len() > 1 && heads[0].0 == start && !has_arrow && entries.iter().all(is_drawn)).then_some(entries)
+}
+
+/// `heads` has the index and the input of each.
+fn entries<'a>(lines: &'a [&'a str], heads: &[(usize, &'a str)]) -> Vec<Entry<'a>> {
+    let ends = heads.iter().skip(1).map(|(index, _)| *index).chain([lines.len()]);
+    let entry = |(&(index, input), end)| Entry { index, input, below: &lines[index + 1..end] };
+    heads.iter().zip(ends).map(entry).collect()
 }
 
 /// Each paragraph starts with an input, or is one, with its output as the next paragraph.

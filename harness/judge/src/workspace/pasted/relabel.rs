@@ -57,7 +57,7 @@ fn loose(line: &str) -> Option<(Label, &str)> {
     let label = match () {
         // Below a plural stand several cases, or several right outputs.
         _ if name.len() > "outputs".len() || name.ends_with(['s', 'S']) => return None,
-        _ if is_among(name, "in") || is_like("input") => Label::Input,
+        _ if is_among(name, "in given") || is_like("input") => Label::Input,
         _ if is_among(name, "out") || is_like("output") => Label::Output,
         _ => return None,
     };

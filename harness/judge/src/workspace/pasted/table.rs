@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::arrow;
 use super::doubts::counts_up;
 use super::draft::DraftCase;
 use super::label::{self, has_digit, is_among, words};
 use super::paste::Paste;
 use super::title::{self, INPUT_NAMES, OUTPUT_NAMES};
+use super::{ambiguity, arrow};
 use crate::value::{Shape, masked, values};
 
 /// What may divide a row, the least likely to be data first.
@@ -121,10 +121,11 @@ impl<'a> Table<'a> {
             !others.iter().any(|row| row.text != line && names_a_side(row.text, OUTPUT_NAMES))
                 && values(line).is_err()
         };
-        let stands_out = !has_digit(first.text)
-            && !first.text.contains(['"', '\''])
+        let has_no_value = spaces(first.text).iter().all(|it| values(it).is_err());
+        let stands_out = !first.text.contains(['"', '\''])
             && others.len() > 1
-            && others.iter().all(|row| has_digit(row.text));
+            && (!has_digit(first.text) && others.iter().all(|row| has_digit(row.text))
+                || has_no_value && others.iter().all(|row| values(row.text).is_ok()));
         let is_usual = matches!(Vec::from_iter(words(first.text))[..], [a, b] if is_among(a, "input") && is_among(b, "output"));
         let has_heading = !others.is_empty()
             && first.text.contains(char::is_alphabetic)
@@ -287,9 +288,9 @@ impl<'a> Table<'a> {
         if may_define || is_alone && !drafts.iter().all(is_written_out) {
             return None;
         }
-        let Shape { input, output, .. } = Shape::of_pasted(&Vec::from_iter(
-            drafts.iter().map(|it| it.sides.each_ref().map(String::as_str)),
-        ));
+        let bare = |side| ambiguity::without_aside(side, |_| false).unwrap_or(side);
+        let sides = drafts.iter().map(|it| it.sides.each_ref().map(|side| bare(side)));
+        let Shape { input, output, .. } = Shape::of_pasted(&Vec::from_iter(sides));
         if MARKS[..BOTH_WAYS].contains(&mark) && input.kind == output.kind {
             let both = |it: DraftCase| {
                 [DraftCase::new(it.lines[0] - 1, &it.sides[1], &it.sides[0]), it].into_iter().rev()
@@ -380,10 +381,10 @@ fn spaces(row: &str) -> Vec<&str> {
 fn without_asides(mut cells: Vec<&str>) -> Vec<&str> {
     let has_several = cells.len() > 2;
     cells.pop_if(|last| {
+        let is_bracketed = last.starts_with('(') && values(last).is_err();
         has_several
-            && last.starts_with('(')
-            && values(last).is_err()
-            && words(last).any(|word| word.len() > 1)
+            && (is_bracketed && words(last).any(|word| word.len() > 1)
+                || last.starts_with("* ") && ambiguity::is_prose(last))
     });
     cells
 }

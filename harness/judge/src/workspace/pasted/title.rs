@@ -14,6 +14,12 @@ pub const OUTPUT_NAMES: &str =
 
 /// Such as `Test cases`, `**Example 2:**` or `Case #1`.
 pub fn is_about_cases(line: &str) -> bool {
+    // `Example 2 (with a gap)`
+    let numbered =
+        line.split_once(" (").filter(|(name, _)| name.ends_with(|c: char| c.is_ascii_digit()));
+    let line = numbered
+        .filter(|(_, note)| !has_digit(note) && arrow::split(line).is_none())
+        .map_or(line, |it| it.0);
     words(line).any(|word| is_among(word, SUBJECTS))
         && words(line).all(|word| is_among(word, SUBJECTS) || is_among(word, QUALIFIERS))
         && !line.contains(['"', '\'', '[', '>', '→', ','])
