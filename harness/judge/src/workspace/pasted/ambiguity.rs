@@ -56,7 +56,8 @@ pub fn explained<'a>(output: &'a str, input: &str) -> Option<&'a str> {
     let follows_values =
         values(before).is_ok() && values(aside).is_err() && words(aside).any(|it| it.len() > 1);
     let is_remark = is_prose(aside) || aside.starts_with("or ") || follows_values;
-    (is_remark && !input.contains('(') && !output.contains('\n')).then(|| before.trim_end())
+    (is_remark && !before.trim().is_empty() && !input.contains('(') && !output.contains('\n'))
+        .then(|| before.trim_end())
 }
 
 /// Whether `output` says that the case need not be handled.
@@ -130,12 +131,18 @@ pub fn check_column(sides: &[&str], are_outputs: bool) -> Result<(), Ambiguity> 
     let is_text = |side: &&str| values(side).is_err() && side.contains(' ') && !side.contains('\n');
     let is_in_all = |word: &&str| {
         let is_same = |other: &str| other.trim_end_matches('s') == word.trim_end_matches('s');
-        let is_sign = are_outputs && word.len() == 1 && "+-*/^<>".contains(word);
-        !has_digit(word) && !is_sign && sides.iter().all(|side| side.split(' ').any(is_same))
+        !has_digit(word) && sides.iter().all(|side| side.split(' ').any(is_same))
     };
-    if sides.iter().all(is_text)
-        && let Some(word) = first.split(' ').take(8).find(is_in_all)
-    {
+    let shared = Vec::from_iter(first.split_whitespace().take(8).filter(is_in_all));
+    let is_sign = |word: &&str| !word.contains(char::is_alphabetic);
+    // Among other words, one that comes again is data.
+    let frames_values =
+        first.split_whitespace().take(8).all(|it| shared.contains(&it) || has_digit(it));
+    let word = match are_outputs {
+        true => shared.iter().copied().find(|it| frames_values && !is_sign(it)),
+        false => shared.iter().copied().find(|it| frames_values || is_sign(it)),
+    };
+    if let Some(word) = word.filter(|_| sides.iter().all(is_text)) {
         return Err(format!(
             "`{word}` may be no part of its values; remove it, or put each side in quotes"
         ));

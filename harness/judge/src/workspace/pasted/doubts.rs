@@ -9,7 +9,7 @@ use super::ambiguity::is_prose;
 use super::label::{has_digit, is_among, words};
 use super::paste::{Paste, PastedCase, Refusal};
 use super::picture::is_rectangle;
-use crate::value::{Value, quoted, values};
+use crate::value::{Value, quoted, truth, values};
 
 pub const UNSURE: &str = "# unsure: delete this line if the cases mean just what they say";
 
@@ -120,6 +120,7 @@ impl<'a> Column<'a> {
         let is_line = is_text && !side.contains('\n');
         let is_sum = side.contains(['^', '*'])
             && side.chars().all(|c| c.is_ascii_digit() || "^*+- ".contains(c));
+        let is_open = side.contains("??") && values(side.trim_end_matches('?')).is_ok();
         let is_cut = ends_in_dots(side) && !self.has_dots && !other.contains('.');
         Some(match () {
             _ if is_line && has_escape(side) && !other.contains('\\') => {
@@ -129,12 +130,30 @@ impl<'a> Column<'a> {
                 "its lines may be one, broken to fit the page; join them"
             }
             _ if is_line && side.contains(" ... ") && has_digit(side)
-                || is_cut && words(side).count() > 0 =>
+                || is_cut && words(side).count() > 0
+                || is_open && has_digit(side) =>
             {
                 "it may be cut short; write all of it"
             }
             _ if is_line && self.is_of_values && is_sum && has_digit(side) => {
                 "it may stand for a number; write that out"
+            }
+            _ if is_line && !other.contains('(') && ends_in_words(side) => {
+                "it may end in a remark; remove that"
+            }
+            _ if is_text
+                && side
+                    .split_once("\n\n")
+                    .is_some_and(|(top, rest)| values(top).is_ok() && is_prose(rest)) =>
+            {
+                "a remark may follow its values; remove that"
+            }
+            _ if is_line
+                && truth(other).is_some()
+                && side.matches(", ").count() > 3
+                && side.split(", ").all(is_word) =>
+            {
+                "it may be several inputs; put one on each line"
             }
             _ if is_line && self.is_quoted && quoted(side).is_some() => {
                 "something follows its closing quote; remove that"
@@ -150,13 +169,27 @@ impl<'a> Column<'a> {
 
     fn doubt_as_output(&self, output: &str, input: &str) -> Option<&'static str> {
         let rest = &output[first_word(output).len()..];
-        let is_reasoned = !self.answers.is_empty() && rest.starts_with([':', ',', ' ']);
+        let is_reasoned = !self.answers.is_empty()
+            && [":", ",", " (", " -"].iter().any(|it| rest.starts_with(it));
+        let has_column = |side: &str| {
+            side.split_once("  ")
+                .is_some_and(|(first, _)| !first.is_empty() && values(first).is_ok())
+                && values(side).is_err()
+        };
+        let has_column = output.split_once("  ").is_some_and(|(first, _)| truth(first).is_some())
+            || has_column(output)
+            || truth(output).is_some() && has_column(input) && !input.contains('\n');
+        let has_comment =
+            [" // ", " # "].iter().any(|it| output.contains(it) && !input.contains(it.trim()));
         let has_footnote = output.trim_end_matches('*').ends_with(|c: char| c.is_ascii_digit())
             && output.ends_with('*')
-            && !output.contains('\n')
             && !input.contains('*');
-        (is_reasoned && !rest.contains('\n') || has_footnote)
-            .then_some("a remark may follow the output; put ` # ` before it")
+        (!output.contains('\n')
+            && (is_reasoned
+                || has_footnote
+                || has_column
+                || has_comment && quoted(output).is_none()))
+        .then_some("it may end in a remark; put ` # ` before it")
     }
 }
 
@@ -180,14 +213,31 @@ fn is_wrapped(side: &str) -> bool {
     })
 }
 
-/// Such as `[2 spaces]` or `a<newline>b`.
+fn is_word(text: &str) -> bool {
+    text.len() > 1 && text.chars().all(char::is_alphabetic)
+}
+
+/// Such as `U (up)`.
+fn ends_in_words(side: &str) -> bool {
+    let aside = side.strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
+    aside.is_some_and(|(before, aside)| !before.contains('(') && aside.split(' ').all(is_word))
+}
+
+/// Such as `[2 spaces]`, `(48 bars)` or `a<newline>b`.
 fn names_blanks(side: &str) -> bool {
     let enclosed = side
         .split(['[', '<', '{', '('])
         .skip(1)
         .filter_map(|it| it.split_once([']', '>', '}', ')']));
     let is_blank = |word| is_among(word, "space spaces newline newlines linefeed tab tabs empty");
-    enclosed.into_iter().any(|(inside, _)| words(inside).count() < 3 && words(inside).any(is_blank))
+    let counts = |inside: &str| {
+        inside
+            .split_once(' ')
+            .is_some_and(|(count, what)| count.parse::<u8>().is_ok() && is_word(what))
+    };
+    enclosed
+        .into_iter()
+        .any(|(it, _)| counts(it) || words(it).count() < 3 && words(it).any(is_blank))
 }
 
 /// Whether `side` is a sentence, and not made of the words of the `other`.

@@ -26,7 +26,7 @@ impl DraftCase {
 impl Paste {
     /// As [`Self::settle`], where no arrow or label says that a line is a case. Signs that would
     /// be data between those may here be a part of some other layout.
-    pub(super) fn settle_unmarked(mut self, drafts: Vec<DraftCase>) -> Self {
+    pub(super) fn settle_unmarked(mut self, mut drafts: Vec<DraftCase>) -> Self {
         let has = |side: &str, marks: &[&str]| {
             let outside = masked(side);
             !side.contains('\n')
@@ -37,6 +37,12 @@ impl Paste {
             let have_asides = [input, output].iter().all(|it| ambiguity::ends_in_brackets(it));
             if has(input, &["<-"]) || has(output, &["<-", " = ", " - "]) || have_asides {
                 self.refuse(lines[0] - 1, ambiguity::MAY_BE_REMARK);
+            }
+        }
+        for mark in ["    ", "> ", ": "] {
+            if drafts.iter().all(|it| it.sides[1].starts_with(mark) && !it.sides[1].contains('\n'))
+            {
+                drafts.iter_mut().for_each(|it| it.sides[1].replace_range(..mark.len(), ""));
             }
         }
         let names = HashSet::<_>::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
@@ -58,6 +64,7 @@ impl Paste {
 
     /// Makes a case or a refusal of each draft.
     pub(super) fn settle(mut self, mut drafts: Vec<DraftCase>) -> Self {
+        drop_indentation(&mut drafts);
         drop_backticks(&mut drafts);
         if first_names_parts(&drafts) {
             self.titles.push(drafts.remove(0).lines[0]);
@@ -114,6 +121,20 @@ impl Paste {
             .map_err(refusal(last))?;
         let [input, output] = sides.map(String::from);
         Ok(PastedCase { line: draft.lines[0], input, output, has_choices: false })
+    }
+}
+
+/// Where every side is one line, and all are indented alike.
+fn drop_indentation(drafts: &mut [DraftCase]) {
+    let indent = |side: &String| {
+        (!side.contains('\n')).then(|| side.len() - side.trim_start_matches(' ').len())
+    };
+    let indents = HashSet::<_>::from_iter(drafts.iter().flat_map(|it| &it.sides).map(indent));
+    if let [Some(indent)] = Vec::from_iter(indents)[..] {
+        drafts
+            .iter_mut()
+            .flat_map(|it| &mut it.sides)
+            .for_each(|side| side.replace_range(..indent, ""));
     }
 }
 

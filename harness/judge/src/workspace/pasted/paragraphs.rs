@@ -6,6 +6,7 @@ use super::draft::DraftCase;
 use super::label::{self, has_digit, is_fence, words};
 use super::paste::Paste;
 use super::picture::{is_rectangle, width};
+use super::table::VERBS;
 use super::{arrow, title};
 use crate::value::{leading_values, values};
 
@@ -35,7 +36,8 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
             || title::is_remark(line) && !comes_again(line, lines)
             || label::is_ruler(line)
             || label::is_comment(line) && is_prose(line)
-            || label::label(line, false).is_some_and(|(_, text)| text.is_empty() && !has_digit(line))
+            || label::label(line, false)
+                .is_some_and(|(_, text)| text.is_empty() && !has_digit(line))
     };
     let start = lines.iter().position(|line| !is_blank(line) && !is_heading(line))?;
     // A sentence after the last picture is about all of them.
@@ -97,7 +99,8 @@ fn above_last_lines(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
 fn above_labels(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
     let draft = |&Entry { index, input, below }: &Entry| {
         let (last, rest) = below.split_last()?;
-        let (label::Label::Output, output) = label::label(last, false)? else { return None };
+        let named = last.replacen(" = ", ": ", 1);
+        let (label::Label::Output, output) = label::label(&named, false)? else { return None };
         let rows = [&[input], rest].concat();
         let is_data = |row: &&str| !row.contains(':') && !title::is_about_cases(row);
         (!output.is_empty() && rows.iter().all(is_data))
@@ -174,6 +177,8 @@ impl<'a> Entry<'a> {
                         || line.starts_with('"')
                         || is_apart && has_digit(line))
                 || line.contains("://")
+                || has_digit(line)
+                    && line.split_once("s ").is_some_and(|(verb, _)| label::is_among(verb, VERBS))
                 || arrow::split(line).is_some() && line.contains(char::is_alphanumeric)
         })
     }
@@ -182,7 +187,10 @@ impl<'a> Entry<'a> {
 /// Every input stands in the same words as the first, as in `n = 3`, `Size 3:` or `>> 3`.
 fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
     let first = framed(lines[start])?;
-    let same = |a: &str, b: &str| a.replace(' ', "").eq_ignore_ascii_case(&b.replace(' ', ""));
+    let same = |a: &str, b: &str| {
+        let [a, b] = [a, b].map(|it| it.replace(' ', ""));
+        a.eq_ignore_ascii_case(&b) || a.len() + b.len() == 1 && first.before.len() > 4
+    };
     let head = |index: usize| {
         let Framed { before, input, after } = framed(lines[index])?;
         (same(before, first.before) && same(after, first.after)).then_some((index, input))
@@ -206,13 +214,22 @@ fn framed(line: &str) -> Option<Framed<'_>> {
         return is_input.then_some(Framed { before: "input", input, after: "" });
     }
     if let Some((before @ (">" | ">>" | ">>>"), input)) = line.split_once(' ') {
+        let input = input.split("  #").next().unwrap_or_default();
         return Some(Framed { before, input, after: "" });
+    }
+    if let Some(input) = line.strip_prefix(">>").filter(|it| it.starts_with(char::is_alphanumeric))
+    {
+        return Some(Framed { before: ">>", input, after: "" });
     }
     if let Some(input) = line.strip_suffix(':').filter(|it| !it.is_empty() && !it.contains(' ')) {
         let is_data = has_digit(input) || input.chars().count() == 1;
         return is_data.then_some(Framed { before: "", input, after: ":" });
     }
-    let start = line.find(|c: char| c.is_ascii_digit() || "[(\"'-".contains(c))?;
+    let starts_value = |&(at, c): &(usize, char)| {
+        c.is_ascii_digit()
+            || "[(\"'-".contains(c) && !(c == '\'' && line[..at].ends_with(char::is_alphabetic))
+    };
+    let (start, _) = line.char_indices().find(starts_value)?;
     let unended = line.trim_end_matches([':', '.', ')']).get(start..)?;
     let (found, rest) = leading_values(unended);
     let end = start + unended.len() - rest.len();
@@ -235,7 +252,8 @@ fn by_drawing<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> 
     let is_drawn =
         |it: &Entry| values(it.input).is_ok() && it.rows().iter().any(|row| values(row).is_err());
     let has_arrow = lines.iter().any(|line| arrow::strip(line.trim()) == Some(""));
-    (heads.len() > 1 && heads[0].0 == start && !has_arrow && entries.iter().all(is_drawn)).then_some(entries)
+    (heads.len() > 1 && heads[0].0 == start && !has_arrow && entries.iter().all(is_drawn))
+        .then_some(entries)
 }
 
 /// `heads` has the index and the input of each.

@@ -2,7 +2,7 @@
 //! One alone could be data, so they count only where inputs and outputs take turns. Likewise
 //! `Prime` is a heading only above `Not prime`.
 
-use super::label::{Label, first_word, is_among};
+use super::label::{Label, first_word, is_among, words};
 
 /// Words that stand beside `input` and `output` and add nothing.
 const FILLERS: &str = "corresponding desired example expected possible resulting sample test";
@@ -52,6 +52,15 @@ fn with_labels(lines: &[&str]) -> Option<Vec<String>> {
 
 /// The label that `line` starts with, and the text beside it.
 fn loose(line: &str) -> Option<(Label, &str)> {
+    let named = Vec::from_iter(words(line).filter(|word| is_among(word, "input output")));
+    // `Given the input:`, `Output string:`
+    if let [name] = named[..]
+        && line.ends_with(':')
+        && line.split(' ').count() < 6
+        && line.chars().all(|c| c.is_alphabetic() || " :".contains(c))
+    {
+        return Some((if is_among(name, "input") { Label::Input } else { Label::Output }, ""));
+    }
     let (name, rest) = first_word(after_filler(line.trim_start()));
     let is_like = |meant: &str| strsim::damerau_levenshtein(&name.to_lowercase(), meant) < 2;
     let label = match () {

@@ -17,7 +17,7 @@ const MARKS: [&str; 21] = [
     " – ", " >> ", " > ", "; ", " // ", " # ",
 ];
 /// What divides a row that is a sentence, perhaps after `should`.
-const VERBS: &str = "become give output print produce return yield";
+pub const VERBS: &str = "become give output print produce return yield";
 /// These mean that each side gives the other.
 const BOTH_WAYS: usize = 4;
 /// Columns after the output that are no part of it.
@@ -43,7 +43,9 @@ struct Table<'a> {
 
 /// `None` for a block that is not like a table.
 pub fn read(lines: &[&str]) -> Option<Paste> {
-    let table = Table::of(lines)?;
+    // A heading gives the outputs itself.
+    let is_heading = |line: &&str| line.ends_with(':') && label::heading(line).is_some();
+    let table = Table::of(lines).filter(|_| !lines.iter().any(is_heading))?;
     let by_gaps = || table.by_gaps().filter(Paste::is_consistent);
     let by_mark = verb(table.rows[0].text).into_iter().chain(MARKS).find_map(|mark| {
         let paste = table.divided(mark, &|row| cells(row, mark)).filter(Paste::is_consistent)?;
@@ -329,7 +331,9 @@ fn sides(count: usize, names: Option<&[&str]>) -> Option<[Range<usize>; 2]> {
             names.get(at).and_then(|name| name.split_once('(')).map(|(_, rest)| words(rest));
         arguments.is_some_and(|arguments| arguments.eq(names[..at].iter().copied()))
     };
-    let Some(output) = (1..end).find(|&at| is(OUTPUT_NAMES, at) || is_of_all_before(at)) else {
+    let surely = (1..end).find(|&at| is("output result resulting", at));
+    let Some(output) = surely.or((1..end).find(|&at| is(OUTPUT_NAMES, at) || is_of_all_before(at)))
+    else {
         let is_reversed = is(OUTPUT_NAMES, 0) && is(INPUT_NAMES, 1);
         return (end == 2).then_some(if is_reversed { [1..2, 0..1] } else { [0..1, 1..2] });
     };
@@ -343,7 +347,8 @@ fn sides(count: usize, names: Option<&[&str]>) -> Option<[Range<usize>; 2]> {
 }
 
 fn names_a_side(text: &str, known: &str) -> bool {
-    words(text).any(|word| is_among(word, known))
+    let named = text.split(" (").next().unwrap_or_default();
+    words(if has_digit(named) { named } else { text }).any(|word| is_among(word, known))
 }
 
 /// What stands between the `mark`s outside quotes and brackets, up to any remark.
