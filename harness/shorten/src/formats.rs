@@ -42,7 +42,7 @@ impl Piece {
 
     /// What a string expression prints as.
     pub fn of(value: Node) -> Vec<Self> {
-        let value = value.before(&["to_string", "to_owned", "as_str", "into"]);
+        let value = value.before(&["to_string", "to_owned", "as_str", "into", "clone"]);
         match (decode(value.text()).filter(|_| value.kind() == LITERAL), Format::of(value)) {
             (Some(text), _) => Self::text(&text),
             (_, Some(inner)) if inner.head == "format!(" => inner.pieces,

@@ -2,7 +2,7 @@
 
 use super::chains::{collected, each};
 use super::rewrite::{Rewrite, rewrites};
-use super::substitution::{applied, definition};
+use super::substitution::{applied, definition, dereferenced};
 use crate::edit::Edit;
 use crate::names::Binding;
 use crate::parsed::ParsedSource;
@@ -31,6 +31,15 @@ fn reduction<'a>(list: Node<'a>, total: &str, item: &str) -> Option<(Node<'a>, S
             }
             ("len" | "count", []) => format!("{total}+=1;"),
             ("sum", []) => format!("{total}+={item};"),
+            ("fold", &[zero, step])
+                if zero.text() == "0"
+                    && let [sum, each] = step.list()[..] =>
+            {
+                let (body, each) = (step.operands().last()?, each.text().trim_start_matches('&'));
+                let edit =
+                    dereferenced(body, sum.text(), total).and(&dereferenced(body, each, &item));
+                format!("{total}={};", edit.applied_to(body))
+            }
             ("max", []) => return Some((call.parent()?, format!("{total}={total}.max({item});"))),
             _ => return None,
         };

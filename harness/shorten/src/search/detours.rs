@@ -9,6 +9,8 @@ use crate::candidate::Candidate;
 const MOST_STEPS: usize = 20_000;
 /// A step that is not structural may cost this much.
 const LONGEST_LOCAL_STEP: isize = 6;
+/// A step that opens no way waits until others are this much further off. Two such steps may.
+const BLIND: f64 = 6.0;
 /// How many steps are looked at for each that can be tried.
 const LOOKS: usize = 4;
 
@@ -91,10 +93,15 @@ impl Detours {
                 fork.steps[place] = step;
                 continue;
             }
+            let is_open =
+                |it| step.rule.is_structural || step.is_blind || fork.opens_way(&step, it, known);
+            if !result.as_ref().is_none_or(is_open) {
+                step.is_blind = true;
+                fork.steps[place] = step;
+                continue;
+            }
             spent.push((at, place));
             known.memory.took_detour(&step);
-            let result =
-                result.filter(|it| step.rule.is_structural || fork.opens_way(&step, it, known));
             chosen.extend(result.map(|result| (step, result)));
         }
         spent.sort_unstable();
@@ -112,6 +119,7 @@ impl Fork {
         let behind = 25.0 * (self.score as f64 / best as f64).ln();
         let cost = step.gain.min(0).unsigned_abs() as f64;
         let cost = if step.rule.is_structural { cost / 16.0 } else { 1.5 + cost / 2.0 };
+        let cost = cost + if step.is_blind { BLIND } else { 0.0 };
         behind + cost - step.chance.ln() + known.memory.familiarity(step)
     }
 

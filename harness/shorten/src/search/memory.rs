@@ -25,6 +25,8 @@ pub struct Guess {
     /// The same for the same change in the same surroundings, wherever those have moved to.
     pub key: u64,
     pub rewrite: usize,
+    /// Whether it is a detour after which no gain was seen.
+    pub is_blind: bool,
     source: Sketch,
 }
 
@@ -111,6 +113,7 @@ impl Memory {
                     change: None,
                     key,
                     rewrite,
+                    is_blind: false,
                     source,
                 });
             }
