@@ -160,6 +160,14 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
+/// Whether `text` is such as `1 2 3 4 5`.
+pub fn counts_up(text: &str) -> bool {
+    let numbers = text.split([' ', '\t', ',', '|']).filter(|it| !it.is_empty());
+    numbers.map(str::parse).collect::<Result<Vec<i32>, _>>().is_ok_and(|all| {
+        all.len() > 4 && all.windows(2).take(4).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+    })
+}
+
 pub fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }

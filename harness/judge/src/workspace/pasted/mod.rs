@@ -14,6 +14,7 @@ mod headed;
 mod label;
 mod layout;
 mod marked;
+mod odd_sides;
 mod paragraphs;
 mod paste;
 mod picture;

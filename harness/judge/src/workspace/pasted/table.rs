@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::doubts::counts_up;
 use super::draft::DraftCase;
-use super::label::{self, has_digit, is_among, words};
+use super::label::{self, counts_up, has_digit, is_among, words};
 use super::paste::Paste;
 use super::title::{self, INPUT_NAMES, OUTPUT_NAMES};
 use super::{ambiguity, arrow};
@@ -102,9 +101,13 @@ impl<'a> Table<'a> {
         };
         let (mut rows, mut remarks) = (Vec::<Row>::new(), Vec::new());
         for (index, &text) in lines.iter().enumerate() {
-            let is_comment = label::is_comment(text) && label::is_plain_comment(text);
+            // An indented `#` with a gap after it is in a column.
+            let is_cell = text.starts_with(' ') && text.trim_start().starts_with("#  ");
+            let is_comment = label::is_comment(text) && label::is_plain_comment(text) && !is_cell;
             let is_title = title::is_about_cases(text) || title::is_introduction(text);
-            if title::is_remark(text) {
+            if title::is_remark(text)
+                || is_title && !rows.is_empty() && !names_a_side(text, OUTPUT_NAMES)
+            {
                 remarks.push(index + 1);
             } else if !(text.is_empty()
                 || label::is_fence(text)
@@ -279,8 +282,14 @@ impl<'a> Table<'a> {
             let rough = if ["≈", " ~ "].contains(&mark) { "~" } else { "" };
             drafts.push(DraftCase::new(*index, input, format!("{rough}{output}")));
         }
-        let is_written_out =
-            |draft: &DraftCase| draft.sides[0].ends_with(')') || values(&draft.sides[0]).is_ok();
+        if drafts.iter().all(|it| it.sides[0].len() > 1 && it.sides[0].ends_with(','))
+            && mark.is_empty()
+        {
+            drafts.iter_mut().for_each(|it| _ = it.sides[0].pop());
+        }
+        let is_written_out = |DraftCase { sides: [input, _], .. }: &DraftCase| {
+            input.ends_with(')') && !input.contains(':') || values(input).is_ok()
+        };
         if mark == "=" {
             keep_operands(&mut drafts);
         }
@@ -300,7 +309,8 @@ impl<'a> Table<'a> {
             drafts = drafts.into_iter().flat_map(both).collect();
             drafts.dedup_by(|a, b| a.sides == b.sides);
         }
-        Some(paste.settle_unmarked(drafts))
+        let paste = paste.settle_unmarked(drafts);
+        Some(Paste { has_cases: paste.has_cases || paste.is_whole(), ..paste })
     }
 }
 

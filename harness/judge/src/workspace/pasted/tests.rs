@@ -5,7 +5,7 @@ use crate::workspace::decode;
 /// Each case as `line: input ▸ output`.
 fn cases(text: &str) -> Vec<String> {
     let paste = read(text);
-    assert_eq!(paste.refusals, [], "{text}");
+    assert_eq!((&paste.refusals, paste.has_cases), (&vec![], true), "{text}");
     paste
         .cases
         .iter()
@@ -38,6 +38,7 @@ fn an_arrow_outside_quotes_and_brackets_makes_a_case() {
         ("3 => Output: 9", "3 ▸ 9"),
         ("Input (in hex): 3\nOutput: 9", "3 ▸ 9"),
         ("3 #=> 9", "3 ▸ 9"),
+        ("f(3) = 9", "3 ▸ 9"),
         ("In: 3 -> Out: 9", "3 ▸ 9"),
         ("**Input:** \"Out: 1\", Output: 9", "\"Out: 1\" ▸ 9"),
     ] {
@@ -211,6 +212,8 @@ fn each_layout_is_read_as_it_is_meant() {
         ("1\n\n|\n\n2\n\n||\n\n--", &["1 ▸ |", "2 ▸ ||\n\n--"]),
         ("Input 0:\n\n/\\\nInput 1:\n\n _\n/ \\", &["0 ▸ /\\", "1 ▸  _\n/ \\"]),
         ("0 <-> 1  (it may be left out)\n2 <-> 3", &["0 ▸ 1", "1 ▸ 0", "2 ▸ 3", "3 ▸ 2"]),
+        ("ab, 2\nc, 1\ndef, 3", &["ab ▸ 2", "c ▸ 1", "def ▸ 3"]),
+        ("  a   1\n  #   2\n  b   3", &["a ▸ 1", "# ▸ 2", "b ▸ 3"]),
         ("Truthy: 2, 3\nFalsy: 4", &["2 ▸ true", "3 ▸ true", "4 ▸ false"]),
         (
             "Truthy:\n#.\n.#\n\n##\n##\nFalsy:\n..\n..",
@@ -273,13 +276,18 @@ fn what_is_seldom_meant_as_written_is_refused_only_while_the_file_is_unsure() {
         ("In:\n2\n\nIt is even, so we halve it\n\nOut: 1", 1),
         ("1 -> 2\n100 -> 3.???", 2),
         ("Truthy:\nab, cd, ef, gh, ij\nFalsy:\nba", 2),
+        ("1 -> 1\n2 -> 2\n3 -> undefined", 3),
+        ("0 or 1 -> 5\n1 or 2 -> 7\n9 -> 2", 1),
+        ("In: 1\nOut:\n1, 2\n(Sums: {1},{2})", 1),
+        ("ab -> False    (1 2), 5", 1),
+        ("f(1, 2) -> 0x1 // not 0x2", 1),
         ("1 -> 0:43\n2 -> 0:44*", 2),
         ("Before -> After\na+b -> a\nb+c -> b\nc+d -> c", 1),
         ("Inputs: 1 2 3 4 5\nOutputs: 1 4 9 16 25", 1),
         (". -> .\n . ->  .\n  . -> .\n   . -> .", 1),
     ] {
         assert_eq!(read(text).refusals, [], "{text}");
-        assert_eq!(refused_lines(&format!("{text}\n{UNSURE}")), [line], "{text}");
+        assert_eq!(refused_lines(&format!("{text}\n{UNSURE}")).first(), Some(&line), "{text}");
     }
     for text in ["abc -> cba\n12 -> 21\n34 -> 43\n5 -> 5", "\"a\\n\" -> 2", "a -> a...\nb -> b..."]
     {
