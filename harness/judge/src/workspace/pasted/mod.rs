@@ -6,10 +6,12 @@
 mod ambiguity;
 mod arrow;
 mod block;
+mod cells;
 mod column;
 mod doubts;
 mod draft;
 mod file;
+mod frame;
 mod headed;
 mod label;
 mod layout;

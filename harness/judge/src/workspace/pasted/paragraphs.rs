@@ -2,13 +2,14 @@
 //! whatever looks unlike the rest is refused.
 
 use super::ambiguity::{is_prose, without_remark};
+use super::cells::VERBS;
 use super::draft::DraftCase;
+use super::frame::{Framed, comes_again, framed};
 use super::label::{self, has_digit, is_fence, words};
 use super::paste::Paste;
 use super::picture::{is_rectangle, width};
-use super::table::VERBS;
 use super::{arrow, title};
-use crate::value::{leading_values, values};
+use crate::value::values;
 
 const LAYOUT: &str = "inputs above their outputs";
 const FOREIGN: &str = "it may be no part of the output above it; remove it, or label each side \
@@ -20,13 +21,6 @@ struct Entry<'a> {
     index: usize,
     input: &'a str,
     below: &'a [&'a str],
-}
-
-/// A line's values, with the words around them.
-struct Framed<'a> {
-    before: &'a str,
-    input: &'a str,
-    after: &'a str,
 }
 
 /// `None` for a block that is not like that.
@@ -70,13 +64,6 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
         }
     }
     Some(paste.settle_unmarked(drafts)).filter(Paste::is_consistent)
-}
-
-/// Whether another line is the same sentence about another input.
-fn comes_again(line: &str, lines: &[&str]) -> bool {
-    let Some(first) = framed(line) else { return false };
-    let mut others = lines.iter().filter_map(|line| framed(line));
-    others.any(|it| it.input != first.input && (it.before, it.after) == (first.before, first.after))
 }
 
 /// Each paragraph has as many rows that are alike, and then one value that is unlike them.
@@ -204,43 +191,6 @@ fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
     }
     let is_labelled = label::label(lines[start], false).is_some();
     (entries.len() > 1 || is_labelled && entries[0].below.len() > 1).then_some(entries)
-}
-
-fn framed(line: &str) -> Option<Framed<'_>> {
-    if let Some((label::Label::Input, input)) = label::label(line, false)
-        && (!input.is_empty() || !has_digit(line))
-    {
-        let is_input = !input.is_empty() && !words(input).any(|it| label::is_among(it, "output"));
-        return is_input.then_some(Framed { before: "input", input, after: "" });
-    }
-    if let Some((before @ (">" | ">>" | ">>>"), input)) = line.split_once(' ') {
-        let input = input.split("  #").next().unwrap_or_default();
-        return Some(Framed { before, input, after: "" });
-    }
-    if let Some(input) = line.strip_prefix(">>").filter(|it| it.starts_with(char::is_alphanumeric))
-    {
-        return Some(Framed { before: ">>", input, after: "" });
-    }
-    if let Some(input) = line.strip_suffix(':').filter(|it| !it.is_empty() && !it.contains(' ')) {
-        let is_data = has_digit(input) || input.chars().count() == 1;
-        return is_data.then_some(Framed { before: "", input, after: ":" });
-    }
-    let starts_value = |&(at, c): &(usize, char)| {
-        c.is_ascii_digit()
-            || "[(\"'-".contains(c) && !(c == '\'' && line[..at].ends_with(char::is_alphabetic))
-    };
-    let (start, _) = line.char_indices().find(starts_value)?;
-    let unended = line.trim_end_matches([':', '.', ')']).get(start..)?;
-    let (found, rest) = leading_values(unended);
-    let end = start + unended.len() - rest.len();
-    let (before, after) = (&line[..start], &line[end..]);
-    let is_frame = |text| !has_digit(text) && arrow::split(text).is_none();
-    let has_names = before.contains('=') && line[start..].contains('=');
-    let is_apart = before.is_empty() || before.ends_with([' ', '=', ':']);
-    let has_frame = !before.trim().is_empty() || after == "." || values(line).is_err();
-    let input = &line[if has_names { 0 } else { start }..end];
-    (!found.is_empty() && is_apart && has_frame && is_frame(before) && is_frame(after))
-        .then_some(Framed { before, input, after })
 }
 
 /// The inputs are numbers, and no drawing between them has a letter or a digit.
