@@ -83,18 +83,11 @@ fn index_to_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let edit = Edit::default().replace_all(places.iter().map(|place| place.span()), name);
         let (whole, start) = (list.grouped(), &count.start);
         let order = if count.is_reversed { ".iter().rev()" } else { "" };
-        let mut heads = vec![
+        let heads = [
             format!("{name} in {whole}{order}"),
             format!("&{name} in&{whole}"),
             format!("{name} in&{whole}[{start}..{end}]"),
         ];
-        // Backwards through the start of a list is forwards through the end of its reverse.
-        if count.is_reversed && list.kind() == ARRAY_EXPR && start.value() == Some(0) {
-            let mut items: Vec<_> = list.operands().map(Node::text).collect();
-            items.reverse();
-            let skipped = Sum::from(items.len() as i128).plus(-1, end);
-            heads = vec![format!("{name} in[{}].iter().skip({skipped})", items.join(","))];
-        }
         let head = it.pattern.start()..it.iterator.end();
         edits.extend(heads.into_iter().map(|text| edit.clone().replace(head.clone(), text)));
     }

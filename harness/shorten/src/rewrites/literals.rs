@@ -19,6 +19,7 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.15 trim_string: r#""a ".trim()"# => r#""a".trim()"#;
 };
 
+/// These shrink a limit to what the tests need. Guessed inputs may need too little.
 pub const FITTED: &[Rewrite] = rewrites! {
     0.04 fewer_digits: "a%1000" => "a%999";
     0.5 resize: "[a;101][1]" => "[a;99][1]";

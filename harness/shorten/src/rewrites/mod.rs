@@ -50,6 +50,7 @@ pub use bounds::LoopEnds;
 use idioms::IDIOMS;
 pub use keys::HashedChoices;
 pub use literal_outputs::LiteralOutputs;
+use literals::FITTED;
 pub use packing::Packer;
 use rewrite::Rewrite;
 pub use rewrite::{Proposal, Rule};
@@ -92,9 +93,6 @@ const LOCAL: &[&[Rewrite]] = &[
     variables::LOCAL,
 ];
 
-/// Local rewrites that shrink a limit to what the tests need. Guessed inputs may need too little.
-const FITTED: &[&[Rewrite]] = &[literals::FITTED, variables::FITTED];
-
 /// The fitted ones come last.
 static REWRITES: LazyLock<Vec<(Rule, &Rewrite)>> = LazyLock::new(|| {
     let named = |tables: &'static [&[Rewrite]], is_structural| {
@@ -104,7 +102,7 @@ static REWRITES: LazyLock<Vec<(Rule, &Rewrite)>> = LazyLock::new(|| {
             (Rule { name, chance: rewrite.chance, is_structural }, rewrite)
         })
     };
-    named(STRUCTURAL, true).chain(named(LOCAL, false)).chain(named(FITTED, false)).collect()
+    named(STRUCTURAL, true).chain(named(LOCAL, false)).chain(named(&[FITTED], false)).collect()
 });
 
 /// The names of the rules that need nothing but a source.
@@ -115,8 +113,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 /// What each rewrite and idiom proposes. The order never changes.
 pub fn propose(program: &ParsedSource, coverage: Coverage) -> impl Iterator<Item = Proposal> {
-    let unsafe_here =
-        FITTED.iter().copied().flatten().filter(|_| coverage == Coverage::Guessed).count();
+    let unsafe_here = if coverage == Coverage::Guessed { FITTED.len() } else { 0 };
     let rewrites = REWRITES[..REWRITES.len() - unsafe_here].iter().map(|&(rule, rewrite)| {
         let mut edits = Vec::new();
         (rewrite.propose)(program, &mut edits);

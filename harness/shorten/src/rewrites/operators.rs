@@ -10,7 +10,6 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.2 shorter: "o.is_some()&&r.is_ok()" => "o.is_some()&r.is_ok()";
-    0.04 substitute: "(c+b)<<d" => "(c|b)<<d";
     0.9 commute: "(a as u8)<9" => "9>a as u8";
     0.8 negate: "!(a<b||!v.is_empty())" => "a>=b&&v.is_empty()";
     0.9 swap_branches: "if a<=b{c}else{d}" => "if a>b{d}else{c}";
@@ -44,33 +43,6 @@ fn shorter(program: &ParsedSource, edits: &mut Vec<Edit>) {
             _ => &[],
         };
         edits.extend(others.iter().map(|other| with_operator(left, other, right)));
-    }
-}
-
-fn lookalikes(operator: &str) -> &'static [&'static str] {
-    match operator {
-        "+" => &["|", "^", "-"],
-        "-" => &["^", "%", "+", "&"],
-        "|" => &["+", "^", "*"],
-        "^" => &["+", "-", "|"],
-        "&" => &["%", "*"],
-        "%" => &["&", "-", "^"],
-        "*" => &["&", "<<", "+"],
-        "/" => &[">>", "%"],
-        "<<" => &["*"],
-        ">>" => &["/", "%"],
-        "==" => &["<=", ">=", "<", ">"],
-        "+=" => &["|=", "^=", "-="],
-        "|=" => &["+=", "^="],
-        "^=" => &["+=", "-=", "|="],
-        "-=" => &["^=", "%=", "+="],
-        _ => &[],
-    }
-}
-
-fn substitute(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (_, left, operator, right) in binaries(program) {
-        edits.extend(lookalikes(operator).iter().map(|other| with_operator(left, other, right)));
     }
 }
 

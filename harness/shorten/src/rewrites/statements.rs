@@ -16,7 +16,6 @@ pub const STRUCTURAL: &[Rewrite] = rewrites! {
 
 pub const LOCAL: &[Rewrite] = rewrites! {
     0.3 exchange: "if a>b{c=1}d=2" => "d=2;if a>b{c=1}";
-    0.1 leave_block: "if a>b{c=1;d=2}" => "c=1;if a>b{d=2}";
 };
 
 /// Each statement with the next in its block.
@@ -61,22 +60,6 @@ fn flatten(program: &ParsedSource, edits: &mut Vec<Edit>) {
         };
         let before = &program.source()[block.start() + 1..value.start()];
         edits.push(Edit::swap(block, value.text()).insert(outer.start(), before));
-    }
-}
-
-/// Moves the first statement of a loop or branch to before it, or the last to after it.
-fn leave_block(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for body in program.all(BLOCK_EXPR).filter(|body| body.is_body() && !body.is_in(FN)) {
-        let Some(outer) = body.ancestors().find(|up| up.is_statement()) else { continue };
-        if let Some(first) = body.children().next() {
-            edits.push(Edit::delete(first.span()).insert(outer.start(), ended(first)));
-        }
-        if let Some(last) = body.children().skip(1).last() {
-            let moved =
-                if outer.after().starts_with('}') { unended(last).into() } else { ended(last) };
-            let from = last.start() - usize::from(program.source()[..last.start()].ends_with(';'));
-            edits.push(Edit::delete(from..last.end()).insert(outer.end(), moved));
-        }
     }
 }
 

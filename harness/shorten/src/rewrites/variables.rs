@@ -27,10 +27,6 @@ pub const LOCAL: &[Rewrite] = rewrites! {
     0.01 stand_in: "let n=10;f(n)+10" => "let n=10;f(n)+n";
 };
 
-pub const FITTED: &[Rewrite] = rewrites! {
-    0.01 small_number: "f(b/c)" => "f(0)";
-};
-
 /// Puts a value where a binding is used. Fails where it is named in a format string, unless the
 /// value is a name or a width.
 pub fn substitute(program: &ParsedSource, binding: &Binding, value: &str) -> Option<Edit> {
@@ -203,11 +199,5 @@ fn values(program: &ParsedSource) -> impl Iterator<Item = Node<'_>> {
 fn stand_in(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for node in values(program).filter(|node| (2..12).contains(&node.text().len())) {
         edits.extend(in_sight(program, node).map(|binding| Edit::new(node.span(), &binding.name)));
-    }
-}
-
-fn small_number(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in values(program).filter(|node| node.kind() != LITERAL) {
-        edits.extend(["0", "1", "9"].map(|number| Edit::new(node.span(), number)));
     }
 }
