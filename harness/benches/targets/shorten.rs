@@ -21,7 +21,7 @@ pub fn holes(table: &mut Table) {
 }
 
 pub fn other_holes(table: &mut Table) {
-    with_records(table, "other-holes", 1.3);
+    with_records(table, "other-holes", 1.15);
 }
 
 pub fn held_out_holes(table: &mut Table) {
@@ -109,7 +109,9 @@ fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option
 
 /// `SHOW=1` also prints each search's steps and result.
 pub fn shortened(table: &mut Table, lab: &Lab, task: &str, answer: &str) -> String {
-    let run = lab.golf(&["shorten", answer, "--budget", &budget()]);
+    // A golfed start is there to show wrong steps, which come early.
+    let budget = if answer.contains("/golfed.") { "15s".into() } else { budget() };
+    let run = lab.golf(&["shorten", answer, "--budget", &budget]);
     table.earnings.add(task, &run.stderr);
     if std::env::var_os("SHOW").is_some() {
         eprintln!(

@@ -1,0 +1,2 @@
+//: fn(&[u8]) -> usize
+|s|s.chunk_by(|a,b|!a/3==!b/3).count()-1
