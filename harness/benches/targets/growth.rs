@@ -40,6 +40,8 @@ const READERS: &[Reader] = &[
             "a  b\n",
             "|a|b|\n",
             "f(1) = 2\n",
+            "It is so for n = 1 here.\n",
+            "IN 1\nOUT 2\n",
         ],
     },
     Reader {

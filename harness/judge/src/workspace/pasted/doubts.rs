@@ -78,7 +78,8 @@ fn names_sides(first: &PastedCase, others: &[PastedCase]) -> bool {
             && !others.iter().any(|it| is(&it.input) || is(&it.output))
     };
     // As in `abc -> cba` above `12 -> 21`.
-    let is_made_of_input = first.output.chars().all(|c| first.input.contains(c));
+    let letters = HashSet::<_>::from_iter(first.input.chars());
+    let is_made_of_input = first.output.chars().all(|c| letters.contains(&c));
     !is_made_of_input
         && (stands_out(|side| values(side).is_err())
             || stands_out(|side| side.starts_with(char::is_uppercase) && !has_digit(side))

@@ -4,6 +4,9 @@ use super::arrow;
 use super::label::{self, has_digit, words};
 use crate::value::{leading_values, values};
 
+/// How many lines a sentence is compared with, so that many sentences are still read quickly.
+const MOST_COMPARED: usize = 200;
+
 /// A line's values, with the words around them.
 pub struct Framed<'a> {
     pub before: &'a str,
@@ -51,6 +54,6 @@ pub fn framed(line: &str) -> Option<Framed<'_>> {
 /// Whether another line is the same sentence about another input.
 pub fn comes_again(line: &str, lines: &[&str]) -> bool {
     let Some(first) = framed(line) else { return false };
-    let mut others = lines.iter().filter_map(|line| framed(line));
+    let mut others = lines.iter().take(MOST_COMPARED).filter_map(|line| framed(line));
     others.any(|it| it.input != first.input && (it.before, it.after) == (first.before, first.after))
 }

@@ -164,6 +164,6 @@ fn describes(&Side { text, other, column, is_line }: &Side) -> bool {
     let mut enclosed = opened.filter_map(|it| Some(it.split_once([']', '>', '}', ')'])?.0));
     let is_phrase = text.starts_with('[') && !text.contains(',') && words(text).count() > 1;
     let is_worded = (is_prose(text) || is_phrase || is_among(text, "undefined unspecified"))
-        && words(text).any(|word| !other.contains(word));
+        && words(text).take(20).any(|word| !other.contains(word));
     is_line && (enclosed.any(stands_in) || column.is_of_values && is_worded)
 }
