@@ -6,6 +6,9 @@ use super::piece::Piece;
 use crate::tokens::{Kind, code_tokens};
 use crate::value::quoted;
 
+/// A longer string is a text or a table, and inputs made of it would take minutes to derive.
+const WORD_LENGTHS: std::ops::Range<usize> = 1..200;
+
 #[derive(Default)]
 pub struct Literals {
     pub numbers: Vec<i128>,
@@ -33,8 +36,12 @@ impl Literals {
                     }
                     letters.extend(text.chars());
                     let parts = text.split(['\n', ',', '|', ';']).chain(text.split_whitespace());
-                    words
-                        .extend(parts.chain([&*text]).filter(|it| !it.is_empty()).map(Piece::text));
+                    words.extend(
+                        parts
+                            .chain([&*text])
+                            .filter(|it| WORD_LENGTHS.contains(&it.len()))
+                            .map(Piece::text),
+                    );
                 }
                 _ => {}
             }
@@ -61,4 +68,10 @@ fn integer(literal: &str) -> Option<i128> {
         .find_map(|(prefix, radix)| Some((literal.strip_prefix(prefix)?, radix)))?;
     let digits = digits.split(|c: char| !c.is_digit(radix)).next()?;
     i64::from_str_radix(digits, radix).ok().map(i128::from)
+}
+
+#[test]
+fn a_long_text_lends_only_its_words() {
+    let Literals { words, .. } = Literals::of(&format!("f(\"ab {}\")", "c".repeat(500)));
+    assert_eq!(words, [Piece::text("ab")]);
 }
