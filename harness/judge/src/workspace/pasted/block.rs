@@ -80,7 +80,6 @@ fn output_block<'a>(lines: &'a [&'a str], by_arrow: bool) -> (&'a [&'a str], usi
             && title::is_introduction(line)
             && !lines[start].ends_with(':');
         let is_next_case = is_input(line)
-            || title::is_explanation(line) && index > start
             || title::is_surely_about_cases(line)
             || is_title && below.next().is_some_and(|line| is_input(line));
         label::is_fence(line) || is_next_case || line.is_empty() && !is_fenced

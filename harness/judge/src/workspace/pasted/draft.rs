@@ -95,7 +95,7 @@ impl Paste {
         styles: &[ColumnStyle; 2],
     ) -> Result<PastedCase, Refusal> {
         let mut sides = draft.sides.each_ref().map(String::as_str);
-        if are_choices(sides[1], &styles[1]) && ambiguity::check_side(sides[0]).is_ok() {
+        if are_choices(sides, &styles[1]) && ambiguity::check_side(sides[0]).is_ok() {
             let [input, output] = draft.sides.clone();
             return Ok(PastedCase { line: draft.lines[0], input, output, has_choices: true });
         }
@@ -211,9 +211,9 @@ fn call(side: &str) -> Option<Call<'_>> {
 }
 
 /// Whether `output` is such as `0 or 4`. A string could hold the word, so it is a choice only if
-/// another case has it as its whole output.
-fn are_choices(output: &str, outputs: &ColumnStyle) -> bool {
-    let is_word = |choice| values(choice).is_err() && outputs.has(choice);
+/// another case has it as its whole output, and the input has no `or`.
+fn are_choices([input, output]: [&str; 2], outputs: &ColumnStyle) -> bool {
+    let is_word = |it| values(it).is_err() && outputs.has(it) && !input.contains("or");
     output.contains(" or ") && output.split(" or ").all(|it| is_plain_value(it) || is_word(it))
 }
 

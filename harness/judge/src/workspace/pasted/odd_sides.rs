@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::ambiguity::is_prose;
 use super::label::{first_word, has_digit, is_among, words};
+use super::title::is_explanation;
 use crate::value::{Value, quoted, truth, values};
 
 /// A line of text that is this wide and full was probably broken to fit the page.
@@ -20,7 +21,7 @@ const DOUBTS: [Doubt; 9] = [
     (has_choice, "it offers a choice; keep one"),
     (is_many_inputs, "it may be several inputs; put one on each line"),
     (ends_in_remark, "it may end in a remark; remove that"),
-    (has_remark_below, "a remark may stand below its values; remove that"),
+    (has_remark_below, "a remark may stand below it; remove that"),
     (describes, "it may describe a value; write the value"),
 ];
 const CUT_SHORT: &str = "it may be cut short; write all of it";
@@ -150,6 +151,7 @@ fn has_remark_below(Side { text, .. }: &Side) -> bool {
         .rsplit_once('\n')
         .filter(|(_, last)| last.starts_with('(') && words(last).any(|word| word.len() > 3));
     after_gap.or(in_brackets).is_some_and(|(top, _)| values(top).is_ok())
+        || text.lines().skip(1).any(is_explanation)
 }
 
 /// Such as `[2 spaces]`, `(48 bars)` or `a<newline>b`; or, among values, a sentence or `undefined`.

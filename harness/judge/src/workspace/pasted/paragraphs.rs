@@ -174,9 +174,10 @@ impl<'a> Entry<'a> {
 /// Every input stands in the same words as the first, as in `n = 3`, `Size 3:` or `>> 3`.
 fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
     let first = framed(lines[start])?;
+    // After a few words, a colon may come and go.
+    let is_optional = |c: char| c == ' ' || c == ':' && words(first.before).count() > 1;
     let same = |a: &str, b: &str| {
-        let [a, b] = [a, b].map(|it| it.replace(' ', ""));
-        a.eq_ignore_ascii_case(&b) || a.len() + b.len() == 1 && first.before.len() > 4
+        a.replace(is_optional, "").eq_ignore_ascii_case(&b.replace(is_optional, ""))
     };
     let head = |index: usize| {
         let Framed { before, input, after } = framed(lines[index])?;

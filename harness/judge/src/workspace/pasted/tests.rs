@@ -132,6 +132,8 @@ fn the_other_cases_settle_what_one_alone_cannot() {
     assert_eq!(cases("a -> no\nb -> no (it is odd)")[1], "2: b ▸ no");
     assert_eq!(cases("0 ->\n1 -> 1\n2 -> 1 2\n3 -> 1 2 3")[0], "1: 0 ▸ ");
     assert_eq!(cases("sin(0) -> 0\ncos(0) -> 1")[1], "2: cos(0) ▸ 1");
+    let logic = read("a -> a\nb -> b\nb or a -> a or b");
+    assert!(logic.is_whole() && !logic.cases[2].has_choices);
     assert_eq!(cases("47,23 -> 0\n100,123 -> 1")[1], "2: 100,123 ▸ 1");
 }
 
@@ -281,6 +283,7 @@ fn what_is_seldom_meant_as_written_is_refused_only_while_the_file_is_unsure() {
         ("In: 1\nOut:\n1, 2\n(Sums: {1},{2})", 1),
         ("ab -> False    (1 2), 5", 1),
         ("f(1, 2) -> 0x1 // not 0x2", 1),
+        ("In: 1\nOut:\nok\nReason: it is odd", 1),
         ("1 -> 0:43\n2 -> 0:44*", 2),
         ("Before -> After\na+b -> a\nb+c -> b\nc+d -> c", 1),
         ("Inputs: 1 2 3 4 5\nOutputs: 1 4 9 16 25", 1),
