@@ -162,9 +162,9 @@ impl Pattern {
     fn draw_row(&self, item: &Self, mood: &mut Mood) -> Piece {
         let [mut least, mut most] = self.bounds;
         if mood.reach == Reach::Far {
-            // The words of a sentence stay words.
-            let lengthening =
-                if self.seen.len() > 12 { mood.lengthening.min(1) } else { mood.lengthening };
+            // Most words of a sentence stay words.
+            let is_word = self.seen.len() > 12 && !mood.one_in(4);
+            let lengthening = if is_word { mood.lengthening.min(1) } else { mood.lengthening };
             most = (most.max(3) * LENGTHENING[lengthening]).min(most.max(LONGEST_ROW));
             least = i128::from(least > 0 && !mood.one_in(8));
         }

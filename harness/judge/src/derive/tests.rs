@@ -41,6 +41,15 @@ fn near_numbers_fill_the_gaps_and_far_ones_go_beyond() {
 }
 
 #[test]
+fn a_far_sentence_may_have_a_long_word() {
+    let puzzle = puzzle(&["to be or not to be", "the quick brown fox", "a stitch in time"], "");
+    let deriver = Deriver::new(&puzzle, None, false).unwrap();
+    let longest = |it: Derived| it.input.split(|&byte| byte == b' ').map(<[u8]>::len).max();
+    let lengths = Vec::from_iter(deriver.inputs(Reach::Far, 0).take(4000).filter_map(longest));
+    assert_eq!((2..=4 * "stitch".len()).find(|length| !lengths.contains(length)), None);
+}
+
+#[test]
 fn what_every_example_obeys_is_kept() {
     type Holds = fn(&str) -> bool;
     let table: [(&[&str], Holds); 7] = [
