@@ -109,5 +109,7 @@ pub fn shorten(table: &mut Table, half: &str) {
         "×",
         AtMost(1.25),
     );
-    table.figure(&what(programs.len(), "programs"), geometric_mean(&programs), "×");
+    if !programs.is_empty() {
+        table.figure(&what(programs.len(), "programs"), geometric_mean(&programs), "×");
+    }
 }
