@@ -1,6 +1,6 @@
 //! Sides that could be read in two ways. Taken as strings, they would make a right answer fail.
 
-use super::label::{has_digit, is_among, words};
+use super::label::{MOST_TRIED, has_digit, is_among, words};
 use crate::value::{DEEPEST, NotValues, Value, leading_values, truth, values};
 
 /// Why a line is refused, and what to do about it.
@@ -193,7 +193,8 @@ fn is_choice(side: &str, input: &str) -> bool {
     let length = |choice: &str| choice.split(' ').count();
     let are_alike = choices.iter().all(|it| has_digit(it) || length(it) == length(choices[0]));
     let has_or = |text| words(text).any(|word| is_among(word, "or"));
-    let is_of_input = choices.iter().all(|it| input.contains(it)) && values(input).is_err();
+    let is_of_input =
+        choices.iter().take(MOST_TRIED).all(|it| input.contains(it)) && values(input).is_err();
     !has_or(input)
         && !is_of_input
         && values(side).is_err()

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::ambiguity::{self, Ambiguity};
-use super::label::words;
+use super::label::{has_new_word, words};
 use crate::value::{Value, truth, values};
 
 /// How the file writes its inputs, or its outputs.
@@ -93,11 +93,9 @@ impl<'a> ColumnStyle<'a> {
 
     /// What could be wrong with `side`, given the `other` side of its case.
     pub fn check_beside(&self, side: &str, other: &str) -> Result<(), Ambiguity> {
-        let has_words = side
-            .rsplit('(')
-            .take(1)
-            .flat_map(words)
-            .any(|word| !other.contains(word) || side.contains('='));
+        let last = side.rsplit('(').next().unwrap_or_default();
+        let has_words =
+            has_new_word(last, other) || side.contains('=') && words(last).next().is_some();
         let is_bracketed = side.starts_with('(') && side.ends_with(')') && side.contains(' ');
         let is_placeholder = side.starts_with('<')
             && side.ends_with('>')

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::ambiguity::is_prose;
-use super::label::{counts_up, has_digit, words};
+use super::label::{counts_up, has_digit, is_made_of, words};
 use super::odd_sides::Column;
 use super::paste::{Paste, PastedCase, Refusal};
 use super::picture::is_rectangle;
@@ -78,9 +78,7 @@ fn names_sides(first: &PastedCase, others: &[PastedCase]) -> bool {
             && !others.iter().any(|it| is(&it.input) || is(&it.output))
     };
     // As in `abc -> cba` above `12 -> 21`.
-    let letters = HashSet::<_>::from_iter(first.input.chars());
-    let is_made_of_input = first.output.chars().all(|c| letters.contains(&c));
-    !is_made_of_input
+    !is_made_of(&first.output, &first.input)
         && (stands_out(|side| values(side).is_err())
             || stands_out(|side| side.starts_with(char::is_uppercase) && !has_digit(side))
             || stands_out(|side| {

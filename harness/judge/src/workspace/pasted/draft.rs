@@ -213,7 +213,8 @@ fn call(side: &str) -> Option<Call<'_>> {
 /// Whether `output` is such as `0 or 4`. A string could hold the word, so it is a choice only if
 /// another case has it as its whole output, and the input has no `or`.
 fn are_choices([input, output]: [&str; 2], outputs: &ColumnStyle) -> bool {
-    let is_word = |it| values(it).is_err() && outputs.has(it) && !input.contains("or");
+    let may_be_data = input.contains("or");
+    let is_word = |it| !may_be_data && values(it).is_err() && outputs.has(it);
     output.contains(" or ") && output.split(" or ").all(|it| is_plain_value(it) || is_word(it))
 }
 

@@ -1,5 +1,7 @@
 //! Lines that mark out cases: `Input:`, `Output:`, `Truthy:`, fences, rulers and comments.
 
+use std::collections::HashSet;
+
 use super::arrow;
 use crate::value::{truth, values};
 
@@ -62,8 +64,8 @@ fn holds_case(text: &str) -> bool {
         && split_at_output(text).is_some_and(|(input, _)| input.contains(char::is_alphanumeric))
 }
 
-/// How many words of one line are tried as a label, since each try may read all the rest.
-const MOST_TRIED: usize = 200;
+/// How many words of one line are tried, since each try may read all the rest.
+pub const MOST_TRIED: usize = 200;
 
 /// `3, Output: 9` and `3 -> Out: 9` as `3` and `9`.
 pub fn split_at_output(text: &str) -> Option<(&str, &str)> {
@@ -166,6 +168,17 @@ pub fn counts_up(text: &str) -> bool {
     numbers.map(str::parse).collect::<Result<Vec<i32>, _>>().is_ok_and(|all| {
         all.len() > 4 && all.windows(2).take(4).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
     })
+}
+
+/// Whether every character of `text` is in the `other`.
+pub fn is_made_of(text: &str, other: &str) -> bool {
+    let known = HashSet::<_>::from_iter(other.chars());
+    text.chars().all(|c| known.contains(&c))
+}
+
+/// Whether one of the first words of `text` is not in the `other`.
+pub fn has_new_word(text: &str, other: &str) -> bool {
+    words(text).take(MOST_TRIED).any(|word| !other.contains(word))
 }
 
 pub fn has_digit(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::ambiguity::is_prose;
-use super::label::{first_word, has_digit, is_among, words};
+use super::label::{first_word, has_digit, has_new_word, is_among, words};
 use super::title::is_explanation;
 use crate::value::{Value, quoted, truth, values};
 
@@ -166,6 +166,6 @@ fn describes(&Side { text, other, column, is_line }: &Side) -> bool {
     let mut enclosed = opened.filter_map(|it| Some(it.split_once([']', '>', '}', ')'])?.0));
     let is_phrase = text.starts_with('[') && !text.contains(',') && words(text).count() > 1;
     let is_worded = (is_prose(text) || is_phrase || is_among(text, "undefined unspecified"))
-        && words(text).take(20).any(|word| !other.contains(word));
+        && has_new_word(text, other);
     is_line && (enclosed.any(stands_in) || column.is_of_values && is_worded)
 }

@@ -2,7 +2,7 @@
 
 use super::ambiguity::{is_prose, stands_for_nothing};
 use super::arrow;
-use super::label::{has_digit, is_among, is_comment, words};
+use super::label::{has_digit, has_new_word, is_among, is_comment, is_made_of, words};
 use crate::value::{leading_values, values};
 
 const SUBJECTS: &str = "case cases example examples sample samples test testcase testcases tests";
@@ -183,7 +183,7 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
     let is_plain_title = is_among(input, INPUT_NAMES) && is_among(output, OUTPUT_NAMES);
     let is_letter = |side: &str| side.chars().count() == 1;
     let has_several = input.contains(',');
-    let is_formula = output.ends_with(')') && words(input).all(|name| output.contains(name));
+    let is_formula = output.ends_with(')') && !has_new_word(input, output);
     let Company { inputs_are_data, outputs_are_data, is_first, .. } = company;
     let stands_out = company.inputs_are_values && is_prose(input);
     let likely_case = if stands_out { ArrowLine::Unclear } else { ArrowLine::Case };
@@ -205,7 +205,7 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
         }
         _ if has_several && !output.contains(", ") => ArrowLine::Title,
         // As in `abc -> cba` above `123 -> 321`.
-        _ if !is_letter(input) && input.chars().all(|c| output.contains(c)) => ArrowLine::Case,
+        _ if !is_letter(input) && is_made_of(input, output) => ArrowLine::Case,
         _ => ArrowLine::Unclear,
     }
 }
