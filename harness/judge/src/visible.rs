@@ -1,8 +1,7 @@
 //! Foreign bytes as harmless, readable text.
 
-use std::ops::Range;
-
 use std::fmt::Write;
+use std::ops::Range;
 
 /// One line in which nothing is hidden and nothing acts on a terminal or a CI runner: control
 /// and bidi characters, line ends and bytes that are not UTF-8 all become escapes.

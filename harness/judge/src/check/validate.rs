@@ -17,8 +17,7 @@ use crate::problem::Problems;
 use crate::process::End;
 use crate::report::{Rejected, SolutionReport};
 use crate::tools::Tools;
-use crate::verdict::Line;
-use crate::verdict::{Failure, FailureAt, Rule, Verdict, mismatch};
+use crate::verdict::{Failure, FailureAt, Line, Rule, Verdict, mismatch};
 use crate::workspace::{Form, KnownWrong, Puzzle, StoredCase};
 
 /// A reference that is wrong everywhere need not be shown to be so on every case.

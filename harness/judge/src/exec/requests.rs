@@ -55,7 +55,9 @@ impl Requests {
 
     /// Gives the latest run a cutoff.
     pub fn cut_off_last(&mut self, cutoff: Cutoff) {
-        self.cutoffs.insert(self.len() - 1, cutoff);
+        if cutoff != Cutoff::default() {
+            self.cutoffs.insert(self.len() - 1, cutoff);
+        }
     }
 
     /// The batch runtime lets every program run to its end.

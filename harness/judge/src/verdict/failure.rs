@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::diff::Line;
 use crate::case::Input;
-use crate::verdict::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

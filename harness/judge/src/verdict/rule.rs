@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use golf_compare::pieces::without_final_newline;
 use golf_compare::{Compare, OneOf, Prefix, Unit, agree};
 
+use super::diff::{Line, diff};
 use super::sameness::Sameness;
 use super::state::can_remember;
 use super::values::Wanted;
@@ -11,7 +13,6 @@ use crate::case::{Call, Case, Cutoff, Run, Spelling};
 use crate::process::End;
 use crate::signature::Signature;
 use crate::value::{Kind, Value};
-use crate::verdict::{Line, diff};
 use crate::workspace::{Config, ExitStatus, Form, StandIn, Truth};
 
 /// What is asked of one answer.
@@ -225,7 +226,7 @@ impl<'a> Rule<'a> {
             return None;
         }
         Some(Wanted {
-            side: str::from_utf8(expected.strip_suffix(b"\n").unwrap_or(expected)).ok()?,
+            side: str::from_utf8(without_final_newline(expected)).ok()?,
             is_text: case.spelling == Spelling::Quoted || self.own_source.is_some(),
             may_be_quoted: case.spelling != Spelling::File && !self.quotes_are_data(case),
             has_choices: case.spelling == Spelling::Choices

@@ -2,9 +2,9 @@
 
 use golf_compare::{Compare, Comparison, OneOf, agree};
 
+use super::diff::{Change, Line, diff};
 use super::sameness::{Sameness, items};
 use crate::value::{Brackets, Kind, Shape, Value, lone_string, readings};
-use crate::verdict::{Change, Line, diff};
 use crate::visible::around;
 use crate::workspace::Truth;
 

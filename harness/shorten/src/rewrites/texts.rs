@@ -110,9 +110,7 @@ fn split_list(program: &ParsedSource, edits: &mut Vec<Edit>) {
         };
         let Some((items, user)) = split(&texts).zip(array.parent()) else { continue };
         let Some(index) = user.operands().nth(1).filter(|_| user.kind() == INDEX_EXPR) else {
-            let is_iterated =
-                user.receiver(&["iter", "into_iter"]).is_some() || user.kind() == REF_EXPR;
-            edits.push(Edit::swap(if is_iterated { user } else { array }, &items));
+            edits.push(Edit::swap(with_iteration(array), &items));
             edits.push(Edit::swap(array, format!("Vec::from_iter({items})")));
             continue;
         };
@@ -162,13 +160,17 @@ fn unzip(program: &ParsedSource, edits: &mut Vec<Edit>) {
             };
             strings(&parts).map_or_else(|| Some(list()), |texts| split(&texts))
         };
-        let is_iterated =
-            |up: &Node| up.receiver(&["iter", "into_iter"]).is_some() || up.kind() == REF_EXPR;
-        let whole = array.parent().filter(is_iterated).unwrap_or(array);
         if let (Some(first), Some(second), None) = (column(0), column(1), column(2)) {
-            edits.push(Edit::swap(whole, format!("{first}.zip({second})")));
+            edits.push(Edit::swap(with_iteration(array), format!("{first}.zip({second})")));
         }
     }
+}
+
+/// `array`, with the `.iter()` or `&` that an iterator in its place does not need.
+fn with_iteration(array: Node) -> Node {
+    let iterates =
+        |up: &Node| up.receiver(&["iter", "into_iter"]).is_some() || up.kind() == REF_EXPR;
+    array.parent().filter(iterates).unwrap_or(array)
 }
 
 /// Small numbers as a byte string, and larger ones as characters.

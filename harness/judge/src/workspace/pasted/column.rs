@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::ambiguity::{self, Ambiguity};
-use super::label::{has_new_word, words};
+use super::label::{has_new_word, is_word, words};
 use crate::value::{Value, truth, values};
 
 /// How the file writes its inputs, or its outputs.
@@ -119,11 +119,10 @@ impl<'a> ColumnStyle<'a> {
 
     /// Whether `output` is a few words, where nearly all others are values and the input has none.
     pub fn is_odd_one(&self, output: &str, input: &str) -> bool {
-        let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
         self.values >= 4 * self.unquoted_strings
             && values(output).is_err()
             && !output.contains('\n')
-            && output.split(' ').filter(is_word).count() > 1
+            && output.split(' ').filter(|word| is_word(word)).count() > 1
             && !input.contains(char::is_alphabetic)
     }
 }

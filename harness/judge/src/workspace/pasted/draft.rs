@@ -45,9 +45,8 @@ impl Paste {
                 drafts.iter_mut().for_each(|it| it.sides[1].replace_range(..mark.len(), ""));
             }
         }
-        let names = HashSet::<_>::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
         let unread = drafts.iter().find(|it| call(&it.sides[0]).is_some_and(|it| !it.has_values()));
-        if let Some(draft) = unread.filter(|_| names.len() == 1 && !names.contains(&None)) {
+        if let Some(draft) = unread.filter(|_| call_one_function(&drafts)) {
             self.refuse(
                 draft.lines[0] - 1,
                 "it may be a call or a string; write only its arguments, or put it in quotes",
@@ -179,15 +178,18 @@ fn drop_numbering(drafts: &mut [DraftCase]) {
 
 /// Where every input calls the same function.
 fn keep_arguments(drafts: &mut [DraftCase]) {
-    let name =
-        |draft: &DraftCase| Some(call(&draft.sides[0]).filter(Call::has_values)?.name.to_owned());
-    let names = HashSet::<_>::from_iter(drafts.iter().map(name));
-    if names.len() == 1 && !names.contains(&None) {
+    let has_values = |it: &DraftCase| call(&it.sides[0]).is_some_and(|it| it.has_values());
+    if drafts.iter().all(has_values) && call_one_function(drafts) {
         for DraftCase { sides: [input, output], .. } in drafts {
             *input = call(input).map(|call| call.arguments.into()).unwrap_or_default();
             output.truncate(output.trim_end_matches(';').len());
         }
     }
+}
+
+fn call_one_function(drafts: &[DraftCase]) -> bool {
+    let names = HashSet::<_>::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
+    names.len() == 1 && !names.contains(&None)
 }
 
 struct Call<'a> {

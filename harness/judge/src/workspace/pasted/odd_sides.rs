@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::ambiguity::is_prose;
-use super::label::{first_word, has_digit, has_new_word, is_among, words};
+use super::label::{first_word, has_digit, has_new_word, is_among, is_word, words};
 use super::title::is_explanation;
 use crate::value::{Value, quoted, truth, values};
 
@@ -79,10 +79,6 @@ impl Column {
 
 fn ends_in_dots(side: &str) -> bool {
     side.trim_end_matches('"').ends_with("...")
-}
-
-fn is_word(text: &str) -> bool {
-    text.len() > 1 && text.chars().all(char::is_alphabetic)
 }
 
 fn has_escape(&Side { text, other, is_line, .. }: &Side) -> bool {

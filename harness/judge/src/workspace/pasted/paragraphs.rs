@@ -175,7 +175,8 @@ impl<'a> Entry<'a> {
 fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
     let first = framed(lines[start])?;
     // After a few words, a colon may come and go.
-    let is_optional = |c: char| c == ' ' || c == ':' && words(first.before).count() > 1;
+    let has_words = words(first.before).count() > 1;
+    let is_optional = |c: char| c == ' ' || c == ':' && has_words;
     let same = |a: &str, b: &str| {
         a.replace(is_optional, "").eq_ignore_ascii_case(&b.replace(is_optional, ""))
     };

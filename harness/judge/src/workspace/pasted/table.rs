@@ -42,6 +42,9 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
     // A heading gives the outputs itself.
     let is_heading = |line: &&str| line.ends_with(':') && label::heading(line).is_some();
     let table = Table::of(lines).filter(|_| !lines.iter().any(is_heading))?;
+    if let Some(turned) = table.turned() {
+        return Some(turned);
+    }
     let by_gaps = || table.by_gaps().filter(Paste::is_consistent);
     let by_mark = verb(table.rows[0].text).into_iter().chain(MARKS).find_map(|mark| {
         let paste = table.divided(mark, &|row| cells(row, mark)).filter(Paste::is_consistent)?;
@@ -49,9 +52,7 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
         let is_within = |row: &Row| matches!(&gaps(row.text)[..], [a, b] if [a, b].iter().any(|it| cells(it, mark).len() > 1));
         (mark == "\t" || !table.rows.iter().all(is_within)).then_some(paste)
     });
-    let turned = table.turned();
     match by_mark {
-        _ if turned.is_some() => turned,
         Some(paste) if !paste.is_whole() => {
             // The sign may be data after all, if the columns have names.
             by_gaps().filter(|it| it.is_whole() && table.heading.is_some()).or(Some(paste))

@@ -2,7 +2,7 @@
 
 use super::ambiguity::{is_prose, stands_for_nothing};
 use super::arrow;
-use super::label::{has_digit, has_new_word, is_among, is_comment, is_made_of, words};
+use super::label::{has_digit, has_new_word, is_among, is_comment, is_made_of, is_word, words};
 use crate::value::{leading_values, values};
 
 const SUBJECTS: &str = "case cases example examples sample samples test testcase testcases tests";
@@ -45,21 +45,14 @@ pub fn is_introduction(line: &str) -> bool {
 pub fn is_aside(line: &str) -> bool {
     let inside =
         line.trim().trim_end_matches('.').strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-    inside.is_some_and(|it| {
-        it.split(' ')
-            .take(2)
-            .filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
-            .count()
-            == 2
-    })
+    inside.is_some_and(|it| it.split(' ').take(2).filter(|word| is_word(word)).count() == 2)
 }
 
 /// A whole sentence, or the dots that stand for more cases.
 pub fn is_remark(line: &str) -> bool {
     let line = line.trim();
     let is_sentence = line.starts_with(char::is_uppercase) && line.ends_with(['.', ':', '!', ')']);
-    let spoken =
-        line.split(' ').filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+    let spoken = line.split(' ').filter(|word| is_word(word));
     let is_address = line.starts_with("http") && line.contains("://") && !line.contains(' ');
     !line.is_empty() && is_ellipsis(line)
         || is_address
@@ -81,11 +74,7 @@ pub fn is_explanation(line: &str) -> bool {
 
 /// Whether the lines of a paragraph are about the cases. A sentence may run over several.
 pub fn are_remarks(paragraph: &[&str]) -> bool {
-    let spoken = |line: &str| {
-        line.split(' ')
-            .filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
-            .count()
-    };
+    let spoken = |line: &str| line.split(' ').filter(|word| is_word(word)).count();
     let is_wordy = |line: &&str| spoken(line) >= 6 && !line.contains("  ");
     is_explanation(paragraph[0])
         || paragraph.iter().all(|line| is_remark(line) || is_wordy(line))
