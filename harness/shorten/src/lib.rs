@@ -30,7 +30,7 @@ use anyhow::Result;
 use golf_judge::workspace::Source;
 use rewrites::{HashedChoices, LiteralOutputs, LoopEnds, Packer};
 pub use screening::{Budget, Evidence, PuzzleVerifier};
-use search::Search;
+use search::{Chains, REPAIR, Search};
 pub use steps::{Change, Step};
 use values::Discoveries;
 pub use verifier::{Coverage, Effort, Event, Verifier};
@@ -46,7 +46,7 @@ pub fn rule_names() -> BTreeSet<&'static str> {
         HashedChoices::RULE,
         Packer::RULE,
     ];
-    rewrites::names().chain(learned.map(|rule| rule.name)).collect()
+    rewrites::names().chain(learned.map(|rule| rule.name)).chain([Chains::RULE, REPAIR]).collect()
 }
 
 /// A source, and the steps that led to it.

@@ -17,8 +17,9 @@ pub fn steps(program: &ParsedSource) -> Edit {
     let of_node = |node: Node| match node.kind() {
         CALL_EXPR => format(node),
         BLOCK_EXPR => braces(node),
+        EXPR_STMT if node.action().kind() == LITERAL => Some(Edit::delete(node.span())),
         EXPR_STMT => semicolon(node),
-        LET_STMT => apart(program, node),
+        LET_STMT => apart(program, node).or_else(|| passed_on(node)),
         PAREN_PAT if node.is_in(LET_STMT) => Some(Edit::new(node.span(), node.inside())),
         PREFIX_EXPR => negation(node).or_else(|| arithmetic(node)),
         BIN_EXPR => arithmetic(node).or_else(|| bound(node)).or_else(|| compound(node)),
@@ -92,6 +93,14 @@ fn apart(program: &ParsedSource, statement: Node) -> Option<Edit> {
     let pairs = names.children().zip(values.children());
     let lets = pairs.map(|(name, value)| format!("let {}={};", name.text(), value.text()));
     Some(Edit::new(statement.span(), lets.collect::<String>()))
+}
+
+/// A variable that only becomes the value of its block.
+fn passed_on(statement: Node) -> Option<Edit> {
+    let (name, value) = statement.plain_let()?;
+    let last =
+        statement.next_sibling().filter(|it| it.is_expression() && it.text() == name.text())?;
+    Some(Edit::new(statement.start()..last.end(), value.grouped()))
 }
 
 fn semicolon(statement: Node) -> Option<Edit> {
@@ -227,6 +236,7 @@ mod tests {
                 "|mut x,mut v|g(0..x+1,x/10/10,v.pop(),0..=255)",
                 "|x,mut v|g(0..=x,x/100,v.pop(),0..=255)",
             ),
+            ("|x|{true;let y=g(x);y}", "|x|g(x)"),
             ("match a{0=>{b}_=>{c}}", "match a{0=>b,_=>c}"),
             (r#"print!("{}{}",&a,&b[1..])"#, r#"print!("{}{}",a,&b[1..])"#),
         ] {

@@ -6,12 +6,14 @@
 //! | `$p`, `$q` | a pattern |
 //! | `$t`, `$u` | a type |
 //! | `$x`, `$y` | a name |
+//! | `$n` | a number |
 //! | `$o` | a binary operator |
 //! | `$r`, `$s` | statements, or none; at the end of a template, all that are left in the block |
 //! | `$v` | any balanced tokens, or none |
 //!
 //! A hole that appears twice matches the same text twice. The whole template must match one node
-//! of the tree, or a run of statements. A `;` also matches the end of a block.
+//! of the tree, or a run of statements. A `;` also matches the end of a block. `«one, other»` stands
+//! for each of those texts in turn.
 
 use std::collections::{HashMap, HashSet};
 
@@ -70,8 +72,8 @@ impl<'a> Matcher<'a> {
         Self { source: program.source(), tokens, words, nodes }
     }
 
-    /// One edit for each way in which the template matches.
-    pub fn rewrite(&self, CodeTemplate(parts): &CodeTemplate, to: &str) -> Vec<Edit> {
+    /// One edit for each way in which the template matches, and each replacement.
+    pub fn rewrite(&self, CodeTemplate(parts): &CodeTemplate, to: &[String]) -> Vec<Edit> {
         let mut edits = Vec::new();
         if parts
             .iter()
@@ -81,7 +83,8 @@ impl<'a> Matcher<'a> {
         }
         for first in (0..self.tokens.len()).filter(|&first| !self.nodes[first].is_empty()) {
             self.search(parts, first, &mut Vec::new(), &mut |next, filled| {
-                edits.extend(self.replace(first, next, fill(to, filled)));
+                edits
+                    .extend(to.iter().filter_map(|it| self.replace(first, next, fill(it, filled))));
             });
         }
         edits
@@ -135,6 +138,7 @@ impl<'a> Matcher<'a> {
             'p' | 'q' => nodes(Node::is_pattern),
             't' | 'u' => nodes(Node::is_type),
             'x' | 'y' => token(|token| token.kind == Kind::Name),
+            'n' => token(|token| token.kind == Kind::Number),
             'o' => token(|token| level(token.text).is_some()),
             'v' => self.balanced_stops(at),
             _ => {
@@ -181,6 +185,14 @@ impl<'a> Matcher<'a> {
     }
 }
 
+/// Every way to choose among the `«one, other»` of a template.
+pub fn alternatives(template: &str) -> Vec<String> {
+    let parts =
+        template.split_once('«').and_then(|(before, rest)| Some((before, rest.split_once('»')?)));
+    let Some((before, (choices, after))) = parts else { return vec![template.into()] };
+    choices.split(", ").flat_map(|it| alternatives(&[before, it, after].concat())).collect()
+}
+
 /// The template with text in its holes. Expressions go in parentheses, for tidying to remove.
 pub fn fill(template: &str, filled: &[(char, &str)]) -> String {
     let mut parts = template.split('$');
@@ -206,7 +218,7 @@ mod tests {
 
     fn rewritten(source: &str, from: &str, to: &str) -> Vec<String> {
         let program = ParsedSource::parse(source).unwrap();
-        let edits = Matcher::new(&program).rewrite(&CodeTemplate::new(from), to);
+        let edits = Matcher::new(&program).rewrite(&CodeTemplate::new(from), &alternatives(to));
         let apply = |edit: &Edit| tidy(ParsedSource::parse(&edit.splice(source)).unwrap()).unwrap();
         edits.iter().map(|edit| apply(edit).source().to_owned()).collect()
     }
@@ -220,6 +232,14 @@ mod tests {
     #[test]
     fn a_repeated_hole_matches_the_same_text() {
         assert_eq!(rewritten("v[0]=v[0]*2;x=y*2;", "$a=$a$o$b", "$a$o=$b"), ["v[0]*=2;x=y*2;"]);
+    }
+
+    #[test]
+    fn each_alternative_is_a_replacement() {
+        assert_eq!(
+            rewritten("f(x)", "f($a)", "«g, h»($a«, +1»)"),
+            ["g(x)", "g(x+1)", "h(x)", "h(x+1)"]
+        );
     }
 
     #[test]

@@ -1,12 +1,18 @@
 //! What the search asks of the world outside, and what it tells.
 
 use anyhow::Result;
+use golf_judge::build::Advice;
 use golf_judge::workspace::Source;
 
 /// Decides which sources are right, and when time is up.
 pub trait Verifier {
     /// Which of these sources pass the cheap tests. There are no verdicts if time ran out.
     fn screen(&mut self, sources: &[Source]) -> Result<Vec<bool>>;
+
+    /// What the compiler suggests for the sources of the latest screening that it rejected.
+    fn advice(&mut self) -> Vec<Advice> {
+        Vec::new()
+    }
 
     /// Tests one source as thoroughly as time allows. What it fails on joins the cheap tests.
     fn prove(&mut self, source: &Source, effort: Effort) -> Result<bool>;

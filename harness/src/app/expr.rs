@@ -103,7 +103,7 @@ impl Evaluator {
             (witness::source(query, &chosen), Vec::new())
         };
         let (members, mut right) = (Vec::from_iter(0..expressions.len()), Vec::new());
-        for built in build_many(builder, members, &lay_out, Settings::default(), cancel)? {
+        for built in build_many(builder, members, &lay_out, Settings::default(), cancel)?.programs {
             let (printed, end) = self.run(&built.program, &witness::input(query))?;
             ensure!(end.is_success(), "the program that checks the answers {end}");
             right.extend(printed);

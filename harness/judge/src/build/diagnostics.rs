@@ -14,7 +14,7 @@ const MOST_SHOWN: usize = 3;
 const BEFORE: usize = 30;
 const AFTER: usize = 50;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// Such as `E0308`.
     pub code: Option<String>,
@@ -23,6 +23,15 @@ pub struct Diagnostic {
     pub span: Option<Range<usize>>,
     label: Option<String>,
     help: Option<String>,
+    /// The first change that rustc suggests.
+    #[serde(skip)]
+    pub suggestion: Vec<Replacement>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replacement {
+    pub span: Range<usize>,
+    pub text: String,
 }
 
 /// A line of `--error-format=json`.
@@ -47,6 +56,7 @@ struct RustcSpan {
     byte_end: usize,
     is_primary: bool,
     label: Option<String>,
+    suggested_replacement: Option<String>,
     expansion: Option<Box<Expansion>>,
 }
 
@@ -63,6 +73,10 @@ impl RustcSpan {
             _ => self.expansion.as_ref()?.span.in_unit(),
         }
     }
+
+    fn replacement(&self) -> Option<Replacement> {
+        Some(Replacement { span: self.in_unit()?, text: self.suggested_replacement.clone()? })
+    }
 }
 
 pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {
@@ -77,6 +91,10 @@ pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {
                 spans.iter().find(|span| span.is_primary && span.byte_start < span.byte_end);
             let opening = || spans.iter().find(|span| span.label.is_some());
             let place = primary.or_else(opening).or(spans.first());
+            let mut suggestions = children
+                .iter()
+                .map(|child| Vec::from_iter(child.spans.iter().filter_map(RustcSpan::replacement)));
+            let suggestion = suggestions.find(|it| !it.is_empty()).unwrap_or_default();
             // A linker's complaint comes last, after its whole command line.
             let help = match place {
                 Some(_) => children.into_iter().find(|child| {
@@ -90,6 +108,7 @@ pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {
                 span: place.and_then(RustcSpan::in_unit),
                 label: place.and_then(|span| span.label.clone()),
                 help: help.map(|child| child.message),
+                suggestion,
             }
         })
         .collect()
@@ -100,7 +119,7 @@ pub fn explain(errors: &[Diagnostic], unit: &Unit) -> String {
     // rustc reads on into the driver, and finds fault with that.
     if let Some(open) = blame::unclosed(unit) {
         let message = "this is never closed".into();
-        let error = Diagnostic { code: None, message, span: Some(open), label: None, help: None };
+        let error = Diagnostic { message, span: Some(open), ..Diagnostic::default() };
         return error.explain(unit).join("\n");
     }
     let mut lines: Vec<String> =

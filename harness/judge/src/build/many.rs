@@ -4,9 +4,15 @@ use anyhow::Result;
 
 use super::settings::Settings;
 use super::unit::Unit;
-use super::{Builder, Program};
+use super::{Builder, Diagnostic, Program, Replacement};
 use crate::process::Cancel;
 use crate::tokens::Span;
+
+#[derive(Default)]
+pub struct Many {
+    pub programs: Vec<Combined>,
+    pub advice: Vec<Advice>,
+}
 
 /// A program, and the pieces that are in it.
 pub struct Combined {
@@ -14,8 +20,21 @@ pub struct Combined {
     pub members: Vec<usize>,
 }
 
+/// What rustc suggests for a piece that does not compile, with spans in the piece's own text.
+pub struct Advice {
+    pub member: usize,
+    pub replacements: Vec<Replacement>,
+}
+
+/// Where a piece is in a crate.
+pub struct Place {
+    /// With the code around it, which shares the blame.
+    pub whole: Span,
+    pub own: Span,
+}
+
 /// The text of a crate that holds some pieces, and the place of each in it, if that is known.
-pub type LayOut<'a> = dyn Fn(&[usize]) -> (String, Vec<Span>) + 'a;
+pub type LayOut<'a> = dyn Fn(&[usize]) -> (String, Vec<Place>) + 'a;
 
 /// Builds all of `members` that compile. Those that rustc blames are dropped; where it blames
 /// none, each half is built apart.
@@ -23,30 +42,51 @@ pub type LayOut<'a> = dyn Fn(&[usize]) -> (String, Vec<Span>) + 'a;
 /// A failed build stops after its type check, so the first attempt costs no more than one.
 pub fn build_many(
     builder: &Builder,
-    mut members: Vec<usize>,
+    members: Vec<usize>,
     lay_out: &LayOut,
     settings: Settings,
     cancel: &Cancel,
-) -> Result<Vec<Combined>> {
-    while !members.is_empty() {
+) -> Result<Many> {
+    let (mut many, mut waiting) = (Many::default(), vec![members]);
+    while let Some(mut members) = waiting.pop().filter(|it| !it.is_empty()) {
         let (text, places) = lay_out(&members);
         let errors = match builder.build_once(&Unit::whole(&text), settings, cancel)? {
-            Ok(program) => return Ok(vec![Combined { program, members }]),
+            Ok(program) => {
+                many.programs.push(Combined { program, members });
+                continue;
+            }
             Err(rejection) => rejection.errors,
         };
-        let starts: Vec<_> = errors.iter().flat_map(|e| &e.span).map(|span| span.start).collect();
-        let mut is_blamed = places.iter().map(|place| starts.iter().any(|at| place.contains(at)));
-        let count = members.len();
-        members.retain(|_| is_blamed.next() != Some(true));
-        if members.len() == count {
-            if count == 1 {
-                break;
-            }
-            let rest = members.split_off(count / 2);
-            let mut built = build_many(builder, members, lay_out, settings, cancel)?;
-            built.extend(build_many(builder, rest, lay_out, settings, cancel)?);
-            return Ok(built);
+        let (count, mut places) = (members.len(), places.iter());
+        members.retain(|&member| {
+            let Some(place) = places.next().filter(|it| errors.iter().any(|e| it.has(e))) else {
+                return true;
+            };
+            many.advice.push(Advice { member, replacements: place.replacements(&errors) });
+            false
+        });
+        if members.len() < count {
+            waiting.extend((!members.is_empty()).then_some(members));
+        } else if count > 1 {
+            waiting.extend([members.split_off(count / 2), members]);
         }
     }
-    Ok(Vec::new())
+    Ok(many)
+}
+
+impl Place {
+    fn has(&self, error: &Diagnostic) -> bool {
+        error.span.as_ref().is_some_and(|span| self.whole.contains(&span.start))
+    }
+
+    fn replacements(&self, errors: &[Diagnostic]) -> Vec<Replacement> {
+        let Span { start, end } = self.own;
+        let all = errors.iter().filter(|error| self.has(error)).flat_map(|it| &it.suggestion);
+        all.filter(|it| start <= it.span.start && it.span.end <= end)
+            .map(|it| Replacement {
+                span: it.span.start - start..it.span.end - start,
+                ..it.clone()
+            })
+            .collect()
+    }
 }

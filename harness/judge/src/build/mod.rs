@@ -11,8 +11,8 @@ mod toolchain;
 mod unit;
 
 pub use builder::{Builder, Program};
-pub use diagnostics::Diagnostic;
-pub use many::build_many;
+pub use diagnostics::{Diagnostic, Replacement};
+pub use many::{Advice, Many, Place, build_many};
 pub use rejection::{Built, Rejection};
 pub use settings::Settings;
 pub use toolchain::Toolchain;

@@ -5,7 +5,6 @@ use ra_ap_parser::SyntaxKind::*;
 use super::looping::{Count, ForLoop};
 use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, definition, dereferenced};
-
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::sums::Sum;
@@ -16,6 +15,8 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 index_to_element: "for n in 0..v.len(){f(v[n]);}" => "for&n in&v{f(n);}";
     0.7 index_to_method: "for n in 1..v.len(){f(v[n]-v[n-1]);}"
         => "for n in v.windows(2){f(n[1]-n[0]);}";
+    0.7 name_neighbours: "v.windows(2).all(|w|w[0]<w[1])"
+        => "v.array_windows().all(|[w_0,w_1]|w_0<w_1)";
     0.7 use_while_growing: "while v.len()<5{v.push(v[v.len()-1]+1)}for x in&v{f(*x);}"
         => "for at0 in 0..5{v.push(v[v.len()-1]+1);f(v[at0]);}v.truncate(5);";
     0.6 length_from_count: "let mut w=vec![1];for n in 0..3{w.push(w[w.len()-1]*2)}w"
@@ -116,6 +117,24 @@ fn index_to_method(program: &ParsedSource, edits: &mut Vec<Edit>) {
             Some(_) => edit.replace(at, format!("(*{})", if list == one { name } else { &second })),
             None => edit.replace(at, format!("{name}[{}]", offset - least)),
         }))
+    }));
+}
+
+/// A window that is only indexed by numbers, as an array with a name for each item.
+fn name_neighbours(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(METHOD_CALL_EXPR).filter_map(|call| {
+        let (list, "windows", size) = call.method()? else { return None };
+        let user = call.parent()?;
+        let pattern = user.pattern().or_else(|| user.list().last()?.list().last()?.pattern())?;
+        let window = program.declared_by(pattern)?;
+        let item = |at| format!("{}_{at}", window.name);
+        let items = Vec::from_iter((0..size.first()?.integer()?.min(9)).map(item)).join(",");
+        let mut edit = Edit::swap(call, format!("{}.array_windows()", list.grouped()));
+        for used in program.uses(window)? {
+            let place = used.parent().filter(|up| up.kind() == INDEX_EXPR)?;
+            edit = edit.replace(place.span(), item(place.operands().nth(1)?.integer()?));
+        }
+        Some(edit.replace(pattern.span(), format!("[{items}]")))
     }));
 }
 

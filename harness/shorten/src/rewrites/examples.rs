@@ -5,6 +5,7 @@ use std::fs::File;
 use std::process::Command;
 
 use super::idioms::IDIOMS;
+use super::library::{STAGES, Stage};
 use super::{Packer, REWRITES, propose};
 use crate::candidate::Candidate;
 use crate::edit::Edit;
@@ -105,13 +106,10 @@ fn every_rewrite_makes_its_example_and_both_do_the_same() {
 fn every_idiom_changes_its_example_into_one_that_does_the_same() {
     let (mut misses, mut pairs) = (Vec::new(), Vec::new());
     for idiom in IDIOMS.iter() {
-        let results = results(&idiom.example, &|program| {
-            let matcher = Matcher::new(program);
-            idiom.patterns.iter().flat_map(|it| matcher.rewrite(it, &idiom.replacement)).collect()
-        });
+        let results = results(&idiom.example, &|program| idiom.edits(&Matcher::new(program)));
         match results.into_iter().next() {
             Some(result) => pairs.push([idiom.example.clone(), result]),
-            None => misses.push(format!("{} does not change {}", idiom.replacement, idiom.example)),
+            None => misses.push(format!("{} does not change {}", idiom.rule.name, idiom.example)),
         }
     }
     misses.extend(differences(&pairs));
@@ -121,26 +119,29 @@ fn every_idiom_changes_its_example_into_one_that_does_the_same() {
 #[test]
 fn every_function_of_the_library_builds_and_runs() {
     let value = |letter| match letter {
-        'n' => ("u32", "2"),
-        'b' => ("bool", "true"),
-        's' => ("&str", "s"),
-        'l' => ("&[u32]", "&[1,2,2]"),
-        _ => ("&[Vec<u32>]", "&[vec![1,2]]"),
+        'n' => "2_u32",
+        'b' => "true",
+        's' => "s",
+        'l' => "&[1_u32,2,2][..]",
+        'g' => "&[vec![1_u32,2]][..]",
+        'i' => "1_u32..3",
+        'j' => "[1_u32,2].chunks(2)",
+        _ => "s.split(' ')",
     };
-    let called = |(types, body): (&str, &str)| {
-        let (parameters, returned) = types.split_once(' ').unwrap();
-        let lets = parameters.chars().map(value).zip(["x", "y"]);
-        let lets: String =
-            lets.map(|((of, value), name)| format!("let {name}:{of}={value};")).collect();
-        let owned = [("&str", "String"), ("&[", "Vec<"), ("]", ">")];
-        let returned =
-            owned.iter().fold(value(returned.parse().unwrap()).0.to_owned(), |it, (from, to)| {
-                it.replace(from, to)
-            });
-        let source = format!("{lets}let z:{returned}={};z", fill(body, &[('a', "x"), ('b', "y")]));
+    let called = |Stage { takes, gives, body }: &Stage| {
+        let body =
+            fill(body, &Vec::from_iter(['a', 'b'].into_iter().zip(takes.chars().map(value))));
+        let source = match gives {
+            'n' => format!("u32::clone(&({body}))"),
+            'b' => format!("true==({body})"),
+            's' => format!("String::clone(&({body}))"),
+            'l' => format!("Vec::<u32>::len(&({body}))"),
+            'g' => format!("Vec::<Vec<u32>>::len(&({body}))"),
+            _ => format!("({body}).count()"),
+        };
         [source.clone(), source]
     };
-    assert_eq!(differences(&Vec::from_iter(super::library::entries().map(called))), [""; 0]);
+    assert_eq!(differences(&Vec::from_iter(STAGES.iter().map(called))), [""; 0]);
 }
 
 #[test]

@@ -3,14 +3,15 @@
 use std::sync::LazyLock;
 
 use super::rewrite::Rule;
-use crate::template::CodeTemplate;
+use crate::edit::Edit;
+use crate::template::{CodeTemplate, Matcher, alternatives};
 
 pub struct Idiom {
     /// Idioms of one family share its name.
     pub rule: Rule,
     /// The pattern, and the same with the short spellings of its tests against zero.
-    pub patterns: Vec<CodeTemplate>,
-    pub replacement: String,
+    patterns: Vec<CodeTemplate>,
+    replacements: Vec<String>,
     #[cfg(test)]
     pub example: String,
 }
@@ -28,18 +29,25 @@ pub static IDIOMS: LazyLock<Vec<Idiom>> = LazyLock::new(|| {
     idioms
 });
 
+impl Idiom {
+    pub fn edits(&self, matcher: &Matcher) -> Vec<Edit> {
+        self.patterns.iter().flat_map(|it| matcher.rewrite(it, &self.replacements)).collect()
+    }
+}
+
 fn read(name: &'static str, line: &str) -> Option<Idiom> {
     let mut fields = line.split(" | ");
     let (chance, pattern, replacement) = (fields.next()?, fields.next()?, fields.next()?);
-    let mut patterns = vec![pattern.to_owned(), pattern.replace("==0", "<1").replace("!=0", ">0")];
-    patterns.dedup();
+    let short = pattern.replace("==0", "<1").replace("!=0", ">0");
+    let mut patterns = alternatives(pattern);
+    patterns.extend(alternatives(&short).into_iter().filter(|_| short != pattern));
     let (is_structural, chance) =
         (chance.starts_with('~'), chance.trim_start_matches('~').parse().ok()?);
     Some(Idiom {
         rule: Rule { name, chance, is_structural },
         patterns: patterns.iter().map(|pattern| CodeTemplate::new(pattern)).collect(),
-        replacement: replacement.into(),
+        replacements: alternatives(replacement),
         #[cfg(test)]
-        example: fields.next().map_or_else(|| super::examples::filled(pattern), String::from),
+        example: fields.next().map_or_else(|| super::examples::filled(&patterns[0]), String::from),
     })
 }

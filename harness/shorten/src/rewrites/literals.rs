@@ -13,7 +13,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 suffix: "i+1_usize" => "i+1";
     0.9 float: "2.5*1000.0" => "2.5*1e3";
     0.9 power: "a%1048576" => "a%(1<<20)";
-    0.55 one_sided: "a!=3" => "a>3";
     0.5 shift: "c>>3" => "c/8";
     0.95 unescape: r#""a\nb""# => "\"a\nb\"";
     0.15 trim_string: r#""a ".trim()"# => r#""a".trim()"#;
@@ -87,6 +86,10 @@ fn fewer_digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let values = [8, 10, 16, 32, 64, 256].map(|modulus| value % modulus).into_iter();
         let shorter = values.chain([nines, 9]).filter(|other| *other <= nines);
         edits.extend(shorter.map(|other| Edit::new(node.span(), other.to_string())));
+        if let Some(zeros @ 14..) = value.ilog2().checked_sub(2) {
+            let near = [value >> zeros, (value >> zeros) + 1];
+            edits.extend(near.map(|digit| Edit::swap(node, format!("{digit}<<{zeros}"))));
+        }
     }
 }
 
@@ -98,30 +101,6 @@ fn resize(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let shorter =
             ["9", "99", "999", "9999"].into_iter().filter(|n| n.len() < size.text().len());
         edits.extend(shorter.map(|n| Edit::new(size.span(), n)));
-    }
-}
-
-/// Each operator with an integer on its right, and the span of both.
-fn operations(
-    program: &ParsedSource,
-) -> impl Iterator<Item = (&str, i128, std::ops::Range<usize>)> {
-    integers(program).filter_map(|(node, value, _)| {
-        let left = node.parent()?.operands().next().filter(|left| left.end() < node.start())?;
-        Some((&program.source()[left.end()..node.start()], value, left.end()..node.end()))
-    })
-}
-
-/// A value that is compared for equality is often at one end of those that occur.
-fn one_sided(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (operator, value, span) in operations(program) {
-        let tests = match operator {
-            "==" if value == 0 => vec!["<1".into()],
-            "!=" if value == 0 => vec![">0".into()],
-            "==" => vec![format!("<{}", value.saturating_add(1)), format!("> {}", value - 1)],
-            "!=" => vec![format!("<{value}"), format!(">{value}")],
-            _ => continue,
-        };
-        edits.extend(tests.into_iter().map(|test| Edit::new(span.clone(), test)));
     }
 }
 

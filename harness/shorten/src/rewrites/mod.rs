@@ -18,7 +18,7 @@ mod folds;
 mod functions;
 mod idioms;
 mod keys;
-mod library;
+pub mod library;
 mod literal_outputs;
 mod literals;
 mod looping;
@@ -32,15 +32,11 @@ mod reductions;
 mod repeats;
 mod results;
 mod rewrite;
-
 mod signatures;
 mod statements;
-
 mod substitution;
-
 mod texts;
 mod totals;
-mod tuples;
 mod types;
 mod variables;
 
@@ -88,7 +84,6 @@ const LOCAL: &[&[Rewrite]] = &[
     operators::REWRITES,
     printing::REWRITES,
     statements::LOCAL,
-    tuples::REWRITES,
     types::REWRITES,
     variables::LOCAL,
 ];
@@ -120,8 +115,6 @@ pub fn propose(program: &ParsedSource, coverage: Coverage) -> impl Iterator<Item
         Proposal { rule, edits }
     });
     let matcher = Matcher::new(program);
-    rewrites.chain(IDIOMS.iter().map(move |idiom| {
-        let edits = idiom.patterns.iter().flat_map(|it| matcher.rewrite(it, &idiom.replacement));
-        Proposal { rule: idiom.rule, edits: edits.collect() }
-    }))
+    rewrites
+        .chain(IDIOMS.iter().map(move |it| Proposal { rule: it.rule, edits: it.edits(&matcher) }))
 }

@@ -104,10 +104,10 @@ fn characters_to_bytes(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let mut edit = Edit::default()
         .replace_all(calls.filter_map(|it| Some(it.child(NAME_REF)?.span())), "bytes");
     let line = program.signature.as_ref().map(|it| it.to_string());
-    if let Some(line) = line.filter(|line| line.contains("char")) {
+    if let Some(line) = line.as_ref().filter(|line| line.contains("char")) {
         edit = edit.retyped(line.replace("char", "u8"));
     }
-    if edit.is_empty() {
+    if edit.is_empty() && !line.as_ref().is_some_and(|line| line.contains("String")) {
         return;
     }
     for literal in program.all(LITERAL).filter(|literal| literal.text().starts_with('\'')) {
@@ -125,6 +125,17 @@ fn characters_to_bytes(program: &ParsedSource, edits: &mut Vec<Edit>) {
             edit.and(&Edit::swap(*call, [byte, value].concat()))
         };
         edits.push(digits.iter().fold(edit.clone(), read));
+    }
+    // A string of the result may be bytes too.
+    if let Some(line) = line {
+        let casts = program.all(CAST_EXPR).filter(|it| it.text().ends_with("char"));
+        let casts = casts.filter_map(|it| Some(it.operands().next()?.end()..it.end()));
+        let mut bytes =
+            edit.clone().replace_all(casts, " ").replace_all(program.occurrences("String"), "Vec");
+        for literal in program.all(LITERAL).filter(|literal| literal.text().starts_with('\'')) {
+            bytes = bytes.replace(literal.span(), format!("b{}", literal.text()));
+        }
+        edits.push(bytes.retyped(line.replace("char", "u8").replace("String", "Vec<u8>")));
     }
     // A byte that is printed must be a character again.
     let loops = program

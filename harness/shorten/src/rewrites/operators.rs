@@ -9,7 +9,6 @@ use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
-    0.2 shorter: "o.is_some()&&r.is_ok()" => "o.is_some()&r.is_ok()";
     0.9 commute: "(a as u8)<9" => "9>a as u8";
     0.8 negate: "!(a<b||!v.is_empty())" => "a>=b&&v.is_empty()";
     0.9 swap_branches: "if a<=b{c}else{d}" => "if a>b{d}else{c}";
@@ -22,28 +21,6 @@ fn binaries(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, Node<'_>,
     nodes.filter_map(|node| {
         node.binary().map(|(left, operator, right)| (node, left, operator, right))
     })
-}
-
-/// Changes only the operator, and adds the parentheses that keep the grouping.
-fn with_operator(left: Node, operator: &str, right: Node) -> Edit {
-    Edit::new(left.start()..left.start(), "((")
-        .replace(left.end()..right.start(), format!("){operator}("))
-        .insert(right.end(), "))")
-}
-
-fn shorter(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (_, left, operator, right) in binaries(program) {
-        let others: &[&str] = match operator {
-            "&&" => &["&", ">"],
-            "||" => &["|"],
-            "!=" => &["<", ">", "^"],
-            "<=" => &["<"],
-            ">=" => &[">"],
-            "+=" | "|=" | "^=" => &["="],
-            _ => &[],
-        };
-        edits.extend(others.iter().map(|other| with_operator(left, other, right)));
-    }
 }
 
 fn commute(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -12,7 +12,6 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.95 join: r#"print!("{}",a);print!("b")"# => r#"print!("{}b",a);"#;
-    0.7 message: r#"if a<0{panic!("{}",a)}"# => "if a<0{panic!()}";
     0.8 unwrite: r#"let mut w=io::stdout();write!(w,"{}",a).unwrap()"#
         => r#"let w=io::stdout();print!("{}",a)"#;
 };
@@ -26,23 +25,6 @@ fn join(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let pieces = run.iter().flat_map(|(_, format)| format).flat_map(|it| it.pieces.clone());
             let span = run[0].0.start()..run[run.len() - 1].0.end();
             edits.push(Edit::new(span, Format::print(pieces.collect()).open() + ";"));
-        }
-    }
-}
-
-/// Nobody reads the message of a panic or an error.
-fn message(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for call in program.all(CALL_EXPR).filter(|call| !call.list().is_empty()) {
-        let is_error = || call.ancestors().any(|up| up.text().starts_with("Err("));
-        match call.child(PATH_EXPR).map_or("", Node::text) {
-            "panic!" | "unreachable!" | "todo!" => edits.push(Edit::swap(call, "panic!()")),
-            "eprint!" | "eprintln!" | "assert!" | "assert_eq!" => {
-                edits.push(Edit::swap(call, "()"))
-            }
-            "format!" if is_error() => {
-                edits.extend(["\"\"", "\"\".into()"].map(|text| Edit::swap(call, text)));
-            }
-            _ => {}
         }
     }
 }

@@ -19,6 +19,8 @@ pub const REWRITES: &[Rewrite] = rewrites! {
 /// What the body of a loop does with the items that pass its tests.
 struct Pipeline<'a> {
     tests: Vec<String>,
+    /// The innermost of those.
+    last_test: Option<Node<'a>>,
     values: KnownValues<'a>,
     actions: Vec<Node<'a>>,
 }
@@ -33,9 +35,10 @@ impl<'a> Pipeline<'a> {
         match (&actions[..], &actions[0].operands().collect::<Vec<_>>()[..]) {
             ([only], &[test, then]) if only.kind() == IF_EXPR => {
                 tests.push(format!("({})", values.in_node(test)));
-                Self::of(then, tests, values)
+                let inner = Self::of(then, tests, values)?;
+                Some(Self { last_test: inner.last_test.or(Some(test)), ..inner })
             }
-            _ => Some(Self { tests, values, actions }),
+            _ => Some(Self { tests, last_test: None, values, actions }),
         }
     }
 
@@ -156,7 +159,9 @@ fn reduced(
         }
         ("", _) => {
             let assigned = Vec::from_iter(actions.iter().filter_map(|it| it.assignment()));
-            let (_, _, key) = assigned.iter().find(|(best, ..)| test.contains(best.text()))?;
+            let is_key =
+                |side: &Node| assigned.iter().all(|(best, ..)| !side.mentions(best.text()));
+            let key = pipeline.last_test?.operands().find(is_key)?;
             let mut kept = Vec::new();
             for (target, _, value) in &assigned {
                 let binding = program.named_by(*target)?;
@@ -171,7 +176,7 @@ fn reduced(
                 [("max", ""), ("min", ""), ("min", "!"), ("max", "!")].map(|(extreme, not)| {
                     let best = format!(
                         "{items}.{extreme}_by_key(|{by}{pattern}|{not}{})",
-                        pipeline.value(*key)
+                        pipeline.value(key)
                     );
                     format!("let {name}={best}.map_or({first},|{pattern}|{value});")
                 });

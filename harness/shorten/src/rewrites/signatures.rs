@@ -5,9 +5,10 @@ use ra_ap_parser::SyntaxKind::*;
 
 use super::chains::collected;
 use super::exits::results;
+use super::looping::ForLoop;
 use super::numbers::without_casts;
 use super::rewrite::{Rewrite, rewrites};
-use super::substitution::{applied, definition};
+use super::substitution::{applied, definition, dereferenced};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
@@ -22,6 +23,8 @@ pub const REWRITES: &[Rewrite] = rewrites! {
         => "//: fn(u8)\n|n|print!(\"<{}\",n)";
     0.7 result_in_place: "//: fn(&[u8]) -> Vec<u8>\n|v|v.iter().map(|x|x/2).collect()"
         => "//: fn(&mut Vec<u8>)\n|v|for item0 in v{*item0/=2}";
+    0.7 overwrite_items: "//: fn(&[u8], &mut Vec<u8>)\n|v,w|for x in v{w.push(x/2)}"
+        => "//: fn(&mut Vec<u8>)\n|v|for x in v{*x/=2}";
 };
 
 /// Calls that give the same items in another form: those that own or borrow them, and the rest.
@@ -253,4 +256,28 @@ fn left_in_place(program: &ParsedSource, answer: &Answer) -> Option<Edit> {
             .insert(parameters.last()?.end(), format!(",{name}")),
     };
     Some(answer.taking(own.unwrap_or(parameters.len()), &place).giving(None).signs(edit))
+}
+
+/// A loop that pushes one result for each item of an argument can put it in the item's place.
+fn overwrite_items(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(Answer::of(program).and_then(|mut answer| {
+        let parameters = answer.closure.list();
+        let (last, inputs) = parameters.split_last()?;
+        let [result] = program.uses(program.declared_by(last.pattern()?)?)?[..] else {
+            return None;
+        };
+        let push = result.parent().filter(|up| up.receiver(&["push"]).is_some())?;
+        let it = push.ancestors().find_map(ForLoop::of)?;
+        let source = it.iterator.before(&ITERATING).text();
+        let at =
+            inputs.iter().position(|input| input.text().trim_start_matches("mut ") == source)?;
+        let item = it.pattern.text().trim_start_matches('&');
+        let reads = dereferenced(it.body, item, &format!("*{item}"));
+        let write = format!("*{item}={}", reads.applied_to(*push.list().first()?));
+        let edit = reads.replace(push.span(), write).replace(program.with_comma(last.span()), "");
+        let edit =
+            edit.replace(it.pattern.start()..it.iterator.end(), format!("{item} in {source}"));
+        let place = answer.parameters.pop()?;
+        Some(answer.taking(at, &place).signs(edit))
+    }));
 }

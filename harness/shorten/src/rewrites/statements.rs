@@ -11,11 +11,11 @@ use crate::syntax::Node;
 pub const STRUCTURAL: &[Rewrite] = rewrites! {
     0.85 flatten: "c=1+{f(a);b}" => "f(a);c=1+b";
     0.8 rotate: "f(a);while a<9{a+=1;f(a);}" => "while{f(a);a<9}{a+=1}";
-    0.6 happy_arm: "match r{Ok(n)=>n,Err(_)=>d}" => "let n=r.unwrap();n";
 };
 
 pub const LOCAL: &[Rewrite] = rewrites! {
     0.3 exchange: "if a>b{c=1}d=2" => "d=2;if a>b{c=1}";
+    0.7 gather: "let x=1;f(a);let y=2;x+y" => "let x=1;let y=2;f(a);x+y";
 };
 
 /// Each statement with the next in its block.
@@ -86,22 +86,15 @@ fn rotate(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-/// A `match` that always finds `Ok` or `Some`, or always takes its first arm.
-fn happy_arm(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in program.all(MATCH_EXPR) {
-        let Some((tested, arms)) = node.operands().next().zip(node.child(MATCH_ARM_LIST)) else {
-            continue;
-        };
-        for arm in arms.children() {
-            let Some((pattern, value)) = arm.pattern().zip(arm.operands().last()) else { continue };
-            let value = if value.is_block() { value.inside() } else { value.text() };
-            let (tested, whole) = (tested.grouped(), pattern.text());
-            if whole.starts_with("Ok(") || whole.starts_with("Some(") {
-                let inner = pattern.inside();
-                edits.push(Edit::swap(node, format!("{{let {inner}={tested}.unwrap();{value}}}")));
-            } else if arms.children().next() == Some(arm) {
-                edits.push(Edit::swap(node, format!("if let {whole}={tested}{{{value}}}")));
-            }
-        }
+/// Moves a `let` up to the one before it, in its own block or further out, to share its tuple.
+fn gather(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for statement in program.all(LET_STMT).filter(|it| it.plain_let().is_some()) {
+        let places = [statement].into_iter().chain(statement.ancestors());
+        let earlier = places.flat_map(|it| {
+            std::iter::successors(it.previous_sibling(), |it| it.previous_sibling())
+        });
+        let other = earlier.filter(|it| it.plain_let().is_some()).map(Node::end).next();
+        let apart = other.filter(|end| *end < statement.start());
+        edits.extend(apart.map(|end| Edit::delete(statement.span()).insert(end, statement.text())));
     }
 }

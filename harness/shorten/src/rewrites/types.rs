@@ -11,7 +11,7 @@ use crate::parsed::ParsedSource;
 use crate::syntax::{Node, captures};
 
 pub const REWRITES: &[Rewrite] = rewrites! {
-    0.6 annotation: "let n:i32=a;n" => "let n=a;n";
+    0.6 annotation: "let n:i32=a;n*n" => "let n=a;n*n";
     0.4 infer: "f(i as i32)" => "f(i as _)";
     0.9 inline_alias: "type T=u8;a as T" => "a as u8";
     0.9 make_alias: "a as u128+b as u128" => "type A=u128;a as A+b as A";

@@ -3,9 +3,8 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use golf_judge::build::{Driver, Program, Settings, Unit, build_many};
+use golf_judge::build::{Advice, Driver, Many, Place, Program, Settings, Unit, build_many};
 use golf_judge::pool;
-use golf_judge::tokens::Span;
 use golf_judge::tools::Tools;
 use golf_judge::workspace::{Form, Function, Solution};
 
@@ -62,31 +61,38 @@ impl CrateRecipe {
             .collect()
     }
 
-    /// Builds those of one share that compile.
+    /// Gives `None` if it does not compile.
+    pub fn build_one(&self, tools: &Tools, source: &Solution) -> Result<Option<CandidateCrate>> {
+        Ok(self.build(tools, std::slice::from_ref(source), &[0])?.0.pop())
+    }
+
+    /// Builds those of one share that compile, and gives rustc's advice on the others.
     pub fn build(
         &self,
         tools: &Tools,
         sources: &[Solution],
         share: &[usize],
-    ) -> Result<Vec<CandidateCrate>> {
+    ) -> Result<(Vec<CandidateCrate>, Vec<Advice>)> {
         let lay_out = |members: &[usize]| self.lay_out(sources, members);
-        let built =
+        let Many { programs, advice } =
             build_many(&tools.builder, share.to_vec(), &lay_out, self.settings, &tools.cancel)?;
         let layout = self.layout;
-        Ok(built
-            .into_iter()
-            .map(|it| CandidateCrate { program: it.program, members: it.members, layout })
-            .collect())
+        let crates = programs.into_iter().map(|it| CandidateCrate {
+            program: it.program,
+            members: it.members,
+            layout,
+        });
+        Ok((crates.collect(), advice))
     }
 
     pub fn build_all(&self, tools: &Tools, sources: &[Solution]) -> Result<Vec<CandidateCrate>> {
         let shares = self.shares(tools.jobs, &Vec::from_iter(0..sources.len()));
         let built = pool::map(tools.jobs, &shares, |share| self.build(tools, sources, share));
-        Ok(built.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+        Ok(built.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flat_map(|it| it.0).collect())
     }
 
     /// The crate's text, and the place of each member in it.
-    fn lay_out(&self, sources: &[Solution], members: &[usize]) -> (String, Vec<Span>) {
+    fn lay_out(&self, sources: &[Solution], members: &[usize]) -> (String, Vec<Place>) {
         if let (CrateLayout::Alone, &[only]) = (self.layout, members) {
             let Solution { source, form, .. } = &sources[only];
             return (Unit::answer(source.text(), form).text().into(), Vec::new());
@@ -98,9 +104,11 @@ impl CrateRecipe {
             let source = source.text().replace("crate::", &format!("crate::m{member}::"));
             let (start, unit) = (text.len(), drivers.unit(&source, form));
             let entry = "pub fn golf_entry() { let _ = main(); }";
-            let _ = writeln!(text, "mod m{member} {{\n{}\n{entry} }}", unit.text());
+            let _ = writeln!(text, "mod m{member} {{");
+            let own = text.len() + unit.own_range().start..text.len() + unit.own_range().end;
+            let _ = writeln!(text, "{}\n{entry} }}", unit.text());
             let _ = write!(arms, "{member} => m{member}::golf_entry(),");
-            places.push(start..text.len());
+            places.push(Place { whole: start..text.len(), own });
         }
         text.extend(drivers.items());
         let _ = write!(text, "{CHOOSE}\nfn main() {{ match choice() {{ {arms} _ => {{}} }} }}");

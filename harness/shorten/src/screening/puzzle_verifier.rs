@@ -4,7 +4,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use golf_judge::build::Settings;
+use golf_judge::build::{Advice, Settings};
 use golf_judge::check::{Depth, Oracle, Plan, check_puzzle};
 use golf_judge::inputs::Shard;
 use golf_judge::process::Cancel;
@@ -45,6 +45,8 @@ pub struct PuzzleVerifier<'a> {
     /// Tools that Ctrl-C does not stop, since the last check comes after it.
     steady_tools: &'a Tools,
     schedule: Schedule,
+    /// From the latest screening.
+    advice: Vec<Advice>,
     /// The latest proof's report.
     pub report: Option<PuzzleReport>,
     /// How many candidates have been screened.
@@ -70,6 +72,7 @@ impl<'a> PuzzleVerifier<'a> {
             derived: None,
             steady_tools,
             schedule: Schedule::new(budget),
+            advice: Vec::new(),
             report: None,
             screened: 0,
         }
@@ -257,8 +260,9 @@ impl<'a> PuzzleVerifier<'a> {
         vetting: Vetting,
     ) -> Result<Vec<bool>> {
         let (mut passing, answers) = (Vec::from_iter(0..sources.len()), self.answers(sources)?);
+        self.advice.clear();
         for suite in &mut self.suites {
-            passing = suite.passing(tools, &answers, passing, vetting)?;
+            passing = suite.passing(tools, &answers, passing, vetting, &mut self.advice)?;
         }
         self.screened += sources.len() as u64;
         Ok((0..sources.len()).map(|source| passing.contains(&source)).collect())
@@ -304,6 +308,10 @@ impl Verifier for PuzzleVerifier<'_> {
         Ok(self
             .before_deadline(|this, tools| this.passing(tools, sources, Vetting::Shortest))?
             .unwrap_or_default())
+    }
+
+    fn advice(&mut self) -> Vec<Advice> {
+        std::mem::take(&mut self.advice)
     }
 
     fn survivors(&mut self, sources: &[Source]) -> Result<Vec<bool>> {

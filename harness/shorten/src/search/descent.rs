@@ -97,12 +97,13 @@ impl EditDescent {
             return self.move_to(fallback, known);
         }
         let mut winners = Vec::new();
-        for EditGroup { mut guesses, result } in groups {
-            if let Some(result) = result.filter(|result| known.passed(result)) {
+        for EditGroup { mut guesses, mut result } in groups {
+            if let Some(result) = result.take_if(|result| known.passed(result)) {
                 guesses.iter().for_each(|guess| known.memory.passed(guess));
                 winners.push((known.score(&result), guesses, result));
             } else if let [only] = &guesses[..] {
                 known.memory.failed(only);
+                result.inspect(|failed| known.repair(failed, only.allowance()));
             } else {
                 known.memory.failed_together(&mut guesses);
                 guesses.into_iter().for_each(|guess| self.enqueue(guess));

@@ -4,8 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::Result;
+use golf_judge::build::Replacement;
 
 use super::memory::{Guess, Memory};
+use super::repairs::{REPAIR, repaired};
 use crate::candidate::Candidate;
 use crate::edit::Edit;
 use crate::rewrites::{self, HashedChoices, LiteralOutputs, LoopEnds, Packer};
@@ -26,6 +28,10 @@ pub struct Knowledge<'a> {
     verdicts: HashMap<u64, bool>,
     /// The candidates that some descent has stood on. No other needs to.
     visited: HashSet<u64>,
+    /// For the candidates of the latest screening that did not compile.
+    advice: HashMap<u64, Vec<Replacement>>,
+    /// Candidates that have taken such advice, and wait to be screened.
+    pub repaired: Vec<Candidate>,
 }
 
 fn digest(candidate: &Candidate) -> u64 {
@@ -47,6 +53,8 @@ impl<'a> Knowledge<'a> {
             hashed_choices: HashedChoices::default(),
             verdicts: HashMap::new(),
             visited: HashSet::new(),
+            advice: HashMap::new(),
+            repaired: Vec::new(),
         }
     }
 
@@ -120,8 +128,22 @@ impl<'a> Knowledge<'a> {
             let passed =
                 self.verifier.screen(&Vec::from_iter(candidates.iter().map(|it| it.source())))?;
             self.verdicts.extend(candidates.iter().map(|it| digest(it)).zip(passed));
+            let advice = self.verifier.advice().into_iter();
+            self.advice =
+                advice.map(|it| (digest(candidates[it.member]), it.replacements)).collect();
         }
         Ok(candidates.len())
+    }
+
+    /// Gives a candidate that failed another chance, if rustc's advice costs at most `allowance`.
+    pub fn repair(&mut self, failed: &Candidate, allowance: isize) {
+        let advice = self.advice.get(&digest(failed));
+        let Some(result) = advice.and_then(|advice| repaired(failed, advice)) else { return };
+        let saved = self.score(failed) as isize - self.score(&result) as isize;
+        if -saved <= allowance && self.verdict(&result).is_none() {
+            let change = Some(Change::between(&failed.program, &result.program));
+            self.repaired.push(result.after([Step { rule: REPAIR, saved, change }]));
+        }
     }
 
     /// The tests have grown, so nothing that passed them before is sure to now.

@@ -36,6 +36,11 @@ impl Guess {
     pub fn worth(&self) -> f64 {
         (self.gain.clamp(0, 30) as f64).powf(0.5) * self.chance / (1.05 - self.chance)
     }
+
+    /// What a repair of its result may cost.
+    pub fn allowance(&self) -> isize {
+        if self.rule.is_structural { HOPED_FOR } else { self.gain - 1 }
+    }
 }
 
 #[derive(Default)]

@@ -1,18 +1,22 @@
 //! Several descents at once. Each dead end is a place to start others from, by a detour.
 
+mod chains;
 mod descent;
 mod detours;
 mod expressions;
 mod knowledge;
 mod memory;
+mod repairs;
 mod sketch;
 
 use anyhow::Result;
+pub use chains::Chains;
 use descent::EditDescent;
 use detours::Detours;
 use expressions::ExpressionQueue;
 use golf_judge::workspace::Source;
 use knowledge::Knowledge;
+pub use repairs::REPAIR;
 
 use super::candidate::Candidate;
 use super::rewrites::{LiteralOutputs, LoopEnds};
@@ -26,6 +30,8 @@ const LIKELY: f64 = 0.4;
 const LONG_SHOT: f64 = 0.003;
 /// How many dead ends are kept for long shots.
 const MOST_SETTLED: usize = 40;
+/// What a repair may cost where no one guess is to pay for it.
+const FURTHER_REPAIR: isize = 8;
 /// The search ends after this many rounds in a row with nothing new to screen.
 const PATIENCE: usize = 60;
 
@@ -38,6 +44,7 @@ pub struct Search<'a> {
     descents: Vec<EditDescent>,
     detours: Detours,
     expressions: ExpressionQueue,
+    chains: Chains,
     idle_rounds: usize,
     screened: u64,
 }
@@ -79,6 +86,7 @@ impl<'a> Search<'a> {
         }
         Ok(Some(Self {
             descents: vec![EditDescent::new(start.clone(), &mut known)],
+            chains: Chains::for_answer(&start),
             known,
             tell,
             records: vec![start],
@@ -160,18 +168,31 @@ impl<'a> Search<'a> {
         for descent in self.descents.iter_mut().filter(|it| it.is_settled) {
             room -= descent.plan(room, least_worth(descent.score, best), known);
         }
-        let detours = steps.len();
+        let (detours, mut starts) = (steps.len(), std::mem::take(&mut known.repaired));
+        // Chains of the library fill the rest, once the first way down has ended.
+        if self.descents.first().is_none_or(|it| it.is_settled) {
+            starts.extend(self.chains.take(room.saturating_sub(starts.len())));
+        }
         let trials = self.descents.iter().flat_map(EditDescent::trials);
-        let screened = known.screen(trials.chain(steps.iter().map(|(_, it)| it)).collect())?;
+        let trials = trials.chain(steps.iter().map(|(_, it)| it)).chain(&starts);
+        let screened = known.screen(trials.collect())?;
         self.idle_rounds = if screened == 0 { self.idle_rounds + 1 } else { 0 };
 
         self.descents.iter_mut().for_each(|descent| descent.advance(known));
         for (step, result) in steps {
             if !known.passed(&result) {
                 known.memory.failed(&step);
+                known.repair(&result, step.allowance());
             } else if known.visit(&result) {
                 known.memory.passed(&step);
                 self.descents.push(EditDescent::new(result, known));
+            }
+        }
+        for start in starts {
+            if !known.passed(&start) {
+                known.repair(&start, FURTHER_REPAIR);
+            } else if known.visit(&start) {
+                self.descents.push(EditDescent::new(start, known));
             }
         }
         self.screened += screened as u64;

@@ -5,6 +5,7 @@ mod round;
 use std::time::Duration;
 
 use anyhow::Result;
+use golf_judge::build::Advice;
 use golf_judge::check::{Oracle, TestOutcome};
 use golf_judge::exec::{Batching, Exec, Mode, Requests, Runner};
 use golf_judge::pool;
@@ -76,7 +77,7 @@ impl<'a> Suite<'a> {
         answer: &Solution,
         recipe: CrateRecipe,
     ) -> Result<Option<Self>> {
-        let built = recipe.build(tools, std::slice::from_ref(answer), &[0])?.pop();
+        let built = recipe.build_one(tools, answer)?;
         Ok(built.map(|built| Self {
             oracle,
             recipe,
@@ -169,29 +170,33 @@ impl<'a> Suite<'a> {
         self.shortest.vetted = usize::MAX;
     }
 
-    /// Which of `members` pass, each job building and running a share of them.
+    /// Which of `members` pass, each job building and running a share of them. `advice` gets what
+    /// rustc suggests for those that do not compile.
     pub fn passing(
         &mut self,
         tools: &Tools,
         answers: &[Solution],
         members: Vec<usize>,
         vetting: Vetting,
+        advice: &mut Vec<Advice>,
     ) -> Result<Vec<usize>> {
         if self.tests.is_empty() {
             return Ok(members);
         }
-        let screen = |share: &Vec<usize>| -> Result<(Vec<Screened>, Shortest)> {
+        let screen = |share: &Vec<usize>| -> Result<(Vec<Screened>, Shortest, Vec<Advice>)> {
             let mut round = Round { vetting, shortest: self.shortest, catchers: Vec::new() };
-            let mut screened = Vec::new();
-            for built in self.recipe.build(tools, answers, share)? {
+            let (mut screened, (crates, advice)) =
+                (Vec::new(), self.recipe.build(tools, answers, share)?);
+            for built in crates {
                 screened.extend(self.screen(tools, &built, answers, &mut round)?);
             }
-            Ok((screened, round.shortest))
+            Ok((screened, round.shortest, advice))
         };
         let (mut passed, mut catches) =
             (Vec::new(), vec![0; self.tests.len() + self.reserve.len()]);
         for share in pool::map(tools.jobs, &self.recipe.shares(tools.jobs, &members), screen) {
-            let (screened, Shortest { finished, vetted }) = share?;
+            let (screened, Shortest { finished, vetted }, more_advice) = share?;
+            advice.extend(more_advice);
             self.shortest.finished = self.shortest.finished.min(finished);
             self.shortest.vetted = self.shortest.vetted.min(vetted);
             for (member, miss) in screened {
@@ -212,10 +217,7 @@ impl<'a> Suite<'a> {
 
     /// A test that one source fails.
     pub fn counterexample(&self, tools: &Tools, answer: &Solution) -> Result<Option<Example<'a>>> {
-        let Some(built) = self.recipe.build(tools, std::slice::from_ref(answer), &[0])?.pop()
-        else {
-            return Ok(None);
-        };
+        let Some(built) = self.recipe.build_one(tools, answer)? else { return Ok(None) };
         let miss = self.first_miss(tools, &built, (0, answer))?;
         Ok(miss.map(|test| self.tests[test].example.clone()))
     }
