@@ -44,14 +44,22 @@ pub fn without_aside(side: &str, is_usual: impl Fn(usize) -> bool) -> Option<&st
     .then(|| &side[..side.len() - rest.len()])
 }
 
+/// `side` without an aside that is one whatever the other cases hold.
+pub fn without_sure_aside(side: &str) -> &str {
+    without_aside(side, |_| false).unwrap_or(side)
+}
+
 /// What stands before a phrase in brackets, as in `no (it has a loop)`.
 pub fn before_phrase(side: &str) -> Option<&str> {
     let (before, phrase) = side.strip_suffix(')')?.split_once(" (")?;
     (is_prose(phrase) && !side.contains('\n')).then(|| before.trim_end())
 }
 
-/// `output` without words in brackets that cannot have come from its `input`.
+/// `output` without words that cannot have come from its `input`: in brackets, or set off as a comment.
 pub fn explained<'a>(output: &'a str, input: &str) -> Option<&'a str> {
+    if let Some(before) = before_comment(output, input) {
+        return Some(before);
+    }
     let (before, aside) = output.strip_suffix(')')?.split_once(" (")?;
     let follows_values =
         values(before).is_ok() && values(aside).is_err() && words(aside).any(|it| it.len() > 1);
@@ -60,13 +68,22 @@ pub fn explained<'a>(output: &'a str, input: &str) -> Option<&'a str> {
         .then(|| before.trim_end())
 }
 
+fn before_comment<'a>(output: &'a str, input: &str) -> Option<&'a str> {
+    let mut marks = ["  # ", "  // "].into_iter().filter(|mark| !input.contains(mark.trim()));
+    let (before, comment) = marks.find_map(|mark| output.split_once(mark))?;
+    let is_worded = words(comment).any(|word| word.len() > 1) && values(output).is_err();
+    (is_worded && !output.contains('\n')).then(|| before.trim_end())
+}
+
 /// Whether `output` says that the case need not be handled.
 pub fn is_left_open(output: &str, input: &str) -> bool {
+    let output = before_comment(output, input).unwrap_or(output);
     let says = |word| {
         words(output).any(|it| is_among(it, word)) && !words(input).any(|it| is_among(it, word))
     };
     let is_worded = says("undefined unspecified") && says("behavior behaviour")
-        || says("not") && says("handle handled");
+        || says("not") && says("handle handled")
+        || says("any") && says("acceptable allowed");
     is_worded && values(output).is_err() && !output.contains('\n')
 }
 

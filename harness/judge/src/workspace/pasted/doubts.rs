@@ -14,11 +14,11 @@ use crate::value::values;
 
 pub const UNSURE: &str = "# unsure: delete this line if the cases mean just what they say";
 
-pub fn about(Paste { cases, titles, .. }: &Paste) -> Vec<Refusal> {
+pub fn about(Paste { cases, titles, doubts, .. }: &Paste) -> Vec<Refusal> {
     let inputs = Column::of(cases.iter().map(|case| &*case.input));
     let outputs = Column::of(cases.iter().map(|case| &*case.output));
     let (titles, mut first_outputs) = (HashSet::<_>::from_iter(titles), HashMap::new());
-    let mut refusals = Vec::new();
+    let mut refusals = Vec::from_iter(doubts.iter().map(|it| refusal(it.line, it.reason)));
     for (at, &PastedCase { line, ref input, ref output, has_choices }) in cases.iter().enumerate() {
         let differs = *first_outputs.entry(input).or_insert(output) != output;
         let of_place = match at {
@@ -33,13 +33,15 @@ pub fn about(Paste { cases, titles, .. }: &Paste) -> Vec<Refusal> {
             .or(inputs.doubt(input, output))
             .or(outputs.doubt(output, input).filter(|_| !has_choices))
         {
-            refusals
-                .push(Refusal {
-                    line, reason: format!("{doubt}, or delete the line `# unsure…`")
-                });
+            refusals.push(refusal(line, doubt));
         }
     }
+    refusals.sort_by_key(|it| it.line);
     refusals
+}
+
+fn refusal(line: usize, doubt: &str) -> Refusal {
+    Refusal { line, reason: format!("{doubt}, or delete the line `# unsure…`") }
 }
 
 /// What only the whole block shows.
@@ -56,8 +58,17 @@ fn about_block(cases: &[PastedCase]) -> Option<&'static str> {
         [_, _, _, _, ..] if 2 * different <= cases.len() => {
             Some("most inputs come again, so spaces may be a part of them; put them in quotes")
         }
+        _ if cases.iter().all(has_margin) => {
+            Some("every row is indented, perhaps only for the page; remove the margin")
+        }
         _ => None,
     }
+}
+
+fn has_margin(PastedCase { output, .. }: &PastedCase) -> bool {
+    output.contains('\n')
+        && output.lines().all(|row| row.is_empty() || row.starts_with("    "))
+        && values(output).is_err()
 }
 
 fn has_case_a_column(PastedCase { input, output, .. }: &PastedCase) -> bool {
@@ -67,7 +78,8 @@ fn has_case_a_column(PastedCase { input, output, .. }: &PastedCase) -> bool {
 
 fn has_case_a_line(PastedCase { input, output, .. }: &PastedCase) -> bool {
     let rows = Vec::from_iter(output.lines());
-    rows.len() > 2 && rows.len() == input.lines().count() && !is_rectangle(&rows)
+    let is_numbered = [input, output].iter().all(|side| side.starts_with("1. "));
+    rows.len() > 2 && rows.len() == input.lines().count() && (is_numbered || !is_rectangle(&rows))
 }
 
 /// Whether both sides of the `first` case are words of a kind that no other side is.

@@ -5,8 +5,11 @@ use std::collections::HashSet;
 use super::ambiguity;
 use super::column::ColumnStyle;
 use super::label::has_digit;
-use super::paste::{Paste, PastedCase, Refusal};
+use super::paste::{Doubted, Paste, PastedCase, Refusal};
 use crate::value::{masked, values};
+
+const MAY_BE_CALL: &str =
+    "it may be a call or a string; write only its arguments, or put it in quotes";
 
 /// A case whose sides are not checked yet. Each pair is of its input and its output.
 pub(super) struct DraftCase {
@@ -35,6 +38,7 @@ impl Paste {
         };
         for DraftCase { lines, sides: [input, output], .. } in &drafts {
             let have_asides = [input, output].iter().all(|it| ambiguity::ends_in_brackets(it));
+            let output = ambiguity::without_sure_aside(output);
             if has(input, &["<-"]) || has(output, &["<-", " = ", " - "]) || have_asides {
                 self.refuse(lines[0] - 1, ambiguity::MAY_BE_REMARK);
             }
@@ -45,15 +49,13 @@ impl Paste {
                 drafts.iter_mut().for_each(|it| it.sides[1].replace_range(..mark.len(), ""));
             }
         }
-        let unread = drafts.iter().find(|it| call(&it.sides[0]).is_some_and(|it| !it.has_values()));
-        if let Some(draft) = unread.filter(|_| call_one_function(&drafts)) {
-            self.refuse(
-                draft.lines[0] - 1,
-                "it may be a call or a string; write only its arguments, or put it in quotes",
-            );
+        if let Some(line) = keep_arguments(&mut drafts) {
+            self.refuse(line - 1, MAY_BE_CALL);
         }
         for side in [0, 1] {
-            let sides = Vec::from_iter(drafts.iter().map(|draft| &*draft.sides[side]));
+            let sides =
+                drafts.iter().map(|draft| ambiguity::without_sure_aside(&draft.sides[side]));
+            let sides = Vec::from_iter(sides);
             if let Err(reason) = ambiguity::check_column(&sides, side == 1) {
                 self.refuse(drafts[0].lines[side] - 1, reason);
             }
@@ -71,7 +73,8 @@ impl Paste {
         drop_numbering(&mut drafts);
         let open = drafts.extract_if(.., |it| ambiguity::is_left_open(&it.sides[1], &it.sides[0]));
         self.left_open.extend(open.map(|draft| draft.lines[0]));
-        keep_arguments(&mut drafts);
+        let unread = keep_arguments(&mut drafts).filter(|_| drafts.len() > 1);
+        self.doubts.extend(unread.map(|line| Doubted { line, reason: MAY_BE_CALL }));
         drafts.iter_mut().for_each(|draft| respell(&mut draft.sides[1]));
         let drafts = &drafts;
         let styles =
@@ -176,20 +179,20 @@ fn drop_numbering(drafts: &mut [DraftCase]) {
     }
 }
 
-/// Where every input calls the same function.
-fn keep_arguments(drafts: &mut [DraftCase]) {
-    let has_values = |it: &DraftCase| call(&it.sides[0]).is_some_and(|it| it.has_values());
-    if drafts.iter().all(has_values) && call_one_function(drafts) {
-        for DraftCase { sides: [input, output], .. } in drafts {
-            *input = call(input).map(|call| call.arguments.into()).unwrap_or_default();
-            output.truncate(output.trim_end_matches(';').len());
-        }
+/// Where every input calls the same function. Gives the line of one whose arguments are no values.
+fn keep_arguments(drafts: &mut [DraftCase]) -> Option<usize> {
+    let calls: Vec<_> = drafts.iter().map(|it| call(&it.sides[0])).collect::<Option<_>>()?;
+    if calls.iter().any(|call| call.name != calls[0].name) {
+        return None;
     }
-}
-
-fn call_one_function(drafts: &[DraftCase]) -> bool {
-    let names = HashSet::<_>::from_iter(drafts.iter().map(|it| Some(call(&it.sides[0])?.name)));
-    names.len() == 1 && !names.contains(&None)
+    if let Some(at) = calls.iter().position(|call| !call.has_values()) {
+        return Some(drafts[at].lines[0]);
+    }
+    for DraftCase { sides: [input, output], .. } in drafts {
+        *input = call(input)?.arguments.into();
+        output.truncate(output.trim_end_matches(';').len());
+    }
+    None
 }
 
 struct Call<'a> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::ambiguity::{self, Ambiguity};
 use super::draft::DraftCase;
 use super::label::{self, Label};
-use super::paste::Paste;
+use super::paste::{Doubted, Paste};
 use super::picture::{self, Grid};
 use super::title::{self, ArrowCounts, ArrowLine};
 use super::{arrow, block};
@@ -149,6 +149,10 @@ impl PasteReader<'_> {
         self.heading = None;
         let [input, output] = labelled.sides?;
         let indices = [index, index + labelled.output_at.unwrap_or(0)];
+        if self.lines[indices[1]].split_once(':').is_some_and(|(label, _)| label.ends_with(')')) {
+            let reason = "its label may say how to take the output; remove the words in brackets";
+            self.paste.doubts.push(Doubted { line: indices[1] + 1, reason });
+        }
         self.add(indices, ambiguity::without_remark(&input), &output);
         self.follows_block = labelled.ends_in_block;
         Ok(())

@@ -132,13 +132,15 @@ fn ends_in_remark(&Side { text, other, column, is_line }: &Side) -> bool {
             || truth(other).is_some() && !first.is_empty() && values(first).is_ok()
     });
     let has_reason = [":", ",", " (", " -"].iter().any(|it| first_word(text).1.starts_with(it));
-    is_line
-        && (has_aside
-            || has_comment
-            || has_column
-            || has_footnote && is_new("*") && has_digit(other)
-            || has_reason && column.is_of_answers
-            || column.is_quoted && quoted(text).is_some())
+    let is_commented = |row: &str| row.split_once(" //").is_some_and(|(_, it)| is_prose(it));
+    text.lines().any(is_commented) && is_new("//")
+        || is_line
+            && (has_aside
+                || has_comment
+                || has_column
+                || has_footnote && is_new("*") && has_digit(other)
+                || has_reason && column.is_of_answers
+                || column.is_quoted && quoted(text).is_some())
 }
 
 fn has_remark_below(Side { text, .. }: &Side) -> bool {
@@ -146,7 +148,8 @@ fn has_remark_below(Side { text, .. }: &Side) -> bool {
     let in_brackets = text
         .rsplit_once('\n')
         .filter(|(_, last)| last.starts_with('(') && words(last).any(|word| word.len() > 3));
-    after_gap.or(in_brackets).is_some_and(|(top, _)| values(top).is_ok())
+    let sentence = text.rsplit_once('\n').filter(|(_, last)| is_prose(last));
+    after_gap.or(in_brackets).or(sentence).is_some_and(|(top, _)| values(top).is_ok())
         || text.lines().skip(1).any(is_explanation)
 }
 

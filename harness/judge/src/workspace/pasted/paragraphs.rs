@@ -1,6 +1,8 @@
 //! An input on a line of its own, and its output on the lines below. Nothing marks such a block, so
 //! whatever looks unlike the rest is refused.
 
+use std::collections::HashSet;
+
 use super::ambiguity::{is_prose, without_remark};
 use super::cells::VERBS;
 use super::draft::DraftCase;
@@ -27,7 +29,9 @@ struct Entry<'a> {
 pub fn read(lines: &[&str]) -> Option<Paste> {
     let is_heading = |line: &str| {
         title::is_about_cases(line) && !has_digit(line)
-            || title::is_remark(line) && !comes_again(line, lines)
+            || title::is_remark(line)
+                && !comes_again(line, lines)
+                && !(is_caption(line) && framed(line).is_some())
             || label::is_ruler(line)
             || label::is_comment(line) && is_prose(line)
             || label::label(line, false)
@@ -50,7 +54,8 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
     }
     let mut entries = by_frame(lines, start)
         .or_else(|| by_drawing(lines, start))
-        .or_else(|| by_paragraph(lines, start))?;
+        .or_else(|| by_paragraph(lines, start))
+        .or_else(|| by_gap_below(lines, start))?;
     drop_dividers(&mut entries);
     let mut drafts = Vec::new();
     let are_single = entries.iter().all(|entry| entry.rows().len() == 1);
@@ -117,15 +122,19 @@ fn paragraphs<'a>(lines: &'a [&'a str], start: usize) -> Vec<Entry<'a>> {
     paragraphs
 }
 
-/// The same line of dashes after every output but the last is no part of them.
+/// A line of dashes after every output but the last is no part of them.
 fn drop_dividers(entries: &mut [Entry]) {
     let Some((last, others)) = entries.split_last_mut() else { return };
     let ending = |entry: &Entry| entry.rows().last().map(|row| row.to_string());
-    let divider = others
-        .first()
-        .and_then(ending)
-        .filter(|row| row.len() > 1 && row.chars().all(|c| "-=_".contains(c)));
-    if divider.is_some() && others.iter().all(|it| ending(it) == divider) && ending(last) != divider
+    let is_dashes = |row: &String| row.len() > 1 && row.chars().all(|c| "-=_".contains(c));
+    let divider = others.first().and_then(ending).filter(is_dashes);
+    let stands_apart = |it: &Entry| {
+        let mut rows = it.below.iter().rev().skip_while(|line| is_blank(line));
+        ending(it).is_some_and(|row| is_dashes(&row)) && rows.nth(1) == Some(&"")
+    };
+    if divider.is_some()
+        && others.iter().all(|it| ending(it) == divider || stands_apart(it))
+        && ending(last) != divider
     {
         for Entry { below, .. } in others {
             *below = &below[..below.iter().rposition(|line| !is_blank(line)).unwrap_or(0)];
@@ -150,11 +159,13 @@ impl<'a> Entry<'a> {
             let line = self.below[at];
             let is_apart = at > start && is_blank(self.below[at - 1])
                 || at < end && is_blank(self.below[at + 1]);
-            let has_words = words(line).filter(|word| word.len() > 2).count() > 1;
+            // A drawing may be made of a letter or two.
+            let is_spelled = |word: &&str| HashSet::<_>::from_iter(word.chars()).len() > 2;
+            let has_words = words(line).filter(is_spelled).count() > 1;
             let is_remark = has_words && (has_digit(line) || line.contains('(') || is_prose(line));
             let is_named =
                 line.split_once(" = ").is_some_and(|(name, _)| words(name).next().is_some());
-            label::label(line, false).is_some()
+            label::label(line.split(" (").next().unwrap_or(line), false).is_some()
                 || title::is_introduction(line)
                 || title::is_aside(line)
                 || line.starts_with('(') && line.ends_with(").")
@@ -164,6 +175,10 @@ impl<'a> Entry<'a> {
                         || line.starts_with('"')
                         || is_apart && has_digit(line))
                 || line.contains("://")
+                || label::is_ruler(line)
+                    && at < end
+                    && values(self.below[at + 1]).is_ok()
+                    && has_digit(self.below[at + 1])
                 || has_digit(line)
                     && line.split_once("s ").is_some_and(|(verb, _)| label::is_among(verb, VERBS))
                 || arrow::split(line).is_some() && line.contains(char::is_alphanumeric)
@@ -182,7 +197,10 @@ fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
     };
     let head = |index: usize| {
         let Framed { before, input, after } = framed(lines[index])?;
-        (same(before, first.before) && same(after, first.after)).then_some((index, input))
+        let are_captions =
+            has_words && is_caption(lines[index]) && [after, first.after] == [":"; 2];
+        (are_captions || same(before, first.before) && same(after, first.after))
+            .then_some((index, input))
     };
     let entries = entries(lines, &Vec::from_iter((start..lines.len()).filter_map(head)));
     let only_numbers_cases = title::is_about_cases(lines[start])
@@ -191,8 +209,30 @@ fn by_frame<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
         let entries: Vec<_> = entries.into_iter().map(first_line_apart).collect::<Option<_>>()?;
         return Some(entries).filter(|all| are_told_apart(all));
     }
-    let is_labelled = label::label(lines[start], false).is_some();
+    let is_labelled = label::label(lines[start], false).is_some()
+        || is_caption(lines[start]) && first.before.ends_with(" input ");
     (entries.len() > 1 || is_labelled && entries[0].below.len() > 1).then_some(entries)
+}
+
+/// Such as `Here is size 3:`.
+fn is_caption(line: &str) -> bool {
+    line.ends_with(':') && words(line).count() > 1
+}
+
+/// Each input is values above a blank line, and the next one follows its output at once. Text that
+/// is copied from a page comes so.
+fn by_gap_below<'a>(lines: &'a [&'a str], start: usize) -> Option<Vec<Entry<'a>>> {
+    let paragraphs = paragraphs(lines, start);
+    let [first, middle @ .., _] = &paragraphs[..] else { return None };
+    let head = |it: &Entry<'a>| {
+        let (last, above) = (*it.below.last()?, lines[it.index + it.below.len() - 1]);
+        (values(last).is_ok() && last.len() < above.len())
+            .then_some((it.index + it.below.len(), last))
+    };
+    let heads = [Some((first.index, first.input))].into_iter().chain(middle.iter().map(head));
+    let heads: Vec<_> = heads.collect::<Option<_>>()?;
+    let is_such = first.below.is_empty() && values(first.input).is_ok() && heads.len() > 2;
+    is_such.then(|| entries(lines, &heads))
 }
 
 /// The inputs are numbers, and no drawing between them has a letter or a digit.

@@ -16,6 +16,8 @@ pub struct Paste {
     /// The lines of cases for which any output will do, so that they test nothing.
     pub left_open: Vec<usize>,
     pub refusals: Vec<Refusal>,
+    /// What a reader took as written, but would [doubt](super::doubts) in a new paste.
+    pub(super) doubts: Vec<Doubted>,
     /// Whether any line has the shape of a case. If none has, the file holds notes.
     pub has_cases: bool,
 }
@@ -35,6 +37,12 @@ pub struct PastedCase {
 pub struct Refusal {
     pub line: usize,
     pub reason: Ambiguity,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Doubted {
+    pub line: usize,
+    pub reason: &'static str,
 }
 
 impl Paste {

@@ -76,7 +76,7 @@ pub fn is_rectangle(rows: &[&str]) -> bool {
 pub fn width(row: &str) -> Option<usize> {
     match values(row).as_deref() {
         Ok([one]) if one.is_list() => {
-            Some(row.split([' ', ',']).filter(|it| !it.is_empty()).count())
+            Some(row.split([' ', ',', '[', ']']).filter(|it| !it.is_empty()).count())
         }
         Ok(several @ [_, _, ..]) => Some(several.len()),
         _ if row.split(' ').all(|cell| cell.chars().count() == 1) => Some(row.split(' ').count()),

@@ -1,8 +1,9 @@
 //! Labels that are spelled loosely: `IN 3`, `Input - 3`, `Output example:`, `Ouput:`.
 //! One alone could be data, so they count only where inputs and outputs take turns. Likewise
-//! `Prime` is a heading only above `Not prime`.
+//! `Prime` is a heading only above `Not prime`, and `True ones here:` beside `False ones here:`.
 
-use super::label::{Label, first_word, is_among, words};
+use super::label::{Label, first_word, is_among, mentions, words};
+use super::title::is_introduction;
 
 /// Words that stand beside `input` and `output` and add nothing.
 const FILLERS: &str = "corresponding desired example expected possible resulting sample test";
@@ -13,14 +14,28 @@ pub fn relabelled(lines: &[&str]) -> Option<Vec<String>> {
 }
 
 fn with_headings(lines: &[&str]) -> Option<Vec<String>> {
+    let [truthy, falsy] = word_and_denial(lines).or_else(|| opposite_captions(lines))?;
+    let mut headed = Vec::from_iter(lines.iter().map(|line| line.to_string()));
+    (headed[truthy], headed[falsy]) = ("Truthy:".into(), "Falsy:".into());
+    (truthy.abs_diff(falsy) > 2).then_some(headed)
+}
+
+fn word_and_denial(lines: &[&str]) -> Option<[usize; 2]> {
     let name = |line: &str| line.trim_matches([' ', ':', '*']).to_lowercase();
     let first = lines.iter().position(|line| !line.is_empty())?;
     let asked = Some(name(lines[first])).filter(|it| it.split([' ', '-']).all(is_spoken))?;
     let denials = ["not ", "non-", "non ", "non", "un"].map(|not| format!("{not}{asked}"));
-    let second = lines.iter().position(|line| denials.contains(&name(line)))?;
-    let mut headed = Vec::from_iter(lines.iter().map(|line| line.to_string()));
-    (headed[first], headed[second]) = ("Truthy:".into(), "Falsy:".into());
-    (second > first + 2).then_some(headed)
+    Some([first, lines.iter().position(|line| denials.contains(&name(line)))?])
+}
+
+/// The only two captions, if one names each truth value, as `These will miss (False):` does.
+fn opposite_captions(lines: &[&str]) -> Option<[usize; 2]> {
+    let captions = Vec::from_iter((0..lines.len()).filter(|&at| is_introduction(lines[at])));
+    let naming = |value| {
+        let names = |at: &usize| mentions(lines[*at], value) && !mentions(lines[*at], !value);
+        captions.iter().copied().find(names)
+    };
+    Some([naming(true)?, naming(false)?]).filter(|_| captions.len() == 2)
 }
 
 fn with_labels(lines: &[&str]) -> Option<Vec<String>> {

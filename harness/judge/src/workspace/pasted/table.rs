@@ -8,12 +8,12 @@ use super::label::{self, counts_up, has_digit, is_among, words};
 use super::paste::Paste;
 use super::title::{self, INPUT_NAMES, OUTPUT_NAMES};
 use super::{ambiguity, arrow};
-use crate::value::{Shape, masked, values};
+use crate::value::{Shape, masked, truth, values};
 
 /// What may divide a row, the least likely to be data first.
 #[rustfmt::skip]
 const MARKS: [&str; 21] = [
-    "<-->", "<->", "<=>", "↔", "|", "\t", "≈", " ~ ", "===", "==", " Output: ", ": ", "=", " - ", " — ",
+    "<-->", "<->", "<=>", "↔", "\t", "|", "≈", " ~ ", "===", "==", " Output: ", ": ", "=", " - ", " — ",
     " – ", " >> ", " > ", "; ", " // ", " # ",
 ];
 /// These mean that each side gives the other.
@@ -41,7 +41,12 @@ struct Table<'a> {
 pub fn read(lines: &[&str]) -> Option<Paste> {
     // A heading gives the outputs itself.
     let is_heading = |line: &&str| line.ends_with(':') && label::heading(line).is_some();
-    let table = Table::of(lines).filter(|_| !lines.iter().any(is_heading))?;
+    // So do the words `The output for 20 is:`, and all below them is that output.
+    let has_input = |line: &&str| {
+        title::is_introduction(line) && has_digit(line) && names_a_side(line, "output")
+    };
+    let table =
+        Table::of(lines).filter(|_| !lines.iter().any(|it| is_heading(it) || has_input(it)))?;
     if let Some(turned) = table.turned() {
         return Some(turned);
     }
@@ -81,7 +86,7 @@ pub fn with_separator(lines: &[&str], separator: &str) -> Paste {
 impl<'a> Table<'a> {
     fn of(lines: &[&'a str]) -> Option<Self> {
         let is_ruler = |line: &str| {
-            label::is_ruler(&line.replace([':', '+'], "-")) && line.contains(['-', '='])
+            label::is_ruler(&line.replace([':', '+'], "-")) && line.contains(['-', '=', '_'])
         };
         let (mut rows, mut remarks) = (Vec::<Row>::new(), Vec::new());
         for (index, &text) in lines.iter().enumerate() {
@@ -152,14 +157,15 @@ impl<'a> Table<'a> {
                 .is_some_and(|count| self.heading.is_some_and(|it| split(it.text).len() == count))
         };
         let has_values = |side: usize| {
-            self.rows
-                .iter()
-                .all(|row| spaces(row.text).get(side).is_some_and(|it| values(it).is_ok()))
+            self.rows.iter().all(|row| {
+                spaces(row.text).get(side).is_some_and(|it| values(without_comma(it)).is_ok())
+            })
         };
         let is_plain = self.heading.is_some()
             || self.rows.len() > 2
                 && !self.has_blank_lines
-                && (has_values(0)
+                && (self.rows.len() > 5
+                    || has_values(0)
                     || has_values(1)
                     || self.rows.iter().any(|it| it.text.contains("  ")));
         if self.rows.len() < 2 && self.heading.is_none() {
@@ -209,8 +215,18 @@ impl<'a> Table<'a> {
                 .map(|it| it.start);
         }
         gutters.sort_by_key(|gutter| gutter.len());
-        let widest = gutters.pop().filter(|_| !self.has_blank_lines)?;
-        (widest.len() > gutters.last().map_or(1, |next| next.len() + 1)).then_some(widest.start)
+        // The longest input may leave only one space.
+        let is_mostly_wide = |gutter: &&Range<usize>| {
+            let is_wide = |row: &&Row| row.text.chars().nth(gutter.start - 1) == Some(' ');
+            5 * self.rows.iter().filter(is_wide).count() >= 4 * self.rows.len()
+        };
+        let widest = match &gutters[..] {
+            [.., next, widest] => Some(widest).filter(|it| it.len() > next.len() + 1),
+            _ => gutters.last().filter(|it| it.len() > 1),
+        };
+        let aligned = Vec::from_iter(gutters.iter().filter(is_mostly_wide));
+        let aligned = aligned.first().copied().filter(|_| aligned.len() == 1);
+        Some(widest.or(aligned).filter(|_| !self.has_blank_lines)?.start)
     }
 
     /// `None` unless most rows have several cells.
@@ -237,7 +253,10 @@ impl<'a> Table<'a> {
         let stands_out =
             |cells: &[&str]| cells.iter().position(|it| is_list(it)) == Some(count - 1);
         let ends_in_list = names.is_some() && rows.iter().all(|(_, cells)| stands_out(cells));
-        let by_look = ends_in_list.then(|| [0..count - 1, count - 1..count]);
+        let is_decided =
+            |cells: &[&str]| cells.iter().position(|it| truth(it).is_some()) == Some(count - 1);
+        let ends_in_truth = rows.iter().all(|(_, cells)| is_decided(cells));
+        let by_look = (ends_in_list || ends_in_truth).then(|| [0..count - 1, count - 1..count]);
         let Some([inputs, outputs]) = sides(count, names.as_deref()).or(by_look) else {
             let reason = "nothing says which of its columns are the output; name them in a first \
                           row such as `a  b  Output`, or write `->` before the output";
@@ -283,8 +302,9 @@ impl<'a> Table<'a> {
         if may_define || is_alone && !drafts.iter().all(is_written_out) {
             return None;
         }
-        let bare = |side| ambiguity::without_aside(side, |_| false).unwrap_or(side);
-        let sides = drafts.iter().map(|it| it.sides.each_ref().map(|side| bare(side)));
+        let sides = drafts
+            .iter()
+            .map(|it| it.sides.each_ref().map(|side| ambiguity::without_sure_aside(side)));
         let Shape { input, output, .. } = Shape::of_pasted(&Vec::from_iter(sides));
         if MARKS[..BOTH_WAYS].contains(&mark) && input.kind == output.kind {
             let both = |it: DraftCase| {

@@ -178,6 +178,12 @@ fn every_layout_gives_the_same_cases() {
         "Input 1 2 Output 3\nInput 4 5 Output 9",
         "Input\nOutput\n\n1 2\n3\n\n4 5\n9",
         "1 2 3\n4 5 9\n# separator: \" \"",
+        "1 2 | 3 (it is - odd)\n4 5 | 9 (it is - odd)",
+        ">>> add( 1 2 )\n3\n\n>>> add( 4 5 )\n9",
+        "in : out\n________\n1 2 : 3\n4 5 : 9",
+        "1 2:\n3\n\n----\n\n4 5:\n9",
+        "Here's the sum of 1 2:\n3\nAnd that of 4 5:\n9",
+        "1 2 -> 3\n0 0 -> any result is acceptable\n4 5 -> 9",
         "1 2 -> 3\n\nThe next one is larger than the one before it\n\n4 5 -> 9",
     ] {
         assert_eq!(sides(text), ["1 2 ▸ 3", "4 5 ▸ 9"], "{text}");
@@ -187,7 +193,17 @@ fn every_layout_gives_the_same_cases() {
 #[test]
 fn each_layout_is_read_as_it_is_meant() {
     for (text, read) in [
-        ("a <-> b\nc <-> c", &["a ▸ b", "b ▸ a", "c ▸ c"][..]),
+        ("a|b\t1\nc|d|e\t2", &["a|b ▸ 1", "c|d|e ▸ 2"][..]),
+        ("ab -> ba   # not handled twice\nc -> c", &["ab ▸ ba", "c ▸ c"]),
+        ("1  'a'  true\n2  'b'  false", &["1 'a' ▸ true", "2 'b' ▸ false"]),
+        ("These hit (True):\n1\n2\nThese miss (False):\n3", &["1 ▸ true", "2 ▸ true", "3 ▸ false"]),
+        (
+            "[1  2 ] => a\n[3  10]\n\n[1 2] => b\n[3 4]",
+            &["[1  2 ]\n[3  10] ▸ a", "[1 2]\n[3 4] ▸ b"],
+        ),
+        ("1\n\nHH\n2\n\nHHH HHH HHH\nHH\n3\n\nHHH", &["1 ▸ HH", "2 ▸ HHH HHH HHH\nHH", "3 ▸ HHH"]),
+        ("The input 2 should give:\n\n##\n##", &["2 ▸ ##\n##"]),
+        ("a <-> b\nc <-> c", &["a ▸ b", "b ▸ a", "c ▸ c"]),
         ("1 -> ~ 3\n2 -> 0 OR 4", &["1 ▸ ~3", "2 ▸ 0 or 4"]),
         ("1 ≈ 3.1\n2 ≈ 6.3", &["1 ▸ ~3.1", "2 ▸ ~6.3"]),
         ("1 + 1 = 2\n1 + 2 = 3\n2 + 2 = 4", &["1   1 ▸ 2", "1   2 ▸ 3", "2   2 ▸ 4"]),
@@ -196,6 +212,7 @@ fn each_layout_is_read_as_it_is_meant() {
         ("1, 2\n2, 3\n3, 5", &["1 ▸ 2", "2 ▸ 3", "3 ▸ 5"]),
         ("ab\ncd\n1\n\nef\ngh\n2\n\nij\nkl\n3", &["ab\ncd ▸ 1", "ef\ngh ▸ 2", "ij\nkl ▸ 3"]),
         ("ab -> true\n  as a < b\nba -> false", &["ab ▸ true", "ba ▸ false"]),
+        ("2 -> #  # #", &["2 ▸ #  # #"]),
         ("a   true\nba  false", &["a ▸ true", "ba ▸ false"]),
         ("n    1 2 3 4 5\ng(n) 1 2 2 3 3", &["1 ▸ 1", "2 ▸ 2", "3 ▸ 2", "4 ▸ 3", "5 ▸ 3"]),
         ("a  b  r\n1  2  [1, 2]\n3  3  [3]", &["1 2 ▸ [1, 2]", "3 3 ▸ [3]"]),
@@ -227,6 +244,18 @@ fn each_layout_is_read_as_it_is_meant() {
 }
 
 #[test]
+fn many_rows_settle_what_a_few_cannot() {
+    for (first, row, read) in [
+        ("u_n => a\n", "1 => 2\n", "1 ▸ 2"),
+        ("", "LEE L-0\n", "LEE ▸ L-0"),
+        ("abcde 1 2\n", "ab    3\n", "abcde ▸ 1 2"),
+        ("3, 4,\n", "1, 2\n", "3 ▸ 4"),
+    ] {
+        assert_eq!(sides(&format!("{first}{}", row.repeat(6)))[0], read);
+    }
+}
+
+#[test]
 fn a_block_that_can_be_read_in_two_ways_is_refused() {
     for text in [
         "1 2 3\n4 5 9\n6 7 13",
@@ -251,6 +280,9 @@ fn a_block_that_can_be_read_in_two_ways_is_refused() {
         "[1, 2]\n#.\ngives 3.\n\n[2, 2]\n..\ngives 4.",
         "1 digit: 8\n2 digits: 33",
         "Example inputs\n1 2\n4 5\n\nCorresponding outputs\n3\n9",
+        "The output for 2 is:\n1+1=2\n1+2=3\n2+3=5",
+        "sample input\n\n1\nsample output (either)\n\n2 0\n2",
+        "7\n2\n---\n9\n\n1\n3\n4\n---\n8\n\n5\n---\n5",
         "0-indexed:\n0 -> 1\n1-indexed:\n1 -> 1",
     ] {
         assert_ne!(read(text).refusals, [], "{text}");
@@ -285,6 +317,12 @@ fn what_is_seldom_meant_as_written_is_refused_only_while_the_file_is_unsure() {
         ("f(1, 2) -> 0x1 // not 0x2", 1),
         ("In: 1\nOut:\nok\nReason: it is odd", 1),
         ("1 -> 0:43\n2 -> 0:44*", 2),
+        ("In: 1\nOut:\nq = 1\nr = 0\nn is the sum of all", 1),
+        ("In: 1\nOut:\n|0| //it starts with this\n|1|", 1),
+        ("Input: 1\nOutput (after two spaces):  a", 2),
+        ("1 ->\n    #a\n    #b", 1),
+        ("In:\n1. a b\n2. c d\n3. e f\nOut:\n1. \"x\"\n2. \"y\"\n3. \"z\"", 1),
+        ("f(1) -> a\nf(2^9) -> b", 2),
         ("Before -> After\na+b -> a\nb+c -> b\nc+d -> c", 1),
         ("Inputs: 1 2 3 4 5\nOutputs: 1 4 9 16 25", 1),
         (". -> .\n . ->  .\n  . -> .\n   . -> .", 1),

@@ -125,6 +125,7 @@ impl ArrowCounts {
             inputs_are_data: is_usual(self.data_inputs),
             outputs_are_data: is_usual(self.data_outputs),
             inputs_are_values: others > 2 && self.value_inputs == others,
+            are_many: others > 5,
             is_first,
             is_underlined,
         }
@@ -142,6 +143,7 @@ pub struct Company {
     is_underlined: bool,
     /// Whether there are several, and every input is values.
     inputs_are_values: bool,
+    are_many: bool,
 }
 
 pub enum ArrowLine {
@@ -195,6 +197,7 @@ pub fn classify(input: &str, output: &str, company: Company, opens_file: bool) -
         _ if has_several && !output.contains(", ") => ArrowLine::Title,
         // As in `abc -> cba` above `123 -> 321`.
         _ if !is_letter(input) && is_made_of(input, output) => ArrowLine::Case,
+        _ if company.inputs_are_values && company.are_many => ArrowLine::Title,
         _ => ArrowLine::Unclear,
     }
 }
