@@ -180,7 +180,7 @@ fn every_layout_gives_the_same_cases() {
         "1 2 3\n4 5 9\n# separator: \" \"",
         "1 2 | 3 (it is - odd)\n4 5 | 9 (it is - odd)",
         ">>> add( 1 2 )\n3\n\n>>> add( 4 5 )\n9",
-        "in : out\n________\n1 2 : 3\n4 5 : 9",
+        "given : result\n________\n1 2 : 3\n4 5 : 9",
         "1 2:\n3\n\n----\n\n4 5:\n9",
         "Here's the sum of 1 2:\n3\nAnd that of 4 5:\n9",
         "1 2 -> 3\n0 0 -> any result is acceptable\n4 5 -> 9",
