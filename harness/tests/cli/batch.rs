@@ -91,7 +91,7 @@ fn main(){let n:u64=std::io::stdin().lines().next().unwrap().unwrap().parse().un
 fn the_batch_never_disagrees_with_a_plain_process() {
     let (hanging, ending): (Vec<Shape>, _) = SHAPES.iter().partition(|shape| shape.1 == "timeout");
     // Only what never ends may come near its limit, however slow the machine.
-    both_ways(&hanging, "1s");
+    both_ways(&hanging, "300ms");
     let batched = both_ways(&ending, "10m");
     assert!(batched.solution("libc-state")["notes"].to_string().contains("(`rand`)"));
 }

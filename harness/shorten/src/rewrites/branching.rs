@@ -76,6 +76,12 @@ impl<'a> Choice<'a> {
         self.tests[..self.tests.len() - 1].iter().map(condition).collect()
     }
 
+    /// The `let` that does what the pattern of the last arm does, if that is a name.
+    pub fn last_binding(&self) -> String {
+        let name = self.tests.last().and_then(|arm| arm.child(IDENT_PAT)).zip(self.scrutinee());
+        name.map(|(name, it)| format!("let {}={}", name.text(), it.text())).unwrap_or_default()
+    }
+
     /// The values in an array, with the choice as its index: work for the expression search.
     pub fn table(&self, values: &[String]) -> String {
         let indices: Vec<_> = (0..values.len()).map(|index| index.to_string()).collect();

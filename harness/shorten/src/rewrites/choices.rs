@@ -124,7 +124,7 @@ fn match_to_ifs(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let ifs = Vec::from_iter(ifs);
         let texts = match choice.values[tests.len()].text() {
             "{}" | "()" => vec![ifs.concat(), ifs.join("else ")],
-            last => vec![format!("{}else{{{last}}}", ifs.join("else "))],
+            last => vec![format!("{}else{{{};{last}}}", ifs.join("else "), choice.last_binding())],
         };
         edits.extend(texts.iter().map(|text| Edit::swap(choice.node, format!("{{{text}}}"))));
     }

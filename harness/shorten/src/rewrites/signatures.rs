@@ -177,6 +177,7 @@ fn unconverted<'a>(result: Node<'a>, of: &Type) -> Option<(Node<'a>, Vec<String>
             (items, &["impl Iterator<Item=ITEM>", "impl Iterator<Item=&ITEM>"])
         }
         (_, Some((inner, "unwrap", _)), _) => (inner, &["Option<SAME>"]),
+        (_, Some((inner, "into_iter", _)), _) => (inner, &["Vec<ITEM>"]),
         (_, Some((inner, "to_vec", _)), _) => (inner, &["&[ITEM]"]),
         (_, Some((inner, "to_string" | "to_owned" | "into", _)), _) => {
             (inner, &["&str", "&'static str"])
@@ -222,10 +223,13 @@ fn print_result(program: &ParsedSource, edits: &mut Vec<Edit>) {
 
 /// The result is left in an argument: the one that it was made from, or one more.
 fn result_in_place(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(Answer::of(program).and_then(|answer| left_in_place(program, &answer)));
+    for is_default in [true, false] {
+        edits.extend(Answer::of(program).and_then(|it| left_in_place(program, &it, is_default)));
+    }
 }
 
-fn left_in_place(program: &ParsedSource, answer: &Answer) -> Option<Edit> {
+/// A variable that becomes an argument keeps its first value, unless that `is_default`.
+fn left_in_place(program: &ParsedSource, answer: &Answer, is_default: bool) -> Option<Edit> {
     let [result] = results(answer.closure)[..] else { return None };
     let (parameters, place) =
         (answer.closure.list(), format!("&mut {}", answer.returned.as_ref()?));
@@ -251,9 +255,13 @@ fn left_in_place(program: &ParsedSource, answer: &Answer) -> Option<Edit> {
     let own = parameters.iter().position(|it| it.covers(&binding.declaration));
     let edit = match own {
         Some(at) => edit.replace(parameters[at].span(), name),
-        None => edit
-            .replace(definition(program, binding)?.0.span(), "")
-            .insert(parameters.last()?.end(), format!(",{name}")),
+        None => {
+            let (statement, first) = definition(program, binding)?;
+            let start =
+                if is_default { String::new() } else { format!("*{name}={};", first.text()) };
+            edit.replace(statement.span(), start)
+                .insert(parameters.last()?.end(), format!(",{name}"))
+        }
     };
     Some(answer.taking(own.unwrap_or(parameters.len()), &place).giving(None).signs(edit))
 }
