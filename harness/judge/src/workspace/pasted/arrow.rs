@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::value::masked;
 
-const HEADS: [char; 9] = ['→', '⇒', '⟶', '⟹', '↦', '⇨', '➔', '➜', '➞'];
+const HEADS: [char; 10] = ['→', '⇒', '⟶', '⟹', '↦', '⟼', '⇨', '➔', '➜', '➞'];
 const SHAFTS: [char; 5] = ['-', '=', '–', '—', '−'];
 
 /// What stands before and after the first arrow outside quotes and brackets.

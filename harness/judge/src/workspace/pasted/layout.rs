@@ -35,7 +35,9 @@ fn read_trimmed(lines: &[&str]) -> Paste {
     // Arrows, labels and headings say what they mean, so the other layouts yield to them.
     let read_marked = |lines: &[&str]| headed::read(lines).unwrap_or_else(|| marked::read(lines));
     let marked = read_marked(&lines);
-    if marked.is_whole() {
+    let is_comment =
+        |line: &&str| line.trim_start_matches('#').is_empty() || line.starts_with("# ");
+    if marked.is_whole() || lines.iter().all(is_comment) {
         return marked;
     }
     let relabelled =

@@ -131,7 +131,8 @@ fn ends_in_remark(&Side { text, other, column, is_line }: &Side) -> bool {
         truth(first).is_some()
             || truth(other).is_some() && !first.is_empty() && values(first).is_ok()
     });
-    let has_reason = [":", ",", " (", " -"].iter().any(|it| first_word(text).1.starts_with(it));
+    let has_reason =
+        [":", ",", ". ", " (", " -"].iter().any(|it| first_word(text).1.starts_with(it));
     let is_commented = |row: &str| row.split_once(" //").is_some_and(|(_, it)| is_prose(it));
     text.lines().any(is_commented) && is_new("//")
         || is_line

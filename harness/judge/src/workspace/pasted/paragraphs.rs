@@ -49,6 +49,7 @@ pub fn read(lines: &[&str]) -> Option<Paste> {
     if let Some(drafts) = above_last_lines(lines, start)
         .or_else(|| above_labels(lines, start))
         .or_else(|| around_arrows(lines, start))
+        .or_else(|| lone_case(lines, start))
     {
         return Some(paste.settle_unmarked(drafts));
     }
@@ -111,6 +112,15 @@ fn around_arrows(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
             .then(|| DraftCase::new(input, lines[input].trim(), lines[output].trim()))
     };
     rows.chunks(3).map(draft).collect()
+}
+
+/// The whole block is a line of several values above a line of one.
+fn lone_case(lines: &[&str], start: usize) -> Option<Vec<DraftCase>> {
+    let [Entry { index, input, below: &[output] }] = paragraphs(lines, start)[..] else {
+        return None;
+    };
+    let is_case = values(input).ok()?.len() > 1 && values(output).ok()?.len() == 1;
+    is_case.then(|| vec![DraftCase::new(index, input, output)])
 }
 
 fn paragraphs<'a>(lines: &'a [&'a str], start: usize) -> Vec<Entry<'a>> {

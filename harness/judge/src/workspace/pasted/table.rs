@@ -33,7 +33,7 @@ struct Table<'a> {
     heading: Option<Row<'a>>,
     rows: Vec<Row<'a>>,
     /// The lines that could be rows, but are sentences.
-    remarks: Vec<usize>,
+    remarks: Vec<Row<'a>>,
     has_blank_lines: bool,
 }
 
@@ -97,7 +97,7 @@ impl<'a> Table<'a> {
             if title::is_remark(text)
                 || is_title && !rows.is_empty() && !names_a_side(text, OUTPUT_NAMES)
             {
-                remarks.push(index + 1);
+                remarks.push(Row { index, text });
             } else if !(text.is_empty()
                 || label::is_fence(text)
                 || is_ruler(text)
@@ -229,6 +229,26 @@ impl<'a> Table<'a> {
         Some(widest.or(aligned).filter(|_| !self.has_blank_lines)?.start)
     }
 
+    /// Among the rows, a sentence that `divides` as they do may be one of them, and a caption may
+    /// change the rule.
+    fn skip_remarks(&self, paste: &mut Paste, divides: &dyn Fn(&'a str) -> bool) {
+        for &Row { index, text } in &self.remarks {
+            let is_among_rows = self.rows[0].index < index && text.contains(char::is_alphabetic);
+            if is_among_rows && divides(text) && !title::is_explanation(text) {
+                paste.refuse(
+                    index,
+                    "it may be a row or a remark; remove the remark in it, or start it with `# `",
+                );
+            } else if is_among_rows && text.ends_with(':') && title::is_remark(text) {
+                paste.refuse(
+                    index,
+                    "the rows below it may follow another rule; start it with `# ` if not",
+                );
+            }
+            paste.titles.push(index + 1);
+        }
+    }
+
     /// `None` unless most rows have several cells.
     fn divided(&self, mark: &str, split: &dyn Fn(&'a str) -> Vec<&'a str>) -> Option<Paste> {
         let rows = Vec::from_iter(
@@ -244,8 +264,8 @@ impl<'a> Table<'a> {
         );
         counts.sort();
         let count = *counts.get(counts.len() / 2).filter(|_| 3 * counts.len() >= 2 * rows.len())?;
-        let mut paste =
-            Paste { has_cases: rows.len() > 1, titles: self.remarks.clone(), ..Paste::of(LAYOUT) };
+        let mut paste = Paste { has_cases: rows.len() > 1, ..Paste::of(LAYOUT) };
+        self.skip_remarks(&mut paste, &|line| split(line).len() == count);
         paste.titles.extend(self.heading.map(|heading| heading.index + 1));
         let names =
             self.heading.map(|heading| split(heading.text)).filter(|names| names.len() == count);

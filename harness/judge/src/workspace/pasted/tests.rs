@@ -38,6 +38,8 @@ fn an_arrow_outside_quotes_and_brackets_makes_a_case() {
         ("3 => Output: 9", "3 ▸ 9"),
         ("Input (in hex): 3\nOutput: 9", "3 ▸ 9"),
         ("3 #=> 9", "3 ▸ 9"),
+        ("3 ⟼ 9", "3 ▸ 9"),
+        ("10 3\n13", "10 3 ▸ 13"),
         ("f(3) = 9", "3 ▸ 9"),
         ("In: 3 -> Out: 9", "3 ▸ 9"),
         ("**Input:** \"Out: 1\", Output: 9", "\"Out: 1\" ▸ 9"),
@@ -280,6 +282,8 @@ fn a_block_that_can_be_read_in_two_ways_is_refused() {
         "[1, 2]\n#.\ngives 3.\n\n[2, 2]\n..\ngives 4.",
         "1 digit: 8\n2 digits: 33",
         "Example inputs\n1 2\n4 5\n\nCorresponding outputs\n3\n9",
+        "Why: Whhy\nLob: Loob (Note how there are two of them)\nA b: A  b",
+        "a b   Hi b\nc d   Hi d\nNow take it that you are French:\ne f   Salut f",
         "The output for 2 is:\n1+1=2\n1+2=3\n2+3=5",
         "sample input\n\n1\nsample output (either)\n\n2 0\n2",
         "7\n2\n---\n9\n\n1\n3\n4\n---\n8\n\n5\n---\n5",
@@ -323,6 +327,7 @@ fn what_is_seldom_meant_as_written_is_refused_only_while_the_file_is_unsure() {
         ("1 ->\n    #a\n    #b", 1),
         ("In:\n1. a b\n2. c d\n3. e f\nOut:\n1. \"x\"\n2. \"y\"\n3. \"z\"", 1),
         ("f(1) -> a\nf(2^9) -> b", 2),
+        ("1 -> Ok\n2 -> Ok\n3 -> Bad\n4 -> Bad. It is even", 4),
         ("Before -> After\na+b -> a\nb+c -> b\nc+d -> c", 1),
         ("Inputs: 1 2 3 4 5\nOutputs: 1 4 9 16 25", 1),
         (". -> .\n . ->  .\n  . -> .\n   . -> .", 1),
@@ -399,7 +404,13 @@ fn refused_lines(text: &str) -> Vec<usize> {
 
 #[test]
 fn notes_have_no_case() {
-    for notes in ["", "Notes, not cases.\nTo do:\n- more", "Input -> Output", "Input: a number"] {
+    for notes in [
+        "",
+        "Notes, not cases.\nTo do:\n- more",
+        "Input -> Output",
+        "Input: a number",
+        "# > 1\n# 1\n# > 2\n# 1 1",
+    ] {
         assert!(!read(notes).has_cases, "{notes}");
     }
 }
