@@ -12,7 +12,7 @@ use crate::table::Table;
 const RUSTMINIFY: &str = "rustminify-cli@0.1.0";
 
 /// The targets are for a minute. `BUDGET=10s` gives a quicker look.
-fn budget() -> String {
+pub fn budget() -> String {
     std::env::var("BUDGET").unwrap_or("60s".into())
 }
 
@@ -39,7 +39,7 @@ fn sizes(table: &mut Table, folder: &str) -> Vec<Sizes> {
     let (lab, mut wrong) = (Lab::empty(), 0.0);
     let all = Vec::from_iter(plain::puzzles(&lab, folder).into_iter().map(|puzzle| {
         let (task, answer) = &puzzle;
-        let (plain, result) = (lab.read(answer), shortened(table, &lab, task, answer));
+        let (plain, result) = (lab.read(answer), shortened(table, &lab, task, answer, &budget()));
         let is_right = plain::is_right(&lab, folder, &puzzle, &result);
         wrong += f64::from(!is_right);
         let [plain, shortened] =
@@ -90,8 +90,9 @@ pub fn references(table: &mut Table) {
 }
 
 fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option<&Path>) {
-    let ours =
-        shortened(table, lab, puzzle, &format!("{puzzle}/reference")).trim_end().len() as f64;
+    let ours = shortened(table, lab, puzzle, &format!("{puzzle}/reference"), &budget())
+        .trim_end()
+        .len() as f64;
     table.figure(&format!("`golf shorten {puzzle}/reference`"), ours, "bytes");
     let what = "… shorter than `rustminify --remove-docs`, given no tests";
     let Some(rustminify) = rustminify else {
@@ -108,10 +109,8 @@ fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option
 }
 
 /// `SHOW=1` also prints each search's steps and result.
-pub fn shortened(table: &mut Table, lab: &Lab, task: &str, answer: &str) -> String {
-    // A golfed start is there to show wrong steps, which come early.
-    let budget = if answer.contains("/golfed.") { "15s".into() } else { budget() };
-    let run = lab.golf(&["shorten", answer, "--budget", &budget]);
+pub fn shortened(table: &mut Table, lab: &Lab, task: &str, answer: &str, budget: &str) -> String {
+    let run = lab.golf(&["shorten", answer, "--budget", budget]);
     table.earnings.add(task, &run.stderr);
     if std::env::var_os("SHOW").is_some() {
         eprintln!(

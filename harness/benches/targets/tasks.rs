@@ -4,7 +4,7 @@
 use std::fs;
 
 use crate::lab::{Lab, repository};
-use crate::shorten::{geometric_mean, shortened};
+use crate::shorten::{budget, geometric_mean, shortened};
 use crate::table::Goal::{AtLeast, AtMost};
 use crate::table::Table;
 
@@ -47,8 +47,8 @@ impl Task {
     }
 
     /// The size of the shortened answer, unless the generator shows it to be wrong.
-    fn shortened(&self, table: &mut Table, answer: &str) -> Option<f64> {
-        let source = shortened(table, &self.open, &self.name, &self.path(answer));
+    fn shortened(&self, table: &mut Table, answer: &str, budget: &str) -> Option<f64> {
+        let source = shortened(table, &self.open, &self.name, &self.path(answer), budget);
         self.hidden.write(self.path("result"), &source);
         let (result, _) = self.hidden.verdict(&["prove", &self.path("result"), "--budget=1s"]);
         (result["verdict"] == "pass").then(|| result["bytes"].as_f64().unwrap())
@@ -88,8 +88,9 @@ pub fn disputes(table: &mut Table, half: &str) {
 pub fn shorten(table: &mut Table, half: &str) {
     let (mut wrong, mut functions, mut programs) = (0, Vec::new(), Vec::new());
     for task in Task::all(half) {
-        let [from_plain, from_golfed] =
-            ["plain", "golfed"].map(|answer| task.shortened(table, answer));
+        let from_plain = task.shortened(table, "plain", &budget());
+        // A golfed start is there to show wrong steps, which come early.
+        let from_golfed = task.shortened(table, "golfed", "15s");
         wrong += [from_plain, from_golfed].iter().filter(|size| size.is_none()).count();
         let ratios = if task.ending == ".rs" { &mut programs } else { &mut functions };
         ratios.push(from_plain.unwrap_or(task.size("plain")) / task.size("golfed"));
