@@ -219,11 +219,11 @@ fn is_choice(side: &str, input: &str) -> bool {
         && (are_alike || choices.len() > 2)
 }
 
-/// Whether `line` is only `or`, or that and values.
+/// Whether `line` is only `or`, or that and values or a caption.
 pub fn starts_with_or(line: &str) -> bool {
     let line = line.trim();
     let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    is_among(word, "or or:") && values(rest).is_ok()
+    is_among(word, "or or:") && (values(rest).is_ok() || rest.ends_with(':'))
 }
 
 /// Whether `output`, among others that are values, looks like words about a value.

@@ -388,6 +388,7 @@ fn an_unclear_line_is_refused_with_its_number() {
     assert_eq!(refused_lines("Input: 1\nOutput:\n4 (2*2)\n9 (3*3)"), [2]);
     assert_eq!(refused_lines("Input:\n1\nSteps:\n2\nOutput: 3"), [1]);
     assert_eq!(refused_lines("In: 1\nOut:\nab\nOR\nba"), [2]);
+    assert_eq!(refused_lines("In: 1\nOut:\n[[1,\n2]]\nor reversed:\n[[2,\n1]]"), [2]);
     assert_eq!(refused_lines("1  (0x1) -> 1\n2^8 (0x100) -> 9"), [2]);
     assert_eq!(refused_lines("In: 1\nOut:\n1\n2\n..."), [2]);
     let numbers = "1 -> 1\n".repeat(4);
