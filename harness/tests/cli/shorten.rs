@@ -191,6 +191,18 @@ fn a_function_gets_another_signature_and_a_counted_search_repeats() {
 }
 
 #[test]
+fn a_step_that_does_not_compile_is_repaired() {
+    let fixture = Fixture::empty();
+    fixture.write("cases/top/cases.txt", "1 -> 7\n3 -> 7\n4 -> 8\n7 -> 9\n");
+    fixture.write("cases/top/puzzle.toml", "derived = false");
+    let source =
+        "//: fn(u8) -> u8\n|n|*Vec::from_iter((1..=n).map(|m|m*7%10)).iter().max().unwrap()";
+    fixture.solution("top/mine.fn", source);
+    let run = fixture.golf(&["shorten", "top/mine.fn", "--candidates=20", "-j1"]).exits(0);
+    assert!(!run.says(&["  repair  "]).stdout.contains("from_iter"));
+}
+
+#[test]
 fn a_closed_set_of_strings_is_hashed_with_the_keys_of_its_default_arm() {
     let fixture = Fixture::empty();
     let source = r#"fn main(){for a in std::env::args().skip(1){println!("{}",match&*a{"northern"=>"up","southern"=>"dn","eastward"=>"rt",_=>"lt"})}}"#;

@@ -13,6 +13,8 @@ const MOST_SHOWN: usize = 3;
 /// How many bytes of the line are shown on each side of an error's start.
 const BEFORE: usize = 30;
 const AFTER: usize = 50;
+/// The error for a value that cannot be dereferenced. rustc suggests nothing for it.
+const NEEDLESS_STAR: &str = "E0614";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Diagnostic {
@@ -94,7 +96,13 @@ pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {
             let mut suggestions = children
                 .iter()
                 .map(|child| Vec::from_iter(child.spans.iter().filter_map(RustcSpan::replacement)));
-            let suggestion = suggestions.find(|it| !it.is_empty()).unwrap_or_default();
+            let (code, span) = (code.map(|code| code.code), place.and_then(RustcSpan::in_unit));
+            let suggestion = match (code.as_deref(), &span) {
+                (Some(NEEDLESS_STAR), Some(Range { start, .. })) => {
+                    vec![Replacement { span: *start..start + 1, text: String::new() }]
+                }
+                _ => suggestions.find(|it| !it.is_empty()).unwrap_or_default(),
+            };
             // A linker's complaint comes last, after its whole command line.
             let help = match place {
                 Some(_) => children.into_iter().find(|child| {
@@ -103,9 +111,9 @@ pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {
                 None => children.into_iter().rfind(|child| child.message.contains("error")),
             };
             Diagnostic {
-                code: code.map(|code| code.code),
+                code,
                 message,
-                span: place.and_then(RustcSpan::in_unit),
+                span,
                 label: place.and_then(|span| span.label.clone()),
                 help: help.map(|child| child.message),
                 suggestion,

@@ -259,8 +259,8 @@ impl<'a> PuzzleVerifier<'a> {
         sources: &[Source],
         vetting: Vetting,
     ) -> Result<Vec<bool>> {
-        let (mut passing, answers) = (Vec::from_iter(0..sources.len()), self.answers(sources)?);
         self.advice.clear();
+        let (mut passing, answers) = (Vec::from_iter(0..sources.len()), self.answers(sources)?);
         for suite in &mut self.suites {
             passing = suite.passing(tools, &answers, passing, vetting, &mut self.advice)?;
         }

@@ -36,11 +36,11 @@ impl Chains {
     }
 
     /// Up to `room` new ones.
-    pub fn take(&mut self, room: usize) -> Vec<Candidate> {
+    pub fn take(&mut self, room: usize, score: impl Fn(&Candidate) -> usize) -> Vec<Candidate> {
         let Self { start, closures } = self;
         let tried = std::iter::from_fn(|| closures.pop()).filter_map(|closure| {
             let chain = start.edited(&Edit::new(0..start.program.source().len(), closure))?;
-            let saved = start.text.len() as isize - chain.text.len() as isize;
+            let saved = score(start) as isize - score(&chain) as isize;
             let change = Some(Change::between(&start.program, &chain.program));
             Some(chain.after([Step { rule: Self::RULE, saved, change }]))
         });
@@ -51,19 +51,17 @@ impl Chains {
 /// The ways from a `value` to the type `wanted`. A type that was `passed` comes again only at the end.
 fn chains(takes: &str, value: &str, wanted: char, passed: &str) -> Vec<String> {
     let mut all = Vec::new();
-    for Stage { gives, body, .. } in STAGES.iter().filter(|stage| stage.takes == takes) {
-        if passed.is_empty() || body.matches("$a").count() == 1 {
-            let next = fill(body, &[('a', value), ('b', "second")]);
-            // Only `collect` needs to know its type, which the signature alone tells it.
-            if passed.len() + 1 < MOST_STAGES
-                && !passed.contains(*gives)
-                && !body.ends_with("collect()")
-                && !body.ends_with("as _")
-            {
-                all.extend(chains(&gives.to_string(), &next, wanted, &format!("{passed}{gives}")));
-            }
-            all.extend((*gives == wanted).then_some(next));
+    // A stage that names its argument twice would write all before it twice.
+    let fits = |it: &&Stage| {
+        it.takes == takes && (passed.is_empty() || it.body.matches("$a").count() == 1)
+    };
+    for Stage { gives, body, .. } in STAGES.iter().filter(fits) {
+        let next = fill(body, &[('a', value), ('b', "second")]);
+        let needs_signature = body.ends_with("collect()") || body.ends_with("as _");
+        if passed.len() + 1 < MOST_STAGES && !passed.contains(*gives) && !needs_signature {
+            all.extend(chains(&gives.to_string(), &next, wanted, &format!("{passed}{gives}")));
         }
+        all.extend((*gives == wanted).then_some(next));
     }
     all
 }
@@ -75,8 +73,9 @@ mod tests {
     #[test]
     fn stages_follow_each_other_by_their_types_and_the_shortest_chain_comes_first() {
         let start = Candidate::first("//: fn(&[u8]) -> usize\n|v|0");
-        let texts =
-            Vec::from_iter(Chains::for_answer(&start).take(200).into_iter().map(|it| it.text));
+        let texts = Vec::from_iter(
+            Chains::for_answer(&start).take(200, |it| it.text.len()).into_iter().map(|it| it.text),
+        );
         assert_eq!(texts[0], "|f|f.iter().copied().count()as _");
         assert!(texts.contains(&"|f|f.windows(2).map(|r|r[1]-r[0]).max().unwrap()as _".into()));
     }

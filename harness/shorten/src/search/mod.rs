@@ -171,7 +171,8 @@ impl<'a> Search<'a> {
         let (detours, mut starts) = (steps.len(), std::mem::take(&mut known.repaired));
         // Chains of the library fill the rest, once the first way down has ended.
         if self.descents.first().is_none_or(|it| it.is_settled) {
-            starts.extend(self.chains.take(room.saturating_sub(starts.len())));
+            starts
+                .extend(self.chains.take(room.saturating_sub(starts.len()), |it| known.score(it)));
         }
         let trials = self.descents.iter().flat_map(EditDescent::trials);
         let trials = trials.chain(steps.iter().map(|(_, it)| it)).chain(&starts);
