@@ -16,5 +16,5 @@ pub fn input(pick: &mut dyn FnMut(u64) -> u64) -> String {
         } % 26;
         word.push((b'a' + position as u8) as char);
     }
-    format!("{word:?}\n")
+    format!("{word}\n")
 }

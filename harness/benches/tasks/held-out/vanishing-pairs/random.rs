@@ -16,5 +16,5 @@ pub fn input(pick: &mut dyn FnMut(u64) -> u64) -> String {
             text.insert(at, letter);
         }
     }
-    format!("{text:?}\n")
+    format!("{text}\n")
 }
