@@ -189,16 +189,17 @@ impl<'a> Table<'a> {
 
     /// The column of the one widest gap that runs through all rows, and between two names if any.
     fn gutter(&self) -> Option<usize> {
-        let mut is_used = Vec::new();
+        // For each column, how many rows have text in it.
+        let mut filled = Vec::new();
         for row in &self.rows {
             let masked = masked(row.text);
-            is_used.resize(is_used.len().max(row.text.chars().count()), false);
-            (0..)
-                .zip(row.text.char_indices())
-                .for_each(|(column, (at, _))| is_used[column] |= masked.as_bytes()[at] != b' ');
+            filled.resize(filled.len().max(row.text.chars().count()), 0);
+            (0..).zip(row.text.char_indices()).for_each(|(column, (at, _))| {
+                filled[column] += usize::from(masked.as_bytes()[at] != b' ')
+            });
         }
         let mut gutters = Vec::<Range<usize>>::new();
-        for column in (0..is_used.len()).filter(|&column| !is_used[column]) {
+        for column in (0..filled.len()).filter(|&column| filled[column] == 0) {
             match gutters.last_mut() {
                 Some(last) if last.end == column => last.end += 1,
                 _ => gutters.push(column..column + 1),
@@ -217,8 +218,8 @@ impl<'a> Table<'a> {
         gutters.sort_by_key(|gutter| gutter.len());
         // The longest input may leave only one space.
         let is_mostly_wide = |gutter: &&Range<usize>| {
-            let is_wide = |row: &&Row| row.text.chars().nth(gutter.start - 1) == Some(' ');
-            5 * self.rows.iter().filter(is_wide).count() >= 4 * self.rows.len()
+            5 * filled[gutter.start - 1] <= self.rows.len()
+                && 5 * filled.get(gutter.end).unwrap_or(&0) >= 4 * self.rows.len()
         };
         let widest = match &gutters[..] {
             [.., next, widest] => Some(widest).filter(|it| it.len() > next.len() + 1),
