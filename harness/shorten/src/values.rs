@@ -21,7 +21,8 @@ use super::candidate::Candidate;
 use super::edit::Edit;
 use super::parsed::ParsedSource;
 use super::rewrites::{Proposal, Rule};
-use super::verifier::Verifier;
+use super::syntax::Node;
+use super::verifier::{Coverage, Verifier};
 
 /// How many new computations one run of the program records.
 const PROBED_AT_ONCE: usize = 48;
@@ -31,6 +32,8 @@ pub struct Discoveries {
     /// By the computation's key.
     tasks: HashMap<String, Vec<Arc<Synthesis>>>,
     pub searchers: Searchers,
+    /// Whether the inputs are guesses, which may not come near an edge.
+    is_guessed: bool,
     /// By the text that they replace.
     expressions: HashMap<String, BTreeSet<String>>,
     statements: BTreeMap<String, BTreeSet<String>>,
@@ -41,12 +44,13 @@ impl Discoveries {
 
     pub fn new(verifier: &dyn Verifier) -> Self {
         let threads = if verifier.is_counted() { 0 } else { verifier.jobs() };
-        Self::with_searchers(Searchers::start(threads, BUDGETS))
+        let is_guessed = verifier.coverage() == Coverage::Guessed;
+        Self { is_guessed, ..Self::with_searchers(Searchers::start(threads, BUDGETS)) }
     }
 
     fn with_searchers(searchers: Searchers) -> Self {
         let (tasks, expressions, statements) = Default::default();
-        Self { tasks, searchers, expressions, statements }
+        Self { tasks, searchers, is_guessed: false, expressions, statements }
     }
 
     /// Records those of a candidate's computations that are new, and sets the searchers on them all.
@@ -74,7 +78,11 @@ impl Discoveries {
         let mut is_new = false;
         for site in computations {
             for task in self.tasks.get(&site.key).into_iter().flatten() {
-                for answer in self.searchers.answers(task) {
+                let mut answers = self.searchers.answers(task);
+                if self.is_guessed && !task.has_every_row && !may_overshift(&site.text) {
+                    answers.retain(|answer| !may_overshift(answer));
+                }
+                for answer in answers {
                     let known = match site.is_expression() {
                         true => self.expressions.entry(site.text.clone()).or_default(),
                         false => self.statements.entry(site.text.clone()).or_default(),
@@ -101,4 +109,17 @@ impl Discoveries {
         }
         Proposal { rule: Self::RULE, edits }
     }
+}
+
+/// Whether `code` shifts by an amount that nothing bounds. A shift by 64 is one by 0, so `1>>x`
+/// passes for `x==0` on nearly every input.
+fn may_overshift(code: &str) -> bool {
+    let is_bounded = |amount: Node| match amount.bare().binary() {
+        Some((_, "%" | "&", limit)) => limit.integer().is_some_and(|limit| limit <= 32),
+        _ => amount.integer().is_some(),
+    };
+    ParsedSource::parse(code).is_some_and(|code| {
+        let mut operations = code.nodes().filter_map(Node::binary);
+        operations.any(|(_, sign, amount)| ["<<", ">>"].contains(&sign) && !is_bounded(amount))
+    })
 }

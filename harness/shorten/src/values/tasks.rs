@@ -25,7 +25,8 @@ pub struct Synthesis {
     pub max_length: usize,
     /// How many of its kind share one search's time.
     pub rivals: u32,
-    allows_tables: bool,
+    /// Whether no other row is likely to occur, so that a table will do.
+    pub has_every_row: bool,
     /// What the letters stand for.
     snippets: Vec<Snippet>,
     /// What goes before and after an answer.
@@ -38,7 +39,7 @@ impl Synthesis {
             max_length: self.max_length,
             max_answers: 3,
             memory: 1 << 27,
-            lookups: self.allows_tables,
+            lookups: self.has_every_row,
             max_mask: u128::MAX,
             control_bytes: true,
             stored_rows: 32,
@@ -81,7 +82,7 @@ pub fn syntheses(site: &Computation, recording: &Recording) -> Vec<Synthesis> {
     }
     for task in &mut all {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        task.fingerprint = hasher.hash_one((&task.query, task.allows_tables));
+        task.fingerprint = hasher.hash_one((&task.query, task.has_every_row));
     }
     all
 }
@@ -119,13 +120,13 @@ fn plain(site: &Computation, recording: &Recording, view: &[usize]) -> Option<Sy
         ValueType::Char => return None,
     };
     let query = Query::new(int_type, variables.collect(), goal);
-    let (max_length, allows_tables) = (site.bytes, *is_complete);
+    let (max_length, has_every_row) = (site.bytes, *is_complete);
     Some(Synthesis {
         query,
         fingerprint: 0,
         rivals: 1,
         max_length,
-        allows_tables,
+        has_every_row,
         snippets,
         frame: Default::default(),
     })
@@ -147,7 +148,7 @@ fn variants(
             let index_type = if int_type == IntType::I32 { IntType::USIZE } else { int_type };
             let retyped = plain
                 .retyped(if is_byte { IntType::U8 } else { index_type })
-                .filter(|_| is_integer && plain.allows_tables && plain.max_length >= LEAST_TABLE);
+                .filter(|_| is_integer && plain.has_every_row && plain.max_length >= LEAST_TABLE);
             let loosened =
                 is_integer.then(|| loosened(&plain, uses, recording, &results)).flatten();
             vec![Some(plain), retyped, loosened]
@@ -158,7 +159,7 @@ fn variants(
             let (classes, used) = classify(picked.into_iter().flatten().cloned());
             let mut all = reordered(&plain, &classes, &used, elements);
             let first = plain.snippets.len();
-            if plain.allows_tables && !classes.is_empty() && first + used.len() <= LETTERS.len() {
+            if plain.has_every_row && !classes.is_empty() && first + used.len() <= LETTERS.len() {
                 let texts = used.iter().enumerate().map(|(at, element)| word(first + at, element));
                 plain.query.goal = Goal::Elements { classes, texts: texts.collect() };
                 plain.snippets.extend(used);

@@ -131,3 +131,9 @@ fn tables_need_rows_that_are_all_there_are() {
     assert!(!complete(&[one, two, one].concat(), false));
     assert!(complete(&[one, two, two, one].concat(), false));
 }
+
+#[test]
+fn a_shift_is_safe_only_by_a_bounded_amount() {
+    let shifts = ["1>>a/c", "a+(1<<b)", "a>>4", "1>>p%5", "9>>a%99"].map(super::may_overshift);
+    assert_eq!(shifts, [true, true, false, false, true]);
+}
