@@ -79,8 +79,8 @@ impl Discoveries {
         for site in computations {
             for task in self.tasks.get(&site.key).into_iter().flatten() {
                 let mut answers = self.searchers.answers(task);
-                if self.is_guessed && !task.has_every_row && !may_overshift(&site.text) {
-                    answers.retain(|answer| !may_overshift(answer));
+                if self.is_guessed && !task.has_every_row {
+                    answers.retain(|answer| !may_overshift(answer) || may_overshift(&site.text));
                 }
                 for answer in answers {
                     let known = match site.is_expression() {

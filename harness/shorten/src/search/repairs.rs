@@ -13,10 +13,11 @@ const MOST_IN_A_ROW: usize = 3;
 
 /// `candidate` with the `advice`, which is about its scored text.
 pub fn repaired(candidate: &Candidate, advice: &[Replacement]) -> Option<Candidate> {
-    let steps = candidate.trail.steps();
-    let is_hopeless =
-        steps.iter().rev().take_while(|it| it.rule == REPAIR).count() == MOST_IN_A_ROW;
-    if advice.is_empty() || is_hopeless {
+    let is_hopeless = || {
+        let steps = candidate.trail.steps();
+        steps.iter().rev().take_while(|it| it.rule == REPAIR).count() == MOST_IN_A_ROW
+    };
+    if advice.is_empty() || is_hopeless() {
         return None;
     }
     let (scored, own) = (code_tokens(&candidate.text), Vec::from_iter(candidate.program.tokens()));
