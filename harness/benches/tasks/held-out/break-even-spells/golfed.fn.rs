@@ -1,0 +1,2 @@
+//: fn(&[i32]) -> usize
+|a|(1..21).flat_map(|n|a.windows(n)).filter(|w|0==w.iter().sum()).count()

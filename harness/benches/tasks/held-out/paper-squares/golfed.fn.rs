@@ -1,0 +1,2 @@
+//: fn(i32, i32) -> i32
+|mut a,mut b|{let mut t=0;while b>0{t+=a/b;(a,b)=(b,a%b)}t}
