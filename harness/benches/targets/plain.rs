@@ -19,9 +19,9 @@ pub fn puzzles(lab: &Lab, folder: &str) -> Vec<(String, String)> {
         let (source, answer) =
             (beside(ending).unwrap(), format!("solutions/{name}/plain.{ending}"));
         lab.write(&answer, &source);
-        let config =
-            beside("toml").inspect(|it| lab.write(format!("cases/{name}/puzzle.toml"), it));
-        lab.write("plain.rs", config.map_or_else(|| source.clone(), |it| driven(&source, &it)));
+        let config = beside("toml").unwrap_or_default();
+        lab.write(format!("cases/{name}/puzzle.toml"), &config);
+        lab.write("plain.rs", if ending == "fn.rs" { driven(&source, &config) } else { source });
         measure(&mut lab.command("rustc", &["--edition=2024", "-O", "-Awarnings", "plain.rs"]));
         let kind = if beside("args").is_some() { "args" } else { "in" };
         let lines = beside(kind).map(|text| text.lines().map(|it| format!("{it}\n")).collect());
