@@ -40,6 +40,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("shorten-tuned", shorten::tuned),
     ("shorten-unseen", shorten::unseen),
     ("shorten-references", shorten::references),
+    ("shorten-large", shorten::large),
     ("expr", expr::run),
 ];
 

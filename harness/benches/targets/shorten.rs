@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use crate::lab::{Lab, measure_any};
 use crate::plain;
@@ -12,8 +13,8 @@ use crate::table::Table;
 const RUSTMINIFY: &str = "rustminify-cli@0.1.0";
 
 /// The targets are for a minute. `BUDGET=10s` gives a quicker look.
-pub fn budget() -> String {
-    std::env::var("BUDGET").unwrap_or("60s".into())
+pub fn budget() -> Duration {
+    humantime::parse_duration(&std::env::var("BUDGET").unwrap_or("60s".into())).expect("BUDGET")
 }
 
 pub fn holes(table: &mut Table) {
@@ -39,11 +40,13 @@ fn sizes(table: &mut Table, folder: &str) -> Vec<Sizes> {
     let (lab, mut wrong) = (Lab::empty(), 0.0);
     let all = Vec::from_iter(plain::puzzles(&lab, folder).into_iter().map(|puzzle| {
         let (task, answer) = &puzzle;
-        let (plain, result) = (lab.read(answer), shortened(table, &lab, task, answer, &budget()));
+        let (plain, result) = (lab.read(answer), shortened(table, &lab, task, answer, budget()));
         let is_right = plain::is_right(&lab, folder, &puzzle, &result);
         wrong += f64::from(!is_right);
-        let [plain, shortened] =
-            [&plain, if is_right { &result } else { &plain }].map(|it| it.trim_end().len() as f64);
+        let counts_characters = lab.read(format!("cases/{task}/puzzle.toml")).contains("chars");
+        let [plain, shortened] = [&plain, if is_right { &result } else { &plain }]
+            .map(|it| it.trim_end())
+            .map(|it| if counts_characters { it.chars().count() } else { it.len() } as f64);
         Sizes { task: puzzle.0, plain, shortened }
     }));
     table.target(&format!("`{folder}`: wrong results"), wrong, "", AtMost(0.0));
@@ -71,7 +74,7 @@ pub fn unseen(table: &mut Table) {
 fn without_records(table: &mut Table, folder: &str) {
     let mut shares = Vec::new();
     for Sizes { task, plain, shortened } in sizes(table, folder) {
-        table.figure(&format!("{task}, from {plain} bytes"), shortened, "bytes");
+        table.figure(&format!("{task}, from a score of {plain}"), shortened, "");
         shares.push(shortened / plain);
     }
     let what = format!("… geometric mean of the {folder} tasks, of their plain length");
@@ -90,7 +93,7 @@ pub fn references(table: &mut Table) {
 }
 
 fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option<&Path>) {
-    let ours = shortened(table, lab, puzzle, &format!("{puzzle}/reference"), &budget())
+    let ours = shortened(table, lab, puzzle, &format!("{puzzle}/reference"), budget())
         .trim_end()
         .len() as f64;
     table.figure(&format!("`golf shorten {puzzle}/reference`"), ours, "bytes");
@@ -108,9 +111,37 @@ fn from_reference(table: &mut Table, lab: &Lab, puzzle: &str, rustminify: Option
     table.target(what, 100.0 * (1.0 - ours / theirs), "%", AtLeast(35.0));
 }
 
+/// Every step takes longer on a large source, and the search must still end in time.
+pub fn large(table: &mut Table) {
+    const BYTES: usize = 64 << 10;
+    let (lab, mut source, mut output) = (Lab::empty(), String::new(), String::new());
+    for at in 0.. {
+        if source.len() > BYTES {
+            break;
+        }
+        source += &format!("    let value{at} = (0..{at}).filter(|n| n % 7 == 0).count();\n");
+        source += &format!("    println!(\"line {at}: {{}}\", value{at});\n");
+        output += &format!("line {at}: {}\n", usize::div_ceil(at, 7));
+    }
+    lab.write("solutions/large/plain.rs", format!("fn main() {{\n{source}}}"));
+    lab.write("cases/large/all.in", "");
+    lab.write("cases/large/all.out", output);
+    for seconds in [10, 60] {
+        let run = lab.golf(&["shorten", "large/plain", &format!("--budget={seconds}s")]);
+        let what = format!("a source of 64 KB with `--budget {seconds}s`, time over budget");
+        table.target(&what, run.seconds / f64::from(seconds), "×", AtMost(1.05));
+    }
+}
+
 /// `SHOW=1` also prints each search's steps and result.
-pub fn shortened(table: &mut Table, lab: &Lab, task: &str, answer: &str, budget: &str) -> String {
-    let run = lab.golf(&["shorten", answer, "--budget", budget]);
+pub fn shortened(
+    table: &mut Table,
+    lab: &Lab,
+    task: &str,
+    answer: &str,
+    budget: Duration,
+) -> String {
+    let run = lab.golf(&["shorten", answer, &format!("--budget={}ms", budget.as_millis())]);
     table.earnings.add(task, &run.stderr);
     if std::env::var_os("SHOW").is_some() {
         eprintln!(

@@ -2,6 +2,7 @@
 //! Each task's generator judges the results, in a workspace that the commands never see.
 
 use std::fs;
+use std::time::Duration;
 
 use crate::lab::{Lab, repository};
 use crate::shorten::{budget, geometric_mean, shortened};
@@ -47,7 +48,7 @@ impl Task {
     }
 
     /// The size of the shortened answer, unless the generator shows it to be wrong.
-    fn shortened(&self, table: &mut Table, answer: &str, budget: &str) -> Option<f64> {
+    fn shortened(&self, table: &mut Table, answer: &str, budget: Duration) -> Option<f64> {
         let source = shortened(table, &self.open, &self.name, &self.path(answer), budget);
         self.hidden.write(self.path("result"), &source);
         let (result, _) = self.hidden.verdict(&["prove", &self.path("result"), "--budget=1s"]);
@@ -88,9 +89,9 @@ pub fn disputes(table: &mut Table, half: &str) {
 pub fn shorten(table: &mut Table, half: &str) {
     let (mut wrong, mut functions, mut programs) = (0, Vec::new(), Vec::new());
     for task in Task::all(half) {
-        let from_plain = task.shortened(table, "plain", &budget());
+        let from_plain = task.shortened(table, "plain", budget());
         // A golfed start is there to show wrong steps, which come early.
-        let from_golfed = task.shortened(table, "golfed", "15s");
+        let from_golfed = task.shortened(table, "golfed", budget() / 4);
         wrong += [from_plain, from_golfed].iter().filter(|size| size.is_none()).count();
         let ratios = if task.ending == ".rs" { &mut programs } else { &mut functions };
         ratios.push(from_plain.unwrap_or(task.size("plain")) / task.size("golfed"));
