@@ -26,6 +26,15 @@ pub struct Change {
 }
 
 impl Step {
+    pub fn between(
+        rule: &'static str,
+        saved: isize,
+        old: &ParsedSource,
+        new: &ParsedSource,
+    ) -> Self {
+        Self { rule, saved, change: Some(Change::between(old, new)) }
+    }
+
     pub fn tidy(saved: isize) -> Self {
         Self { rule: TIDY, saved, change: None }
     }

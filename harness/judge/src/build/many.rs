@@ -48,7 +48,10 @@ pub fn build_many(
     cancel: &Cancel,
 ) -> Result<Many> {
     let (mut many, mut waiting) = (Many::default(), vec![members]);
-    while let Some(mut members) = waiting.pop().filter(|it| !it.is_empty()) {
+    while let Some(mut members) = waiting.pop() {
+        if members.is_empty() {
+            continue;
+        }
         let (text, places) = lay_out(&members);
         let errors = match builder.build_once(&Unit::whole(&text), settings, cancel)? {
             Ok(program) => {
@@ -66,7 +69,7 @@ pub fn build_many(
             false
         });
         if members.len() < count {
-            waiting.extend((!members.is_empty()).then_some(members));
+            waiting.push(members);
         } else if count > 1 {
             waiting.extend([members.split_off(count / 2), members]);
         }

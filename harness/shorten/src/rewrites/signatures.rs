@@ -223,9 +223,8 @@ fn print_result(program: &ParsedSource, edits: &mut Vec<Edit>) {
 
 /// The result is left in an argument: the one that it was made from, or one more.
 fn result_in_place(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for is_default in [true, false] {
-        edits.extend(Answer::of(program).and_then(|it| left_in_place(program, &it, is_default)));
-    }
+    let Some(answer) = Answer::of(program) else { return };
+    edits.extend([true, false].into_iter().filter_map(|it| left_in_place(program, &answer, it)));
 }
 
 /// A variable that becomes an argument keeps its first value, unless that `is_default`.

@@ -4,7 +4,7 @@
 use crate::candidate::Candidate;
 use crate::edit::Edit;
 use crate::rewrites::library::{STAGES, Stage, letter};
-use crate::steps::{Change, Step};
+use crate::steps::Step;
 use crate::template::fill;
 
 const MOST_STAGES: usize = 4;
@@ -41,8 +41,8 @@ impl Chains {
         let tried = std::iter::from_fn(|| closures.pop()).filter_map(|closure| {
             let chain = start.edited(&Edit::new(0..start.program.source().len(), closure))?;
             let saved = score(start) as isize - score(&chain) as isize;
-            let change = Some(Change::between(&start.program, &chain.program));
-            Some(chain.after([Step { rule: Self::RULE, saved, change }]))
+            let step = Step::between(Self::RULE, saved, &start.program, &chain.program);
+            Some(chain.after([step]))
         });
         tried.take(room).collect()
     }

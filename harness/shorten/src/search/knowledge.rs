@@ -141,8 +141,8 @@ impl<'a> Knowledge<'a> {
         let Some(result) = advice.and_then(|advice| repaired(failed, advice)) else { return };
         let saved = self.score(failed) as isize - self.score(&result) as isize;
         if -saved <= allowance && self.verdict(&result).is_none() {
-            let change = Some(Change::between(&failed.program, &result.program));
-            self.repaired.push(result.after([Step { rule: REPAIR, saved, change }]));
+            let step = Step::between(REPAIR, saved, &failed.program, &result.program);
+            self.repaired.push(result.after([step]));
         }
     }
 
