@@ -17,6 +17,8 @@ struct Exact {
 
 /// No Rust integer has more digits.
 const LONGEST_INTEGER: i64 = 39;
+/// Nor has the exact value of any float.
+const LONGEST_FLOAT: usize = 767;
 
 impl Number {
     /// Such as `-12`, `0.5`, `.5`, `5.`, `1e-9`, `~3.14` or `3.14...`.
@@ -58,21 +60,24 @@ impl Number {
         self.exact() == other.exact() || self.is_near(other.to_float(), is_near)
     }
 
-    /// As [`Self::accepts`]. A float must be a whole number exactly, and the nearest to any other.
+    /// As [`Self::accepts`]. A float must be a whole number exactly. To any other it must be the
+    /// nearest, and have all its digits: no `f64` is pi to 30 places.
     pub fn accepts_float(
         &self,
         float: f64,
         is_single: bool,
         is_near: impl Fn(f64, f64) -> bool,
     ) -> bool {
+        let is = |text: String| Self::parse(&text).is_some_and(|it| it.exact() == self.exact());
+        let places = self.exact().map_or(0, |it| it.digits.len()).clamp(1, LONGEST_FLOAT) - 1;
+        let has_digits = |shortest| is(shortest) || is(format!("{float:.places$e}"));
         let is_equal = match (self.is_decimal(), is_single) {
-            (true, true) => self.written.parse() == Ok(float as f32),
-            (true, false) => self.to_float() == float,
-            _ => {
-                float.fract() == 0.0
-                    && Self::parse(&format!("{float:.0}"))
-                        .is_some_and(|it| it.exact() == self.exact())
+            (true, true) => {
+                self.written.parse() == Ok(float as f32)
+                    && has_digits(format!("{:e}", float as f32))
             }
+            (true, false) => self.to_float() == float && has_digits(format!("{float:e}")),
+            _ => float.fract() == 0.0 && is(format!("{float:.0}")),
         };
         !self.is_padded() && float.is_finite() && (is_equal || self.is_near(float, is_near))
     }
@@ -149,6 +154,11 @@ mod tests {
         assert!(is("1152921504606846976", 60_f64.exp2(), false) && is("0.1", 0.1_f32.into(), true));
         assert!(!is("9007199254740993", 53_f64.exp2(), false) && !is("0.1", 0.1_f32.into(), false));
         assert!(!is("2", 2.2, false) && !is("1e999", f64::INFINITY, false));
+        assert!(
+            is("0.33333333333333331", 1.0 / 3.0, false) && is("0.500000000000000000", 0.5, true)
+        );
+        assert!(!is("0.33333333333333333333", 1.0 / 3.0, false));
+        assert!(!is("0.3333333333333333", (1.0_f32 / 3.0).into(), true));
     }
 
     #[test]
