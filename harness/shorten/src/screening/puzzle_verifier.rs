@@ -25,7 +25,7 @@ use crate::verifier::{Coverage, Effort, Verifier};
 const ALLOWANCE: Duration = Duration::from_millis(30);
 /// With fewer tests than this, unoptimised builds are not trusted alone.
 const ENOUGH_TESTS: usize = 5;
-/// Screening so few may be what saves the result, so it is not cut off at the deadline.
+/// So few are screened even when time is up, since that may be what saves the result.
 const FEW: usize = 8;
 
 pub struct PuzzleVerifier<'a> {
@@ -159,7 +159,11 @@ impl<'a> PuzzleVerifier<'a> {
     ) -> Result<Vec<Example<'a>>> {
         let at = self.suites.iter().take_while(|suite| suite.recipe.settings != settings).count();
         if at == self.suites.len() {
+            let started = Instant::now();
             self.suites.extend(self.new_suite(settings)?);
+            if settings == settings.unoptimised() {
+                self.schedule.built(started.elapsed());
+            }
         }
         match self.suites.get_mut(at) {
             Some(suite) => suite.fill(&self.tools, examples, allowance),
@@ -300,7 +304,7 @@ impl<'a> PuzzleVerifier<'a> {
 
 impl Verifier for PuzzleVerifier<'_> {
     fn screen(&mut self, sources: &[Source]) -> Result<Vec<bool>> {
-        if sources.len() <= FEW {
+        if sources.len() == 1 || sources.len() <= FEW && self.is_late() {
             return self.despite_interrupt(|this| {
                 this.passing(&this.tools.clone(), sources, Vetting::Shortest)
             });

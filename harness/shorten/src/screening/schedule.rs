@@ -26,6 +26,8 @@ pub struct Schedule {
     /// What the latest proof that passed says about the cost of the last one.
     overhead: Duration,
     whole_proof: Duration,
+    /// What no shortage of time can cut from it: the build and the stored cases.
+    least_proof: Duration,
 }
 
 impl Schedule {
@@ -41,6 +43,7 @@ impl Schedule {
             most_candidates,
             overhead: Duration::ZERO,
             whole_proof: Duration::MAX,
+            least_proof: Duration::ZERO,
         }
     }
 
@@ -55,10 +58,16 @@ impl Schedule {
         let share = (generated - random) as f64 / domain_size.unwrap_or(u64::MAX) as f64;
         let spent = if complete || generated == 0 { took } else { allowed };
         self.overhead = took.saturating_sub(spent).min(self.budget / 10);
+        self.least_proof = if generated == 0 { took } else { took.saturating_sub(spent) };
         self.whole_proof = match generated {
             0 => took,
             _ => Duration::try_from_secs_f64(spent.as_secs_f64() / share).unwrap_or(Duration::MAX),
         };
+    }
+
+    /// Learns from an unoptimised build, since the first check may have found its own in the cache.
+    pub fn built(&mut self, took: Duration) {
+        self.least_proof = self.least_proof.max(3 * took);
     }
 
     /// Learns from a comparison on derived inputs. The last is larger, and may have to be repeated.
@@ -77,7 +86,7 @@ impl Schedule {
         let is_affordable = self.whole_proof < self.budget / 4;
         let last_proof =
             if is_affordable { self.whole_proof.mul_f64(1.2) } else { self.budget / 10 };
-        self.left().saturating_sub(last_proof)
+        self.left().saturating_sub(last_proof.max(self.least_proof.mul_f64(1.2)))
     }
 
     pub fn for_proof(&self, effort: Effort) -> Duration {
@@ -89,5 +98,18 @@ impl Schedule {
             }
             Effort::Last => self.left().min(self.budget / 4).max(SHORTEST_PROOF),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_leaves_time_for_a_slow_build() {
+        let mut schedule = Schedule::new(Budget::Candidates(1));
+        assert_eq!(schedule.for_search().as_secs(), 54);
+        schedule.built(Duration::from_secs(5));
+        assert_eq!(schedule.for_search().as_secs(), 42);
     }
 }

@@ -174,6 +174,9 @@ impl<'a> Search<'a> {
             starts
                 .extend(self.chains.take(room.saturating_sub(starts.len()), |it| known.score(it)));
         }
+        if known.verifier.is_late() {
+            return Ok(());
+        }
         let trials = self.descents.iter().flat_map(EditDescent::trials);
         let trials = trials.chain(steps.iter().map(|(_, it)| it)).chain(&starts);
         let screened = known.screen(trials.collect())?;
@@ -233,7 +236,7 @@ impl<'a> Search<'a> {
         while self.records.last().is_some_and(|last| !known.passed(last)) {
             let mut latest = self.records.split_off(self.records.len().saturating_sub(8));
             known.screen(latest.iter().collect())?;
-            latest.retain(|record| known.passed(record));
+            latest.retain(|record| known.verdict(record) != Some(false));
             self.records.extend(latest);
         }
         self.detours.screen(if known.verifier.is_late() { 0 } else { MOST_SETTLED }, known)?;
