@@ -214,6 +214,17 @@ fn a_closed_set_of_strings_is_hashed_with_the_keys_of_its_default_arm() {
 }
 
 #[test]
+fn a_map_that_is_filled_and_then_asked_is_hashed_too() {
+    let fixture = Fixture::empty();
+    let source = r#"fn main(){let mut m=std::collections::HashMap::new();for k in["northern","southern"]{m.insert(k,7);}for k in["eastward","westward"]{m.insert(k,9);}for a in std::env::args().skip(1){println!("{}",m[&*a])}}"#;
+    fixture
+        .write("cases/way/puzzle.toml", "form = 'args'\nderived = false")
+        .solution("way/mine", source);
+    fixture.case("way/all", "northern southern eastward westward", "7\n7\n9\n9\n");
+    shorten_to(&fixture, &["way/mine"], 110, || ()).exits(0).says(&["keys/hash"]);
+}
+
+#[test]
 fn a_quine_loses_its_indentation() {
     let text = "fn main() {\n    let s = ?;\n    print!(\"{}\", s.replacen('?', &format!(\"{s:?}\"), 1));\n}";
     let fixture = Fixture::empty();

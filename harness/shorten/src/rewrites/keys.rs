@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
-use golf_expr::{Entries, KeyedTable};
+use golf_expr::{Entries, IntType, KeyedTable};
 use ra_ap_parser::SyntaxKind::*;
 
+use super::looping::ForLoop;
 use super::rewrite::{Proposal, Rule};
-use super::substitution::definition;
+use super::substitution::{definition, origin};
 use crate::edit::Edit;
 use crate::parsed::ParsedSource;
-use crate::strings::decode;
+use crate::strings::{decode, encode};
 use crate::syntax::Node;
 use crate::verifier::Verifier;
 
@@ -21,44 +22,89 @@ const MOST_CHOICES: usize = 4;
 const EFFORT: u64 = 150_000_000;
 const MARK: &str = "@key ";
 
-/// By the text of a choice, the look-up that gives the same for every key that the tests show.
+/// What gives the same as some code, for every key that the tests show.
 #[derive(Default)]
-pub struct HashedChoices(HashMap<String, Option<String>>);
+pub struct HashedChoices {
+    /// By the text of a choice.
+    lookups: HashMap<String, Option<String>>,
+    /// For all of `main`, once that has been looked at.
+    main: Option<Option<String>>,
+}
 
 impl HashedChoices {
     pub const RULE: Rule = Rule::structural("keys/hash", 0.9);
 
-    /// Looks at one new choice of a program, and says whether it found a hash.
+    /// Looks at one new part of a program, and says whether it found a hash.
     pub fn learn(&mut self, program: &ParsedSource, verifier: &mut dyn Verifier) -> Result<bool> {
+        if self.main.is_none() {
+            return Ok(self.main.insert(line_for_each_key(program, verifier)?).is_some());
+        }
         let mut choices =
             program.expressions().filter_map(|node| Some((node, key_of(program, node)?)));
-        let new = choices.find(|(node, _)| !self.0.contains_key(node.text()));
-        let Some((choice, key)) = new.filter(|_| self.0.len() < MOST_CHOICES) else {
+        let new = choices.find(|(node, _)| !self.lookups.contains_key(node.text()));
+        let Some((choice, key)) = new.filter(|_| self.lookups.len() < MOST_CHOICES) else {
             return Ok(false);
         };
-        let print = format!(r#"println!("\n{MARK}{{:?}}\t{{:?}}",{key},golf_value)"#);
+        let print = format!(r#"println!("{MARK}{{:?}}\t{{:?}}",{key},golf_value)"#);
         let probe =
             Edit::swap(choice, format!("{{let golf_value={};{print};golf_value}}", choice.text()));
-        let output = verifier.outputs(&[program.typed(&probe.splice(program.source()))])?.concat();
-        let rows = output.lines().filter_map(|line| line.strip_prefix(MARK)?.split_once('\t'));
-        let rows = BTreeMap::from_iter(rows.filter_map(|(key, value)| Some((decode(key)?, value))));
-        let entries = Entries::of(rows.values().map(|value| value.to_string()).collect(), None);
-        let table = KeyedTable {
-            variable: key.into(),
-            keys: rows.into_keys().collect(),
-            entries,
-            control_bytes: true,
-        };
-        let lookup = table.search(&|steps| steps > EFFORT || verifier.is_late());
-        Ok(self.0.entry(choice.text().into()).or_insert(lookup).is_some())
+        let first_line = |rest: &str| rest.lines().next().unwrap_or_default().into();
+        let lookup = lookup(program, &probe, key, first_line, None, verifier)?;
+        Ok(self.lookups.entry(choice.text().into()).or_insert(lookup).is_some())
     }
 
     pub fn propose(&self, program: &ParsedSource) -> Proposal {
-        let known = program.expressions().filter(|_| !self.0.is_empty());
-        let edits =
-            known.filter_map(|node| Some(Edit::swap(node, self.0.get(node.text())?.as_ref()?)));
-        Proposal { rule: Self::RULE, edits: edits.collect() }
+        let known = program.expressions().filter(|_| !self.lookups.is_empty());
+        let lookups = known.filter_map(|it| Some((it, self.lookups.get(it.text())?.as_ref()?)));
+        let main = main_body(program).zip(self.main.iter().flatten().next());
+        let edits = lookups.chain(main).map(|(node, text)| Edit::swap(node, text)).collect();
+        Proposal { rule: Self::RULE, edits }
     }
+}
+
+/// `probe` prints each key after a [`MARK`], and then what `entry` makes its entry of.
+fn lookup(
+    program: &ParsedSource,
+    probe: &Edit,
+    key: &str,
+    entry: fn(&str) -> String,
+    int_type: Option<IntType>,
+    verifier: &mut dyn Verifier,
+) -> Result<Option<String>> {
+    let output = verifier.outputs(&[program.typed(&probe.splice(program.source()))])?.concat();
+    let rows = output.split(MARK).skip(1).filter_map(|row| row.split_once('\t'));
+    let rows =
+        BTreeMap::from_iter(rows.filter_map(|(key, rest)| Some((decode(key)?, entry(rest)))));
+    let (keys, entries): (Vec<_>, _) = rows.into_iter().unzip();
+    let entries = Entries::of(entries, int_type);
+    let table = KeyedTable { variable: key.into(), keys, entries, control_bytes: true };
+    Ok(table.search(&|steps| steps > EFFORT || verifier.is_late()))
+}
+
+fn main_body(program: &ParsedSource) -> Option<Node<'_>> {
+    program.all(FN).find(|it| it.text().starts_with("fn main("))?.child(BLOCK_EXPR)
+}
+
+/// However the last loop of `main` finds what to print for a string, a table can hold that.
+fn line_for_each_key(
+    program: &ParsedSource,
+    verifier: &mut dyn Verifier,
+) -> Result<Option<String>> {
+    let last = main_body(program).and_then(|body| ForLoop::of(body.children().last()?));
+    let has_table =
+        program.all(LITERAL).filter(|it| it.text().starts_with('"')).count() > LEAST_STRINGS;
+    let Some((it, key)) = last.filter(|_| has_table).and_then(|it| Some((it, it.name()?))) else {
+        return Ok(None);
+    };
+    let items = origin(program, it.iterator.before(&["iter", "into_iter"])).0.before(&["collect"]);
+    let probe =
+        Edit::default().insert(it.body.start() + 1, format!(r#"print!("{MARK}{{:?}}\t",{key});"#));
+    let printed = |rest: &str| match rest.trim_end() {
+        number if number.parse::<i32>().is_ok_and(|it| it.to_string() == number) => number.into(),
+        text => encode(text),
+    };
+    let lookup = lookup(program, &probe, key, printed, Some(IntType::U8), verifier)?;
+    Ok(lookup.map(|it| format!(r#"for {key} in {}{{println!("{{}}",{it})}}"#, items.grouped())))
 }
 
 /// The variable by which a `match`, a chain of `if`s or a search of a table chooses among strings.
