@@ -1,6 +1,5 @@
 //! A program that reads nothing has one output. If that is short, data may beat any computation.
 
-use super::packing::Packer;
 use super::rewrite::{Proposal, Rule};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece};
@@ -20,20 +19,14 @@ pub struct LiteralOutputs(Vec<String>);
 impl LiteralOutputs {
     pub const RULE: Rule = Rule::structural("literal-outputs/recite", 0.6);
 
-    pub fn of(output: &str, packer: &mut Packer) -> Self {
+    pub fn of(output: &str) -> Self {
         if !(1..=LONGEST_OUTPUT).contains(&output.len()) {
             return Self::default();
         }
         let plain = Format::print(Piece::text(output.trim_end())).open();
         let numbers: Option<Vec<u32>> = output.lines().map(|line| line.parse().ok()).collect();
         let bodies = numbers.as_deref().map(counting_out).unwrap_or_default().into_iter();
-        Self(
-            bodies
-                .chain([plain])
-                .chain(packer.printers(output.trim_end()).to_vec())
-                .map(|body| format!("fn main(){{{body}}}"))
-                .collect(),
-        )
+        Self(bodies.chain([plain]).map(|body| format!("fn main(){{{body}}}")).collect())
     }
 
     pub fn propose(&self, program: &ParsedSource) -> Proposal {
@@ -78,15 +71,10 @@ mod tests {
 
     #[test]
     fn numbers_become_characters_or_steps() {
-        let has = |output, part| {
-            LiteralOutputs::of(output, &mut Packer::new(false)).0.iter().any(|it| it.contains(part))
-        };
+        let has = |output, part| LiteralOutputs::of(output).0.iter().any(|it| it.contains(part));
         assert!(has("65\n66\n", r#"b"AB".map"#));
         assert!(has("233\n65\n", r#""éA".chars()"#));
         assert!(has("65\n131\n198\n", r#"b"ABC"{total+="#));
-        assert_eq!(
-            LiteralOutputs::of("{a}\n", &mut Packer::new(false)).0,
-            [r#"fn main(){print!("{{a}}")}"#]
-        );
+        assert_eq!(LiteralOutputs::of("{a}\n").0, [r#"fn main(){print!("{{a}}")}"#]);
     }
 }

@@ -17,6 +17,8 @@ const LENGTHS: std::ops::Range<usize> = 80..20_000;
 /// Packing takes time, so its results are kept.
 pub struct Packer {
     counts_characters: bool,
+    /// All that the program prints, if it reads nothing.
+    pub output: String,
     packed: HashMap<String, Packed>,
 }
 
@@ -31,7 +33,7 @@ impl Packer {
     pub const RULE: Rule = Rule::structural("packing/decode", 0.9);
 
     pub fn new(counts_characters: bool) -> Self {
-        Self { counts_characters, packed: HashMap::new() }
+        Self { counts_characters, output: String::new(), packed: HashMap::new() }
     }
 
     pub fn printers(&mut self, text: &str) -> &[String] {
@@ -57,7 +59,10 @@ impl Packer {
     }
 
     pub fn propose(&mut self, program: &ParsedSource) -> Proposal {
-        let mut edits = Vec::new();
+        let (output, length) = (self.output.clone(), program.source().len());
+        let fitting = self.printers(&output).iter().filter(|it| it.chars().count() < length);
+        let mut edits =
+            Vec::from_iter(fitting.map(|it| Edit::new(0..length, format!("fn main(){{{it}}}"))));
         for literal in program.all(LITERAL).filter(|it| LENGTHS.contains(&it.text().len())) {
             let call = literal.ancestors().nth(1).filter(|_| literal.previous_sibling().is_none());
             if let Some((call, format)) = call.and_then(|call| Some((call, Format::of(call)?))) {

@@ -81,7 +81,8 @@ impl<'a> Search<'a> {
             let output = known.verifier.outputs(&[start.source()])?.concat();
             known.bounds = LoopEnds::seen_in(&output);
             if is_closed {
-                known.literal_outputs = LiteralOutputs::of(&output, &mut known.packer);
+                known.literal_outputs = LiteralOutputs::of(&output);
+                known.packer.output = output.trim_end().into();
             }
         }
         Ok(Some(Self {
