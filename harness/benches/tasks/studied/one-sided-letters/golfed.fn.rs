@@ -1,0 +1,2 @@
+//: fn(&[u8], &[u8]) -> usize
+|a,b|(97..123).filter(|c|a.contains(c)^b.contains(c)).count()

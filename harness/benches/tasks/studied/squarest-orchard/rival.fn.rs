@@ -1,0 +1,2 @@
+//: fn(i32) -> i32
+|n|{let mut i=n.isqrt();while n%i>0{i/=2}n/i-i}

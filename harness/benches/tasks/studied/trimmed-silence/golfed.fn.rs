@@ -1,0 +1,2 @@
+//: fn(&mut Vec<i8>)
+|a|for _ in 0..60{a.pop_if(|x|*x==0);a.reverse()}
