@@ -18,6 +18,9 @@ pub fn steps(program: &ParsedSource) -> Edit {
         CALL_EXPR => format(node),
         BLOCK_EXPR => braces(node),
         EXPR_STMT if node.action().kind() == LITERAL => Some(Edit::delete(node.span())),
+        EXPR_STMT | ATTR if ["();", "#[derive()]"].contains(&node.text()) => {
+            Some(Edit::delete(node.span()))
+        }
         EXPR_STMT => semicolon(node),
         LET_STMT => apart(program, node).or_else(|| passed_on(node)),
         PAREN_PAT if node.is_in(LET_STMT) => Some(Edit::new(node.span(), node.inside())),
@@ -236,7 +239,7 @@ mod tests {
                 "|mut x,mut v|g(0..x+1,x/10/10,v.pop(),0..=255)",
                 "|x,mut v|g(0..=x,x/100,v.pop(),0..=255)",
             ),
-            ("|x|{true;let y=g(x);y}", "|x|g(x)"),
+            ("|x|{true;();let y=g(x);y}", "|x|g(x)"),
             ("match a{0=>{b}_=>{c}}", "match a{0=>b,_=>c}"),
             (r#"print!("{}{}",&a,&b[1..])"#, r#"print!("{}{}",a,&b[1..])"#),
         ] {

@@ -51,6 +51,13 @@ fn share_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
             continue;
         }
         let texts: Vec<&[Piece]> = texts.iter().map(Vec::as_slice).collect();
+        if format.head == "print!(" {
+            let (head, print) =
+                (shared_start(&texts), |it: &[Piece]| Format::print(it.into()).open());
+            let rests = Vec::from_iter(texts.iter().map(|text| print(&text[head..])));
+            let first = print(&texts[0][..head]);
+            edits.push(Edit::swap(choice.node, format!("{{{first};{}}}", choice.among(&rests))));
+        }
         for (least_shared, as_table) in
             [(4, false), (4, true), (usize::MAX, false), (usize::MAX, true)]
         {
@@ -61,11 +68,14 @@ fn share_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
+fn shared_start(texts: &[&[Piece]]) -> usize {
+    let is_prefix = |n: &usize| texts.iter().all(|text| text.starts_with(&texts[0][..*n]));
+    (1..=texts[0].len()).take_while(is_prefix).count()
+}
+
 /// One text for several: their common ends and middles, and a choice wherever they differ.
 fn merged(texts: &[&[Piece]], least: usize, choose: &dyn Fn(&[&[Piece]]) -> Piece) -> Vec<Piece> {
-    let first = texts[0];
-    let is_prefix = |n: &usize| texts.iter().all(|text| text.starts_with(&first[..*n]));
-    let head = (1..=first.len()).take_while(is_prefix).count();
+    let (first, head) = (texts[0], shared_start(texts));
     let rests: Vec<_> = texts.iter().map(|text| &text[head..]).collect();
     let is_suffix = |n: &usize| rests.iter().all(|rest| rest.ends_with(&first[first.len() - n..]));
     let tail = (1..=rests[0].len()).take_while(is_suffix).count();

@@ -60,7 +60,7 @@ struct Common {
 impl Common {
     fn of(program: &ParsedSource, copies: &[Node]) -> Option<Self> {
         let holes = differences(copies, MOST_HOLES)
-            .filter(|it| (1..=MOST_HOLES).contains(&it.len()) && it[0] != copies)?;
+            .filter(|it| it.len() <= MOST_HOLES && it.first().is_none_or(|it| it != copies))?;
         let (stem, mut columns, mut edit) =
             (program.fresh_name("each"), Vec::new(), Edit::default());
         for hole in holes {
@@ -79,15 +79,18 @@ impl Common {
     }
 
     fn pattern(&self) -> String {
-        if let [only] = &self.names[..] {
-            only.clone()
-        } else {
-            format!("({})", self.names.join(","))
+        match &self.names[..] {
+            [] => "_".into(),
+            [only] => only.clone(),
+            names => format!("({})", names.join(",")),
         }
     }
 
     fn array(&self) -> String {
-        format!("[({})]", self.rows.join("),("))
+        match self.names.is_empty() {
+            true => format!("[0;{}]", self.rows.len()),
+            false => format!("[({})]", self.rows.join("),(")),
+        }
     }
 }
 
@@ -187,8 +190,11 @@ fn into_map(program: &ParsedSource, edits: &mut Vec<Edit>) {
             }));
         }
         let span = run[0].start()..run[run.len() - 1].end();
-        edits
-            .extend(maps.iter().map(|map| Edit::new(span.clone(), format!("let[{names}]={map};"))));
+        let typed = run[0].annotation().map(|of| format!(":[{};_]", of.text()));
+        for of in typed.into_iter().chain([String::new()]) {
+            let lets = maps.iter().map(|map| format!("let[{names}]{of}={map};"));
+            edits.extend(lets.map(|text| Edit::new(span.clone(), text)));
+        }
     }
 }
 

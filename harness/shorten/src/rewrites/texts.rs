@@ -173,12 +173,17 @@ fn with_iteration(array: Node) -> Node {
     array.parent().filter(iterates).unwrap_or(array)
 }
 
-/// Small numbers as a byte string, and larger ones as characters.
+/// Small numbers as a byte string, larger ones as characters, and consecutive ones as a range.
 fn numbers_to_text(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for array in program.all(ARRAY_EXPR) {
         let character = |it: &Node| char::from_u32(it.integer()?.try_into().ok()?);
         let text: Option<String> = elements(array).iter().map(character).collect();
         let Some(text) = text.filter(|text| text.chars().count() > 2) else { continue };
+        let (first, count) =
+            (text.chars().next().map_or(0, u32::from), text.chars().count() as u32);
+        if array.is_in(FOR_EXPR) && text.chars().map(u32::from).eq(first..first + count) {
+            edits.push(Edit::swap(array, format!("{first}..{}", first + count)));
+        }
         let tables = match text.is_ascii() {
             true => [format!("b{}", encode(&text)), format!("*b{}", encode(&text))],
             false => [

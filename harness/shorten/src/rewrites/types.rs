@@ -17,7 +17,7 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.9 make_alias: "a as u128+b as u128" => "type A=u128;a as A+b as A";
     0.8 inline_import: "use std::cmp::{max,min};max(a,min(b,c))"
         => "use std::cmp::{min};std::cmp::max(a,min(b,c))";
-    0.8 glob_import: "use std::cmp::{max,min};max(a,min(b,c))" => "use std::cmp::*;max(a,min(b,c))";
+    0.5 glob_import: "use std::cmp::{max,min};max(a,min(b,c))" => "use std::cmp::*;max(a,min(b,c))";
     0.85 rename_word: "struct Pt(u8);Pt(1).0" => "struct A(u8);A(1).0";
 };
 
@@ -124,6 +124,12 @@ fn glob_import(program: &ParsedSource, edits: &mut Vec<Edit>) {
         edits.extend(names.map(|names| Edit::new(names.span(), "*")));
         edits.extend(tree.child(USE_TREE_LIST).map(|list| Edit::new(list.span(), list.inside())));
     }
+    let globs = program.all(USE).filter(|it| it.text().contains('*'));
+    edits.extend(globs.map(|glob| Edit::delete(glob.span())));
+    let old = program.all(USE).filter(|it| it.text() == "use std::*;").map(Node::span);
+    let prefixes = program.occurrences("std").map(|at| at.start..at.end + "::".len());
+    let edit = Edit::default().replace_all(old.chain(prefixes), " ");
+    edits.extend((edit.splices.len() > 1).then(|| edit.insert(0, "use std::*;")));
 }
 
 /// One letter for a name that scopes cannot settle: a type, field, method, variant or label.
