@@ -16,8 +16,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
         => "for n in 1..9{if n>6{f(n*2);}}";
     0.8 print_each: r#"print!("<{}>",(1..4).map(|n|n.to_string()).collect::<Vec<_>>().concat())"#
         => r#"print!("<");for item0 in 1..4{print!("{}",item0)}print!(">")"#;
-    0.5 digits: "c.to_string().chars().map(|x|x.to_digit(10).unwrap()as i32).sum::<i32>()"
-        => "c%10+c/10";
 };
 
 /// Calls that pass the same items on.
@@ -122,47 +120,5 @@ fn print_each(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 edits.push(Edit::swap(call, text).and(&edit));
             }
         }
-    }
-}
-
-/// The digits of a number by division, in place of reading them from its text.
-fn digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for map in program.all(METHOD_CALL_EXPR) {
-        let Some((characters, "map", closure)) = map.method() else { continue };
-        let text = characters.before(&["rev"]).receiver(&["chars", "bytes"]);
-        let number = text.and_then(|text| Some(Piece::of(text).first()?.plain()?.to_owned()));
-        let (Some(number), &[closure]) = (number, &closure[..]) else { continue };
-        let Some((name, body)) = closure.list().first().copied().zip(closure.operands().last())
-        else {
-            continue;
-        };
-        let is_digit = |node: &Node| {
-            let rest = node.text().strip_prefix(name.text()).unwrap_or_default();
-            [".to_digit(10).unwrap()", "-48", "%48", "-b'0'"].contains(&rest)
-        };
-        let reads: Vec<_> = body.subtree().filter(is_digit).collect();
-        let cast = |read: &Node| {
-            let user = read.ancestors().find(|up| up.kind() != PAREN_EXPR);
-            user.filter(|user| user.kind() == CAST_EXPR).unwrap_or(*read).span()
-        };
-        let term = |digit: &str| {
-            let edit = Edit::default().replace_all(reads.iter().map(cast), &format!("({digit})"));
-            format!("({})", edit.applied_to(body))
-        };
-        let Some(sum) = map.parent().filter(|up| up.receiver(&["sum"]).is_some()) else { continue };
-        if reads.is_empty() {
-            continue;
-        }
-        for count in 2..5 {
-            let digit = |place| {
-                let rest = if place + 1 == count { "" } else { "%10" };
-                term(&format!("({number})/{}{rest}", 10_u32.pow(place)))
-            };
-            edits.push(Edit::swap(sum, (0..count).map(digit).collect::<Vec<_>>().join("+")));
-        }
-        let (total, rest) = (program.fresh_name("total"), program.fresh_name("rest"));
-        let step = format!("{total}+={};{rest}/=10", term(&format!("{rest}%10")));
-        let start = format!("let mut {total}=0;let mut {rest}={number};");
-        edits.push(Edit::swap(sum, format!("{{{start}while {rest}>0{{{step}}}{total}}}")));
     }
 }

@@ -15,8 +15,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
         => "let mut w=[0;999];w[i]=1;w[1]>0";
     0.7 to_vector: "let mut w=std::collections::BTreeSet::new();w.insert(a);w.insert(b);for n in w{f(n);}"
         => "let mut w=vec![];w.push(a);w.push(b);w.sort();for n in w{f(n);}";
-    0.6 count_again: "let mut w=std::collections::HashMap::new();for n in&v{*w.entry(n%2).or_insert(0)+=1}w[&1]"
-        => "v.iter().filter(|&n|n%2==1).count()";
     0.7 truths_to_numbers: "let mut w=[true;3];w[i]=false;!w[1]" => "let mut w=[0;3];w[i]=1;w[1]>0";
     0.5 flags_to_bits: "let mut w=[0;9];w[b as usize]=1;w[3]" => "let mut w=0;w|=1<<b;w>>3&1";
 };
@@ -72,35 +70,6 @@ fn to_vector(program: &ParsedSource, edits: &mut Vec<Edit>) {
             );
         }
     }
-}
-
-/// A map that only counts need not be kept: each count can be taken where it is read.
-fn count_again(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(keyed(program).filter_map(|(map, value, edit)| {
-        let uses = program.uses(map)?;
-        let (filling, reads) = uses.split_first()?;
-        let it = filling.ancestors().find_map(ForLoop::of).filter(|it| it.body.only().is_some())?;
-        let (key, pattern) = (filling.parent()?.list().first()?.grouped(), it.pattern.text());
-        let items = match it.iterator.before(&[]) {
-            list if list.kind() == PATH_EXPR => format!("{}.iter()", list.text()),
-            items => items.grouped(),
-        };
-        let other = program.fresh_name("key");
-        let count = |of: &str| format!("{items}.filter(|&{pattern}|{key}==({of})).count()");
-        let each = |item: &str| format!("{items}.map(|{pattern}|{{let {other}={key};{item}}})");
-        let mut edit = edit.replace(value.parent()?.span(), "").replace(it.node.span(), "");
-        for read in reads {
-            let user = read.parent().filter(|up| up.kind() != FOR_EXPR).unwrap_or(*read);
-            let text = match user.method().map(|(_, method, _)| method) {
-                Some("values" | "into_values") => each(&count(&other)),
-                _ if user.kind() == INDEX_EXPR => count(user.operands().nth(1)?.before(&[]).text()),
-                None | Some("iter" | "into_iter") => each(&format!("({other},{})", count(&other))),
-                _ => return None,
-            };
-            edit = edit.and(&Edit::swap(user, text));
-        }
-        Some(edit)
-    }));
 }
 
 /// One use of a set or a map, as a use of an array in which zero means absent.

@@ -21,7 +21,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
 /// These shrink a limit to what the tests need. Guessed inputs may need too little.
 pub const FITTED: &[Rewrite] = rewrites! {
     0.04 fewer_digits: "a%1000" => "a%999";
-    0.5 resize: "[a;101][1]" => "[a;99][1]";
 };
 
 /// An integer literal's value and suffix.
@@ -90,17 +89,6 @@ fn fewer_digits(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let near = [value >> zeros, (value >> zeros) + 1];
             edits.extend(near.map(|digit| Edit::swap(node, format!("{digit}<<{zeros}"))));
         }
-    }
-}
-
-/// An array of another size often does as well.
-fn resize(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for array in program.all(ARRAY_EXPR) {
-        let size = array.operands().next().filter(|it| it.after().starts_with(';'));
-        let Some(size) = size.and_then(Node::next_sibling) else { continue };
-        let shorter =
-            ["9", "99", "999", "9999"].into_iter().filter(|n| n.len() < size.text().len());
-        edits.extend(shorter.map(|n| Edit::new(size.span(), n)));
     }
 }
 

@@ -10,7 +10,6 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.6 infer_all: "let n:u32=1;let m:u32=n;[a,b][m as usize]" => "let n=1;let m=n;[a,b][m]";
-    0.35 one_suffix: "let n:u32=5;n.count_ones()" => "let n=5u8;n.count_ones()";
     0.4 one_type: "fn g(n:u32)->u32{n+1}g(i as u32)" => "fn g(n:usize)->usize{n+1}g(i)";
     0.6 characters_to_bytes: "s.chars().filter(|&x|x=='a').count()"
         => "s.bytes().filter(|&x|x==97).count()";
@@ -59,34 +58,6 @@ fn without_annotations(program: &ParsedSource) -> Edit {
 fn infer_all(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let annotations = without_annotations(program);
     edits.extend([without_casts(program).and(&annotations), without_casts(program), annotations]);
-}
-
-/// The types that the program names, and those that are shortest to write.
-fn types(program: &ParsedSource) -> Vec<&str> {
-    let named = program.all(PATH_TYPE).map(Node::text);
-    let suffixes =
-        program.all(LITERAL).filter_map(|it| Some(&program.source()[suffix(it)?..it.end()]));
-    let mut types: Vec<_> = named.chain(suffixes).filter(|name| is_integer_type(name)).collect();
-    types.extend(types.first().map(|first| if first.starts_with('i') { "i8" } else { "u8" }));
-    types.sort_unstable();
-    types.dedup();
-    types
-}
-
-/// One suffix on a number that a variable starts from can settle every type.
-fn one_suffix(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let (bare, types) = (without_annotations(program), types(program));
-    let starts = program.all(LITERAL).filter(|literal| {
-        let is_first = literal.previous_sibling().is_none();
-        let is_start = literal.is_in(LET_STMT) || literal.is_in(RANGE_EXPR) && is_first;
-        is_start && literal.integer().is_some() || suffix(*literal).is_some()
-    });
-    for start in starts.take(5).filter(|_| !bare.splices.is_empty()) {
-        let digits = &program.source()[start.start()..suffix(start).unwrap_or(start.end())];
-        edits.extend(
-            types.iter().map(|to| bare.clone().replace(start.span(), [digits, to].concat())),
-        );
-    }
 }
 
 fn one_type(program: &ParsedSource, edits: &mut Vec<Edit>) {

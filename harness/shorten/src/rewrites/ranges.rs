@@ -14,7 +14,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 shift: "for n in 1..4{f(n-1);}" => "for n in 0..3{f(n);}";
     0.6 mirror: "for n in(1..4).rev(){f(n);}" => "for n in-3..0{f(-n);}";
     0.6 scale: "for n in(8..21).step_by(4){f(n);}" => "for n in 2..6{f(n*4);}";
-    0.5 loosen_end: "(2..=a/2).all(|n|a%n>0)" => "(2..a).all(|n|a%n>0)";
     0.2 widen_past_guard: "(||{if a<1{return false}(1..9).any(|n|n*n==a)})()"
         => "(||(0..9).any(|n|n*n==a))()";
 };
@@ -87,17 +86,6 @@ fn scale(program: &ParsedSource, edits: &mut Vec<Edit>) {
                 edits.push(recount(it, name, &Count::new(first.clone(), end), &value));
             }
         }
-    }
-}
-
-/// A computed end, such as a square root, often only saves time.
-fn loosen_end(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for range in program.all(RANGE_EXPR).filter(|range| !range.is_in(INDEX_EXPR)) {
-        let Some((start, end)) = range.operands().next().zip(range.operands().nth(1)) else {
-            continue;
-        };
-        let names = end.subtree().filter(|node| node.kind() == PATH_EXPR && *node != end).take(2);
-        edits.extend(names.map(|n| Edit::new(start.end()..end.end(), format!("..{}", n.text()))));
     }
 }
 

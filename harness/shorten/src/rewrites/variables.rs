@@ -24,7 +24,6 @@ pub const STRUCTURAL: &[Rewrite] = rewrites! {
 
 pub const LOCAL: &[Rewrite] = rewrites! {
     0.15 reuse: "let mut m=a;f(m);let n=b;f(n)" => "let mut m=a;f(m);m=b;f(m)";
-    0.01 stand_in: "let n=10;f(n)+10" => "let n=10;f(n)+n";
 };
 
 /// Puts a value where a binding is used. Fails where it is named in a format string, unless the
@@ -179,25 +178,5 @@ fn reuse(program: &ParsedSource, edits: &mut Vec<Edit>) {
             }
             edits.push(edit.replace_all(new.uses.iter().cloned(), &old.name));
         }
-    }
-}
-
-/// Expressions that could be a number.
-fn values(program: &ParsedSource) -> impl Iterator<Item = Node<'_>> {
-    let kinds =
-        [BIN_EXPR, CALL_EXPR, CAST_EXPR, INDEX_EXPR, LITERAL, METHOD_CALL_EXPR, PREFIX_EXPR];
-    program.expressions().filter(move |node| {
-        let is_test = node.is_in(IF_EXPR) || node.is_in(WHILE_EXPR);
-        kinds.contains(&node.kind())
-            && !node.is_in(EXPR_STMT)
-            && !is_test
-            && !node.text().contains('"')
-    })
-}
-
-/// A variable may happen to hold the value that is wanted.
-fn stand_in(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in values(program).filter(|node| (2..12).contains(&node.text().len())) {
-        edits.extend(in_sight(program, node).map(|binding| Edit::new(node.span(), &binding.name)));
     }
 }
