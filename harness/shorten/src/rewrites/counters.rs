@@ -12,8 +12,7 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 while_to_for: "let mut n=2;while n<=a{f(n);n+=1}" => "for n in 2..=a{f(n);}";
-    0.7 index_to_element: "for n in 0..v.len(){f(v[n]);}" => "for&n in&v{f(n);}";
-    0.7 index_to_method: "for n in 1..v.len(){f(v[n]-v[n-1]);}"
+    0.7 index_to_items: "for n in 1..v.len(){f(v[n]-v[n-1]);}"
         => "for n in v.windows(2){f(n[1]-n[0]);}";
     0.7 name_neighbours: "v.windows(2).all(|w|w[0]<w[1])"
         => "v.array_windows().all(|[w_0,w_1]|w_0<w_1)";
@@ -70,54 +69,43 @@ fn count_with_for(program: &ParsedSource, node: Node, step: Node) -> Option<Vec<
     })
 }
 
-fn index_to_element(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (it, name, count) in ForLoop::counting(program) {
-        let uses = program.declared_by(it.pattern).and_then(|binding| program.uses(binding));
-        let places: Vec<_> = uses.into_iter().flatten().filter_map(Node::parent).collect();
-        let Some(first) = places.first().filter(|first| first.kind() == INDEX_EXPR) else {
-            continue;
-        };
-        let Some((list, end)) = first.operands().next().zip(count.end.as_ref()) else { continue };
-        if places.iter().any(|place| place.text() != first.text()) || list.text() == name {
-            continue;
-        }
-        let edit = Edit::default().replace_all(places.iter().map(|place| place.span()), name);
-        let (whole, start) = (list.grouped(), &count.start);
-        let order = if count.is_reversed { ".iter().rev()" } else { "" };
-        let heads = [
-            format!("{name} in {whole}{order}"),
-            format!("&{name} in&{whole}"),
-            format!("{name} in&{whole}[{start}..{end}]"),
-        ];
-        let head = it.pattern.start()..it.iterator.end();
-        edits.extend(heads.into_iter().map(|text| edit.clone().replace(head.clone(), text)));
-    }
-}
-
-/// A count that only indexes: neighbours in one list, or the same place in two.
-fn index_to_method(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(ForLoop::counting(program).filter_map(|(it, name, _)| {
+/// A count that only indexes: one list, neighbours in it, or the same place in two.
+fn index_to_items(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    let ways = ForLoop::counting(program).filter_map(|(it, name, count)| {
         let mut places = Vec::new();
         for used in program.uses(program.declared_by(it.pattern)?)? {
             let place = used.ancestors().find(|up| up.kind() == INDEX_EXPR)?;
             let [list, index] = place.operands().collect::<Vec<_>>()[..] else { return None };
+            let index =
+                index.operands().next().filter(|_| index.kind() == CAST_EXPR).unwrap_or(index);
             let offset = Sum::of(index).plus(-1, &Sum::named(name)).value()?;
-            places.push((place.span(), list.text(), offset));
+            places.push((place.span(), list.grouped(), offset));
         }
         let (least, most) =
             (places.iter().map(|it| it.2).min()?, places.iter().map(|it| it.2).max()?);
-        let (one, second) = (places[0].1, program.fresh_name("second"));
-        let other = places.iter().map(|it| it.1).find(|list| *list != one);
-        let head = match other {
-            Some(other) => format!("({name},{second})in {one}.iter().zip({other})"),
-            None => format!("{name} in {one}.windows({})", most - least + 1),
+        let (one, second) = (places[0].1.clone(), program.fresh_name("second"));
+        let other = places.iter().map(|it| it.1.clone()).find(|list| *list != one);
+        let order = if count.is_reversed { ".rev()" } else { "" };
+        let heads = match &other {
+            Some(other) => vec![format!("(&{name},&{second})in {one}.iter().zip({other}){order}")],
+            None if least < most => {
+                vec![format!("{name} in {one}.windows({}){order}", most - least + 1)]
+            }
+            None => vec![
+                format!("{name} in {one}"),
+                format!("&{name} in {one}.iter(){order}"),
+                format!("&{name} in&{one}[{}..{}]", count.start, count.end?),
+            ],
         };
-        let edit = Edit::new(it.pattern.start()..it.iterator.end(), head);
-        Some(places.into_iter().fold(edit, |edit, (at, list, offset)| match other {
-            Some(_) => edit.replace(at, format!("(*{})", if list == one { name } else { &second })),
-            None => edit.replace(at, format!("{name}[{}]", offset - least)),
-        }))
-    }));
+        let edit =
+            places.into_iter().fold(Edit::default(), |edit, (at, list, offset)| match other {
+                None if least < most => edit.replace(at, format!("{name}[{}]", offset - least)),
+                _ => edit.replace(at, if list == one { name } else { &second }),
+            });
+        let head = it.pattern.start()..it.iterator.end();
+        Some(heads.into_iter().map(move |text| edit.clone().replace(head.clone(), text)))
+    });
+    edits.extend(ways.flatten());
 }
 
 /// A window that is only indexed by numbers, as an array with a name for each item.

@@ -9,10 +9,8 @@ use crate::strings::{decode, encode};
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
-    0.95 decimal: "a+0x1_0i32" => "a+16i32";
+    0.95 respell: "a+0x1_0i32" => "a+16i32";
     0.7 suffix: "i+1_usize" => "i+1";
-    0.9 float: "2.5*1000.0" => "2.5*1e3";
-    0.9 power: "a%1048576" => "a%(1<<20)";
     0.5 shift: "c>>3" => "c/8";
     0.95 unescape: r#""a\nb""# => "\"a\nb\"";
     0.15 trim_string: r#""a ".trim()"# => r#""a".trim()"#;
@@ -48,33 +46,27 @@ fn integers(program: &ParsedSource) -> impl Iterator<Item = (Node<'_>, i128, &st
     literals.filter_map(|node| parse_integer(node.text()).map(|(value, of)| (node, value, of)))
 }
 
-fn decimal(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(integers(program).map(|(node, n, of)| Edit::new(node.span(), format!("{n}{of}"))));
+/// The other ways to write the same number.
+fn respell(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for node in program.all(LITERAL) {
+        let digits = node.text().trim_end_matches("f64").trim_end_matches("f32").replace('_', "");
+        if let Some((n, of)) = parse_integer(node.text()) {
+            let shifted = |zeros| format!("{}{of}<<{zeros}", n >> zeros);
+            edits.push(Edit::new(node.span(), format!("{n}{of}")));
+            edits.extend((n > 9999).then(|| Edit::swap(node, shifted(n.trailing_zeros()))));
+        } else if let Ok(value) = digits.parse::<f64>() {
+            let plain = format!("{value}{}", if value.fract() == 0.0 { "." } else { "" });
+            edits.extend([plain, format!("{value:e}")].map(|text| Edit::new(node.span(), text)));
+        } else if let Some(cast) = node.parent().filter(|up| up.kind() == CAST_EXPR) {
+            let character = decode(node.text()).and_then(|text| text.chars().next());
+            edits.extend(character.map(|it| Edit::swap(cast, u32::from(it).to_string())));
+        }
+    }
 }
 
 fn suffix(program: &ParsedSource, edits: &mut Vec<Edit>) {
     for (node, value, _) in integers(program).filter(|(_, _, suffix)| !suffix.is_empty()) {
         edits.push(Edit::new(node.span(), value.to_string()));
-    }
-}
-
-fn float(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for node in program.all(LITERAL).filter(|node| integer(*node).is_none()) {
-        let digits = node.text().trim_end_matches("f64").trim_end_matches("f32").replace('_', "");
-        if let Ok(value) = digits.parse::<f64>() {
-            let plain = format!("{value}{}", if value.fract() == 0.0 { "." } else { "" });
-            edits.extend([plain, format!("{value:e}")].map(|text| Edit::new(node.span(), text)));
-        }
-    }
-}
-
-fn power(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (node, value, _) in integers(program).filter(|(_, value, _)| *value > 9999) {
-        let zeros = value.trailing_zeros();
-        edits.push(Edit::swap(node, format!("{}<<{zeros}", value >> zeros)));
-        if value & value.wrapping_add(1) == 0 {
-            edits.push(Edit::swap(node, "!0"));
-        }
     }
 }
 
