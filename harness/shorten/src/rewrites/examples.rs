@@ -125,6 +125,7 @@ fn every_function_of_the_library_builds_and_runs() {
         'l' => "&[1_u32,2,2][..]",
         'g' => "&[vec![1_u32,2]][..]",
         'i' => "1_u32..3",
+        'p' => "(1_u32..3).zip(0_u32..3)",
         'j' => "[1_u32,2].chunks(2)",
         _ => "s.split(' ')",
     };

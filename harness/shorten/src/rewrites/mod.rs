@@ -24,6 +24,7 @@ mod literals;
 mod looping;
 mod numbers;
 mod operators;
+mod own_types;
 mod packing;
 mod padding;
 mod printing;
@@ -66,6 +67,7 @@ const STRUCTURAL: &[&[Rewrite]] = &[
     functions::REWRITES,
     library::REWRITES,
     numbers::REWRITES,
+    own_types::REWRITES,
     padding::REWRITES,
     ranges::REWRITES,
     reductions::REWRITES,

@@ -6,6 +6,8 @@ use super::looping::ForLoop;
 use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{KnownValues, definition};
 use crate::edit::Edit;
+use crate::names::Binding;
+use crate::normal::is_target;
 use crate::parsed::ParsedSource;
 use crate::syntax::Node;
 
@@ -14,6 +16,7 @@ pub const REWRITES: &[Rewrite] = rewrites! {
         => "(||(2..c).find(|n|c%n<1).unwrap_or(0))()";
     0.5 reduce: "let mut w=0;for n in 1..c{if c%n<1{w+=1}}f(w as i32)"
         => "let w=(1..c).filter(|n|c%n<1).count();f(w as i32)";
+    0.5 ask_again: "let mut w=[false;9];for n in 1..3{w[n*n]=true}w[i]" => "(1..3).any(|n|n*n==i)";
 };
 
 /// What the body of a loop does with the items that pass its tests.
@@ -189,4 +192,47 @@ fn reduced(
             .map(|way| gone.clone().replace(it.node.span(), format!("let mut {name}={way};")))
             .collect(),
     )
+}
+
+/// A table of flags or counts need not be kept: each read can go through what filled it.
+fn ask_again(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    for table in program.bindings() {
+        edits.extend(["", "&"].into_iter().filter_map(|by| without_table(program, table, by)));
+    }
+}
+
+fn without_table(program: &ParsedSource, table: &Binding, by: &str) -> Option<Edit> {
+    let (declaration, _) = definition(program, table).filter(|it| it.1.kind() == ARRAY_EXPR)?;
+    let cells =
+        program.uses(table)?.into_iter().map(|it| it.parent().filter(|up| up.kind() == INDEX_EXPR));
+    let (writes, reads): (Vec<_>, Vec<_>) =
+        cells.collect::<Option<Vec<_>>>()?.into_iter().partition(|it| is_target(*it));
+    let (mut edit, mut fillers) = (Edit::delete(declaration.span()), Vec::new());
+    let (_, operator, _) = writes.first()?.parent()?.assignment()?;
+    for write in writes {
+        let it = write.ancestors().find_map(ForLoop::of)?;
+        let pipeline = Pipeline::of(it.body, Vec::new(), KnownValues::default())?;
+        let tests = String::from_iter(pipeline.tests.iter().map(|test| format!("{test}&&")));
+        let key = pipeline.value(write.operands().nth(1).filter(|_| pipeline.actions.len() == 1)?);
+        let items = it.iterator.before(&[]);
+        let items = items.grouped() + if items.kind() == PATH_EXPR { ".iter()" } else { "" };
+        fillers.push((items, format!("|{by}{}|{tests}{key}==", it.pattern.text())));
+        edit = edit.replace(it.node.span(), "");
+    }
+    for read in reads {
+        let key = read.operands().nth(1)?.grouped();
+        let each = |method: &str, end: &str, joint: &str| {
+            let parts =
+                fillers.iter().map(|(items, test)| format!("{items}.{method}({test}{key}){end}"));
+            Vec::from_iter(parts).join(joint)
+        };
+        let (user, any) = (read.parent()?, each("any", "", "||"));
+        edit = edit.and(&match &user.text()[read.end() - user.start()..] {
+            ">0" => Edit::swap(user, any),
+            "<1" => Edit::swap(user, format!("!({any})")),
+            _ if operator.is_empty() => Edit::swap(read, any),
+            _ => Edit::swap(read, each("filter", ".count()", "+")),
+        });
+    }
+    Some(edit)
 }

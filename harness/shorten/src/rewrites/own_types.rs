@@ -1,0 +1,121 @@
+//! A program's own structs, enums and methods, as tuples, numbers and functions.
+
+use ra_ap_parser::SyntaxKind::*;
+
+use super::rewrite::{Rewrite, rewrites};
+use crate::edit::Edit;
+use crate::parsed::ParsedSource;
+use crate::syntax::Node;
+
+pub const REWRITES: &[Rewrite] = rewrites! {
+    0.8 free_methods: "struct S(i32);impl S{fn g(&self,n:i32)->i32{self.0*n}}S(a).g(b)"
+        => "struct S(i32);fn g0(n:i32,g0_self:&S)->i32{g0_self.0*n}g0(b,&S(a))";
+    0.7 struct_to_tuple: "struct S{x:i32,y:i32}let w=S{y:a,x:b};w.x-w.y"
+        => "type S=(i32,i32);let w=(b,a);w.0-w.1";
+    0.7 enum_to_numbers: "enum E{On,Off}match E::Off{E::On=>a,E::Off=>b}"
+        => "type E=u8;match 1{0=>a,_=>b}";
+};
+
+/// The paths to something that belongs to a type.
+fn members<'a>(
+    program: &'a ParsedSource,
+    owner: &str,
+    name: &str,
+) -> impl Iterator<Item = Node<'a>> + use<'a> {
+    let paths = [owner, "Self"].map(|owner| format!("{owner}::{name}"));
+    program.all(PATH).filter(move |it| paths.iter().any(|path| path == it.text()))
+}
+
+/// The receiver becomes the last argument, so that the others may still read it.
+fn free_methods(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(IMPL).filter_map(|block| {
+        let [owner, items] = block.children().collect::<Vec<_>>()[..] else { return None };
+        let within = |item: Node, word| {
+            Vec::from_iter(program.occurrences(word).filter(|at| item.covers(at)))
+        };
+        let mut edit = Edit::default().replace_all(within(block, "Self"), owner.text());
+        let mut methods = Vec::new();
+        for item in items.children() {
+            let (old, parameters) = (item.child(NAME)?, item.list());
+            let name = program.fresh_name(old.text());
+            let paths = members(program, owner.text(), old.text()).chain([old]).map(Node::span);
+            edit = edit
+                .replace_all(paths, &name)
+                .replace_all(within(item, "self"), &format!("{name}_self"));
+            if let Some((receiver, others)) =
+                parameters.split_first().filter(|it| it.0.kind() == SELF_PARAM)
+            {
+                let by = receiver.text().strip_suffix("self")?.trim_start_matches("mut ");
+                let others = String::from_iter(others.iter().map(|it| edit.applied_to(*it) + ","));
+                let list = format!("({others}{name}_self:{by}{})", owner.text());
+                edit = edit.replace(receiver.parent()?.span(), list);
+                methods.push((old.text(), name, by));
+            }
+        }
+        // Inner calls come later, and outer ones take them as arguments.
+        for call in Vec::from_iter(program.all(METHOD_CALL_EXPR)).into_iter().rev() {
+            let (receiver, called, others) = call.method()?;
+            let Some((_, name, by)) = methods.iter().find(|it| it.0 == called) else { continue };
+            let others = String::from_iter(others.iter().map(|it| edit.applied_to(*it) + ","));
+            let by = if receiver.text() == "self" { "" } else { by };
+            let text = format!("{name}({others}{by}({}))", edit.applied_to(receiver));
+            edit = edit.replace(call.span(), text);
+        }
+        Some(
+            edit.replace(block.start()..items.start() + 1, "")
+                .replace(items.end() - 1..items.end(), ""),
+        )
+    }));
+}
+
+fn struct_to_tuple(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(STRUCT).filter_map(|item| {
+        let (owner, fields) =
+            (item.child(NAME)?.text(), Vec::from_iter(item.children().last()?.children()));
+        let types = Vec::from_iter(fields.iter().filter_map(|it| Some(it.annotation()?.text())));
+        let place = |name: &str| {
+            fields.iter().zip(0..).position(|(it, at)| {
+                it.child(NAME).map_or(at.to_string(), |it| it.text().into()) == name
+            })
+        };
+        let mut edit = Edit::new(item.span(), format!("type {owner}=({});", types.join(",")));
+        for node in Vec::from_iter(program.expressions()).into_iter().rev() {
+            let (first, last) = (node.children().next(), node.children().last());
+            let Some((first, last)) = first.zip(last) else { continue };
+            edit = match (node.kind(), place(last.text())) {
+                (FIELD_EXPR, Some(_)) if types.len() == 1 => {
+                    edit.replace(first.end()..node.end(), "")
+                }
+                (FIELD_EXPR, Some(at)) => edit.replace(last.span(), at.to_string()),
+                (CALL_EXPR, _) if first.text() == owner => edit.replace(first.span(), ""),
+                (RECORD_EXPR, _) if first.text() == owner => {
+                    let mut given = Vec::from_iter(last.children());
+                    given.sort_by_key(|it| place(it.children().next().unwrap_or(*it).text()));
+                    let values =
+                        given.iter().filter_map(|it| Some(edit.applied_to(it.operands().next()?)));
+                    let tuple = format!("({})", Vec::from_iter(values).join(","));
+                    edit.replace(node.span(), tuple)
+                }
+                _ => edit,
+            };
+        }
+        Some(edit)
+    }));
+}
+
+fn enum_to_numbers(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(ENUM).filter_map(|item| {
+        let owner = item.child(NAME)?.text();
+        let mut edit = Edit::new(item.span(), format!("type {owner}=u8;"));
+        for (number, variant) in item.child(VARIANT_LIST)?.children().enumerate() {
+            for path in members(program, owner, variant.text()) {
+                let arm = path.ancestors().nth(1).filter(|_| path.is_in(PATH_PAT));
+                let is_last =
+                    arm.is_some_and(|it| it.kind() == MATCH_ARM && it.next_sibling().is_none());
+                edit = edit
+                    .replace(path.span(), if is_last { "_".into() } else { number.to_string() });
+            }
+        }
+        Some(edit)
+    }));
+}
