@@ -158,7 +158,7 @@ impl<'a> Suite<'a> {
             return Ok(None);
         }
         let mut requests = Requests::default();
-        self.request(&mut requests, built, (0, answer), example);
+        request(&mut requests, &built.prefix(0), self.rule(answer), example);
         let runner = tools.runner(&built.program, &self.original.0.form, &puzzle.config);
         Pace::of(|reader| Ok(runner.watched(&requests, 0, Some(reader))?.cost.cpu)).map(Some)
     }
@@ -230,8 +230,9 @@ impl<'a> Suite<'a> {
                 let (batching, mut requests) = (Batching::default(), Requests::default());
                 let runner = self.runner(tools, &built, &batching, 20 * MOMENT);
                 let most = if runner.batches() { usize::MAX } else { TIMED_ALONE };
+                let rule = self.rule(&answers[member]);
                 for test in self.tests.iter().take(most) {
-                    self.request(&mut requests, &built, (member, &answers[member]), &test.example);
+                    request(&mut requests, &built.prefix(member), rule, &test.example);
                 }
                 runner.run(&requests, Mode::Batch, &mut |_, run| {
                     outputs[member].push_str(&String::from_utf8_lossy(run.first_call().printed));
@@ -244,20 +245,6 @@ impl<'a> Suite<'a> {
 
     fn rule<'s>(&'s self, answer: &'s Solution) -> Rule<'s> {
         Rule::for_source(&self.oracle.puzzle.config, &answer.form, answer.source.text())
-    }
-
-    fn request(
-        &self,
-        requests: &mut Requests,
-        built: &CandidateCrate,
-        (member, answer): (usize, &Solution),
-        example: &Example,
-    ) {
-        let (case, rule) = (example.as_case(), self.rule(answer));
-        requests.push(rule.form, &built.prefix(member), &vec![case; rule.calls()]);
-        if let Some(cutoff) = rule.cutoff(&case) {
-            requests.cut_off_last(cutoff);
-        }
     }
 
     fn run(
@@ -286,5 +273,13 @@ impl<'a> Suite<'a> {
         let runner =
             tools.runner(&built.program, &self.original.0.form, &self.oracle.puzzle.config);
         Runner { batching: Some(batching), time_cap: Some(time_cap), ..runner }
+    }
+}
+
+fn request(requests: &mut Requests, prefix: &[u8], rule: Rule, example: &Example) {
+    let case = example.as_case();
+    requests.push(rule.form, prefix, &vec![case; rule.calls()]);
+    if let Some(cutoff) = rule.cutoff(&case) {
+        requests.cut_off_last(cutoff);
     }
 }

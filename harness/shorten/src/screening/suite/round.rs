@@ -12,7 +12,7 @@ use golf_judge::verdict::Decision;
 use golf_judge::workspace::Solution;
 
 use super::{
-    MOMENT, SLOWDOWN, START, Screened, Shortest, Suite, TIMED_ALONE, TimedExample, Vetting,
+    MOMENT, SLOWDOWN, START, Screened, Shortest, Suite, TIMED_ALONE, TimedExample, Vetting, request,
 };
 use crate::screening::candidate_crate::CandidateCrate;
 use crate::screening::example::Example;
@@ -47,7 +47,7 @@ impl Suite<'_> {
         {
             let (batching, mut requests) = (Batching::default(), Requests::default());
             for &member in &left {
-                self.request(&mut requests, built, (member, &answers[member]), example);
+                request(&mut requests, &built.prefix(member), self.rule(&answers[member]), example);
             }
             let mut passes = Vec::new();
             let runner = self.runner(tools, built, &batching, *cost * SLOWDOWN + MOMENT);
