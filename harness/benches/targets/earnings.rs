@@ -32,13 +32,16 @@ impl Earnings {
         if self.0.is_empty() {
             return;
         }
-        for rule in golf_shorten::rule_names() {
+        let (rules, mut rare) = (golf_shorten::rule_names(), 0.0);
+        for &rule in &rules {
             let Earned { tasks, bytes } = self.0.remove(rule).unwrap_or_default();
+            rare += f64::from(tasks.len() < 2);
             table.figure(
                 &format!("`{rule}`, in {} tasks, saved", tasks.len()),
                 bytes as f64,
                 "bytes",
             );
         }
+        table.figure(&format!("of {} rules, those in fewer than two tasks", rules.len()), rare, "");
     }
 }
