@@ -187,7 +187,12 @@ fn compound(node: Node) -> Option<Edit> {
 }
 
 fn unused(program: &ParsedSource, variable: &Binding) -> Option<Edit> {
-    let statement = program.declaration(variable).parent().filter(|up| up.kind() == LET_STMT)?;
+    let pattern = program.declaration(variable);
+    if let Some(other) = pattern.pattern().filter(|_| variable.uses.is_empty() && !variable.pinned)
+    {
+        return Some(Edit::delete(pattern.start()..other.start()));
+    }
+    let statement = pattern.parent().filter(|up| up.kind() == LET_STMT)?;
     // A call may be there for its effect, and a type for what it tells about other variables.
     let is_inert = |node: Node| !matches!(node.kind(), CALL_EXPR | METHOD_CALL_EXPR | INDEX_EXPR);
     let is_idle = statement.annotation().is_none() && statement.subtree().all(is_inert);
@@ -239,6 +244,7 @@ mod tests {
                 "|mut x,mut v|g(0..x+1,x/10/10,v.pop(),0..=255)",
                 "|x,mut v|g(0..=x,x/100,v.pop(),0..=255)",
             ),
+            ("|x@y|g(y)", "|y|g(y)"),
             ("|x|{true;();let y=g(x);y}", "|x|g(x)"),
             ("match a{0=>{b}_=>{c}}", "match a{0=>b,_=>c}"),
             (r#"print!("{}{}",&a,&b[1..])"#, r#"print!("{}{}",a,&b[1..])"#),

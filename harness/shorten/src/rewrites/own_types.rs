@@ -9,7 +9,7 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 free_methods: "struct S(i32);impl S{fn g(&self,n:i32)->i32{self.0*n}}S(a).g(b)"
-        => "struct S(i32);fn g0(n:i32,g0_self:&S)->i32{g0_self.0*n}g0(b,&S(a))";
+        => "struct S(i32);fn g0(n:i32,self_g0:&S)->i32{self_g0.0*n}g0(b,&S(a))";
     0.7 struct_to_tuple: "struct S{x:i32,y:i32}let w=S{y:a,x:b};w.x-w.y"
         => "type S=(i32,i32);let w=(b,a);w.0-w.1";
     0.7 enum_to_numbers: "enum E{On,Off}match E::Off{E::On=>a,E::Off=>b}"
@@ -41,13 +41,13 @@ fn free_methods(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let paths = members(program, owner.text(), old.text()).chain([old]).map(Node::span);
             edit = edit
                 .replace_all(paths, &name)
-                .replace_all(within(item, "self"), &format!("{name}_self"));
+                .replace_all(within(item, "self"), &format!("self_{name}"));
             if let Some((receiver, others)) =
                 parameters.split_first().filter(|it| it.0.kind() == SELF_PARAM)
             {
                 let by = receiver.text().strip_suffix("self")?.trim_start_matches("mut ");
                 let others = String::from_iter(others.iter().map(|it| edit.applied_to(*it) + ","));
-                let list = format!("({others}{name}_self:{by}{})", owner.text());
+                let list = format!("({others}self_{name}:{by}{})", owner.text());
                 edit = edit.replace(receiver.parent()?.span(), list);
                 methods.push((old.text(), name, by));
             }
