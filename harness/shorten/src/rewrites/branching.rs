@@ -55,33 +55,6 @@ impl<'a> Choice<'a> {
         self.node.operands().next().filter(|_| self.node.kind() == MATCH_EXPR)
     }
 
-    /// When each arm of a `match` but the last is taken, if they name only literals.
-    pub fn conditions(&self) -> Option<Vec<String>> {
-        let tested = self.scrutinee()?.grouped();
-        let condition = |arm: &Node| {
-            let (pattern, guard) = (arm.pattern()?, arm.child(MATCH_GUARD));
-            if let Some(guard) = guard {
-                return guard
-                    .operands()
-                    .next()
-                    .filter(|_| pattern.text() == "_")
-                    .map(Node::grouped);
-            }
-            let cases =
-                if pattern.kind() == OR_PAT { pattern.children().collect() } else { vec![pattern] };
-            let equals =
-                |it: &Node| (it.kind() == LITERAL_PAT).then(|| format!("{tested}=={}", it.text()));
-            Some(cases.iter().map(equals).collect::<Option<Vec<_>>>()?.join("||"))
-        };
-        self.tests[..self.tests.len() - 1].iter().map(condition).collect()
-    }
-
-    /// The `let` that does what the pattern of the last arm does, if that is a name.
-    pub fn last_binding(&self) -> String {
-        let name = self.tests.last().and_then(|arm| arm.child(IDENT_PAT)).zip(self.scrutinee());
-        name.map(|(name, it)| format!("let {}={}", name.text(), it.text())).unwrap_or_default()
-    }
-
     /// The values in an array, with the choice as its index: work for the expression search.
     pub fn table(&self, values: &[String]) -> String {
         let indices: Vec<_> = (0..values.len()).map(|index| index.to_string()).collect();

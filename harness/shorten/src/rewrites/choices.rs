@@ -15,7 +15,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 share_code: "if a>b{f(1)+c}else{f(2)+c}" => "f(if a>b{1}else{2})+c";
     0.8 share_text: r#"if a>b{print!("a cat!")}else{print!("a dog!")}"#
         => r#"print!("a {}!",if a>b{"cat"}else{"dog"})"#;
-    0.7 match_to_ifs: "match a{1|2=>c=1,7=>d=1,_=>{}}" => "if a==1||a==2{c=1}if a==7{d=1}";
     0.5 table: "match i{0=>a,1=>b,_=>c}" => "[a,b,c][i.min(2)]";
 };
 
@@ -122,22 +121,6 @@ fn choose_text(choice: &Choice, texts: &[&[Piece]], as_table: bool) -> Piece {
     let alike = alike.or_else(|| texts.iter().map(value).collect());
     let values = alike.unwrap_or_else(|| texts.iter().map(mixed).collect());
     Piece::value(if as_table { choice.table(&values) } else { choice.among(&values) })
-}
-
-fn match_to_ifs(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for choice in Choice::all(program) {
-        let Some(tests) = choice.conditions() else { continue };
-        let ifs = tests
-            .iter()
-            .zip(&choice.values)
-            .map(|(test, it)| format!("if {test}{{{}}}", it.text()));
-        let ifs = Vec::from_iter(ifs);
-        let texts = match choice.values[tests.len()].text() {
-            "{}" | "()" => vec![ifs.concat(), ifs.join("else ")],
-            last => vec![format!("{}else{{{};{last}}}", ifs.join("else "), choice.last_binding())],
-        };
-        edits.extend(texts.iter().map(|text| Edit::swap(choice.node, format!("{{{text}}}"))));
-    }
 }
 
 fn table(program: &ParsedSource, edits: &mut Vec<Edit>) {

@@ -14,8 +14,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 while_to_for: "let mut n=2;while n<=a{f(n);n+=1}" => "for n in 2..=a{f(n);}";
     0.7 index_to_items: "for n in 1..v.len(){f(v[n]-v[n-1]);}"
         => "for n in v.windows(2){f(n[1]-n[0]);}";
-    0.7 name_neighbours: "v.windows(2).all(|w|w[0]<w[1])"
-        => "v.array_windows().all(|[w_0,w_1]|w_0<w_1)";
     0.7 use_while_growing: "while v.len()<5{v.push(v[v.len()-1]+1)}for x in&v{f(*x);}"
         => "for at0 in 0..5{v.push(v[v.len()-1]+1);f(v[at0]);}v.truncate(5);";
     0.6 length_from_count: "let mut w=vec![1];for n in 0..3{w.push(w[w.len()-1]*2)}w"
@@ -106,24 +104,6 @@ fn index_to_items(program: &ParsedSource, edits: &mut Vec<Edit>) {
         Some(heads.into_iter().map(move |text| edit.clone().replace(head.clone(), text)))
     });
     edits.extend(ways.flatten());
-}
-
-/// A window that is only indexed by numbers, as an array with a name for each item.
-fn name_neighbours(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(program.all(METHOD_CALL_EXPR).filter_map(|call| {
-        let (list, "windows", size) = call.method()? else { return None };
-        let user = call.parent()?;
-        let pattern = user.pattern().or_else(|| user.list().last()?.list().last()?.pattern())?;
-        let window = program.declared_by(pattern)?;
-        let item = |at| format!("{}_{at}", window.name);
-        let items = Vec::from_iter((0..size.first()?.integer()?.min(9)).map(item)).join(",");
-        let mut edit = Edit::swap(call, format!("{}.array_windows()", list.grouped()));
-        for used in program.uses(window)? {
-            let place = used.parent().filter(|up| up.kind() == INDEX_EXPR)?;
-            edit = edit.replace(place.span(), item(place.operands().nth(1)?.integer()?));
-        }
-        Some(edit.replace(pattern.span(), format!("[{items}]")))
-    }));
 }
 
 /// One loop fills a vector and the next goes through it: each round can do both.

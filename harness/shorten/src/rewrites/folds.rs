@@ -15,8 +15,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.8 loop_to_fold: "let mut x=0;let mut y=1;for _ in 0..5{f(x);let z=x+y;x=y;y=z}"
         => "(0..5).fold((0,1),|(x,y),_|{f(x);(y,x+y)});";
     0.7 assign_at_once: "f(a);let z=a+b;a=b;b=z" => "f(a);(a,b)=(b,a+b);";
-    0.7 compute_at_once: "let g=|x:i32|{let mut y=x;if y>4{y-=4}y*2};g(a)"
-        => "let g=|x:i32|if x>4{x-4}else{x}*2;g(a)";
 };
 
 fn tuple(parts: &[String]) -> String {
@@ -87,22 +85,6 @@ fn assign_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
             let span = run[0].start()..run[run.len() - 1].end();
             let text = format!("{}={};", tuple(&names), tuple(&new));
             edits.extend((!names.is_empty()).then(|| Edit::new(span, text)));
-        }
-    }
-}
-
-/// A variable's first value and the changes that follow, or those before a block's value, as one.
-fn compute_at_once(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for block in program.nodes().filter(|node| node.is_block()) {
-        let statements = block.statements();
-        for (first, statement) in statements.iter().enumerate() {
-            for (last, user) in statements.iter().enumerate().skip(first + 1).take(4) {
-                let run = &statements[first..last];
-                let Some(values) = KnownValues::default().after(run) else { break };
-                if run.iter().any(|statement| statement.kind() != LET_STMT) {
-                    edits.push(values.edit(*user).replace(statement.start()..user.start(), ""));
-                }
-            }
         }
     }
 }

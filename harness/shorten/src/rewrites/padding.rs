@@ -2,7 +2,6 @@
 
 use ra_ap_parser::SyntaxKind::*;
 
-use super::looping::ForLoop;
 use super::rewrite::{Rewrite, rewrites};
 use crate::edit::Edit;
 use crate::formats::{Format, Piece, Placeholder};
@@ -12,7 +11,6 @@ use crate::sums::Sum;
 use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
-    0.8 loop_to_repeat: r#"for _ in 0..=i{print!("ab")}"# => r#"print!("{}","ab".repeat(i+1))"#;
     0.85 repeat_to_fill: r#"print!("{}","*".repeat(i))"# => r#"print!("{:*<1$}","",i)"#;
     0.9 slice_to_precision: r#"print!("{}",&s[..i])"# => r#"print!("{:.1$}",s,i)"#;
     0.7 pad_neighbour: r#"print!("{:2$}{}","","ab".repeat(i),9-i)"#
@@ -46,20 +44,6 @@ fn padded(value: &str, fill: char, alignment: &str, width: impl ToString) -> Pla
         flags,
         width: Some(width.to_string()),
         ..Placeholder::default()
-    }
-}
-
-fn loop_to_repeat(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for (it, name, count) in ForLoop::counting(program) {
-        let Some((only, times)) = it.body.only().zip(count.length()) else { continue };
-        let Some(format) = Format::printed_by(only).filter(|_| !only.mentions(name)) else {
-            continue;
-        };
-        let text = Piece::literal(&format.pieces).map(|text| encode(&text));
-        let text = text.unwrap_or_else(|| Format::string(format.pieces).open());
-        for times in [times.to_string(), format!("({times})as _")] {
-            edits.push(Edit::swap(it.node, format!("print!(\"{{}}\",{text}.repeat({times}))")));
-        }
     }
 }
 

@@ -14,8 +14,6 @@ pub const REWRITES: &[Rewrite] = rewrites! {
     0.7 shift: "for n in 1..4{f(n-1);}" => "for n in 0..3{f(n);}";
     0.6 mirror: "for n in(1..4).rev(){f(n);}" => "for n in-3..0{f(-n);}";
     0.6 scale: "for n in(8..21).step_by(4){f(n);}" => "for n in 2..6{f(n*4);}";
-    0.2 widen_past_guard: "(||{if a<1{return false}(1..9).any(|n|n*n==a)})()"
-        => "(||(0..9).any(|n|n*n==a))()";
 };
 
 /// The loop over other numbers, from which `value` gives the old ones.
@@ -85,22 +83,6 @@ fn scale(program: &ParsedSource, edits: &mut Vec<Edit>) {
             {
                 edits.push(recount(it, name, &Count::new(first.clone(), end), &value));
             }
-        }
-    }
-}
-
-/// One more round of a loop may do what a guard before it does.
-fn widen_past_guard(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    for guard in program.all(IF_EXPR).filter(|it| it.operands().count() == 2 && it.jumps()) {
-        let later = program.all(RANGE_EXPR).filter(|range| range.start() >= guard.end()).take(2);
-        for (range, count) in later.filter_map(|range| Some((range, Count::of(range)?))) {
-            let lower = Count { start: count.start.offset(-1), ..count.clone() };
-            let higher = Count { end: count.end.as_ref().map(|end| end.offset(1)), ..count };
-            edits.extend(
-                [lower, higher].map(|wider| {
-                    Edit::delete(guard.span()).replace(range.span(), wider.to_string())
-                }),
-            );
         }
     }
 }
