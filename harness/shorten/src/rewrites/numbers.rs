@@ -15,6 +15,8 @@ pub const REWRITES: &[Rewrite] = rewrites! {
         => "s.bytes().filter(|&x|x==97).count()";
 };
 
+const INTEGERS: [&str; 7] = ["i32", "u32", "usize", "i64", "u64", "i128", "u128"];
+
 fn is_integer_type(name: &str) -> bool {
     name.strip_prefix(['i', 'u']).is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok())
 }
@@ -27,7 +29,7 @@ fn suffix(literal: Node) -> Option<usize> {
 }
 
 /// The edit that removes every cast to an integer, but for those of truths and characters.
-pub fn without_casts(program: &ParsedSource) -> Edit {
+fn without_casts(program: &ParsedSource) -> Edit {
     let casts = program.all(CAST_EXPR).filter_map(|cast| {
         let (value, to) = (cast.operands().next()?, cast.annotation()?.text());
         let is_truth = value.bare().binary().is_some_and(|(_, operator, _)| {
@@ -63,10 +65,19 @@ fn infer_all(program: &ParsedSource, edits: &mut Vec<Edit>) {
 fn one_type(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let named = || program.all(PATH_TYPE).filter(|name| is_integer_type(name.text()));
     let suffixes = || program.all(LITERAL).filter_map(|it| Some(suffix(it)?..it.end()));
-    for to in ["usize", "i32", "u8", "u128"] {
-        let edit =
-            without_casts(program).replace_all(named().map(Node::span).chain(suffixes()), to);
-        edits.push(edit);
+    let all =
+        |to| without_casts(program).replace_all(named().map(Node::span).chain(suffixes()), to);
+    let Some(line) = program.signature.as_ref().map(|it| it.to_string()) else {
+        return edits.extend(["usize", "i32", "u8", "u128"].map(all));
+    };
+    // A signature gets no narrower type than its widest, since no test may show the need for that.
+    let bits = |name: &str, of_usize| name[1..].parse().unwrap_or(of_usize);
+    let widest = INTEGERS.iter().filter(|it| line.contains(**it)).map(|it| bits(it, 32)).max();
+    let targets = INTEGERS.into_iter().filter(|to| Some(bits(to, 64)) >= widest);
+    // Without casts to lose, only the tricks of signed numbers are to be gained.
+    for to in targets.take(if all("").is_empty() { 1 } else { 4 }) {
+        let line = INTEGERS.iter().fold(line.clone(), |line, from| line.replace(from, to));
+        edits.push(all(to).retyped(line));
     }
 }
 

@@ -6,7 +6,6 @@ use ra_ap_parser::SyntaxKind::*;
 use super::chains::collected;
 use super::exits::results;
 use super::looping::ForLoop;
-use super::numbers::without_casts;
 use super::rewrite::{Rewrite, rewrites};
 use super::substitution::{applied, definition, dereferenced};
 use crate::edit::Edit;
@@ -15,8 +14,6 @@ use crate::syntax::Node;
 
 pub const REWRITES: &[Rewrite] = rewrites! {
     0.3 other_argument: "//: fn(&str) -> u8\n|s|s.as_bytes()[0]" => "//: fn(&[u8]) -> u8\n|s|s[0]";
-    0.5 other_integers: "//: fn(u32) -> u32\n|n|[4,5][n as usize]"
-        => "//: fn(usize) -> usize\n|n|[4,5][n]";
     0.5 other_result: "//: fn(u8) -> Vec<u8>\n|n|(0..n).collect()"
         => "//: fn(u8) -> impl Iterator<Item = u8>\n|n|0..n";
     0.8 print_result: "//: fn(u8) -> String\n|n|format!(\"<{}\",n)"
@@ -33,7 +30,6 @@ const GATHERING: [&str; 7] =
 const ITERATING: [&str; 6] = ["chars", "bytes", "iter", "into_iter", "copied", "cloned"];
 /// Methods that need their iterator to be mutable.
 const ADVANCING: [&str; 6] = ["all", "any", "find", "position", "next", "nth"];
-const INTEGERS: [&str; 7] = ["i32", "u32", "usize", "i64", "u64", "i128", "u128"];
 
 /// A closure, and the types of its signature as text.
 #[derive(Clone)]
@@ -148,27 +144,6 @@ fn other_argument(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
-/// None is narrower than the widest that the answer had, since no test may show the need for that.
-fn other_integers(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let Some(line) = program.signature.as_ref().map(|it| it.to_string()) else { return };
-    let bits = |name: &str, of_usize| name[1..].parse().unwrap_or(of_usize);
-    let Some(widest) =
-        INTEGERS.iter().filter(|it| line.contains(**it)).map(|it| bits(it, 32)).max()
-    else {
-        return;
-    };
-    let casts = without_casts(program);
-    let targets = INTEGERS.into_iter().filter(|to| bits(to, 64) >= widest);
-    // Without casts to lose, only the tricks of signed numbers are to be gained.
-    for to in targets.take(if casts.is_empty() { 1 } else { 4 }) {
-        edits.push(
-            casts
-                .clone()
-                .retyped(INTEGERS.iter().fold(line.clone(), |line, from| line.replace(from, to))),
-        );
-    }
-}
-
 /// A result before its last conversion, and the types that it may have then.
 fn unconverted<'a>(result: Node<'a>, of: &Type) -> Option<(Node<'a>, Vec<String>)> {
     let item = of.item().map_or("char".into(), Type::to_string);
@@ -265,7 +240,8 @@ fn left_in_place(program: &ParsedSource, answer: &Answer, is_default: bool) -> O
     Some(answer.taking(own.unwrap_or(parameters.len()), &place).giving(None).signs(edit))
 }
 
-/// A loop that pushes one result for each item of an argument can put it in the item's place.
+/// A loop that pushes a result for each item of an argument can put it in the item's place, and one
+/// that pushes some of the items can drop the others.
 fn overwrite_items(program: &ParsedSource, edits: &mut Vec<Edit>) {
     edits.extend(Answer::of(program).and_then(|mut answer| {
         let parameters = answer.closure.list();
@@ -279,11 +255,24 @@ fn overwrite_items(program: &ParsedSource, edits: &mut Vec<Edit>) {
         let at =
             inputs.iter().position(|input| input.text().trim_start_matches("mut ") == source)?;
         let item = it.pattern.text().trim_start_matches('&');
-        let reads = dereferenced(it.body, item, &format!("*{item}"));
-        let write = format!("*{item}={}", reads.applied_to(*push.list().first()?));
-        let edit = reads.replace(push.span(), write).replace(program.with_comma(last.span()), "");
-        let edit =
-            edit.replace(it.pattern.start()..it.iterator.end(), format!("{item} in {source}"));
+        let (pushed, end) = (*push.list().first()?, it.body.children().last()?.action());
+        let edit = match end.operands().collect::<Vec<_>>()[..] {
+            [test, then]
+                if end.kind() == IF_EXPR && pushed.text().trim_start_matches('*') == item =>
+            {
+                let rest = Edit::delete(push.span()).applied_to(then);
+                let kept = format!("{}&&{{{rest};true}}", test.grouped());
+                let body = Edit::new(end.span(), kept).applied_to(it.body);
+                Edit::swap(it.node, format!("{source}.retain(|&{item}|{body});"))
+            }
+            _ => {
+                let reads = dereferenced(it.body, item, &format!("*{item}"));
+                let write = format!("*{item}={}", reads.applied_to(pushed));
+                let head = it.pattern.start()..it.iterator.end();
+                reads.replace(push.span(), write).replace(head, format!("{item} in {source}"))
+            }
+        };
+        let edit = edit.replace(program.with_comma(last.span()), "");
         let place = answer.parameters.pop()?;
         Some(answer.taking(at, &place).signs(edit))
     }));
