@@ -17,55 +17,62 @@ pub const REWRITES: &[Rewrite] = rewrites! {
 };
 
 /// The paths to something that belongs to a type.
-fn members<'a>(
-    program: &'a ParsedSource,
-    owner: &str,
-    name: &str,
-) -> impl Iterator<Item = Node<'a>> + use<'a> {
+fn members<'a>(program: &'a ParsedSource, owner: &str, name: &str) -> Vec<Node<'a>> {
     let paths = [owner, "Self"].map(|owner| format!("{owner}::{name}"));
-    program.all(PATH).filter(move |it| paths.iter().any(|path| path == it.text()))
+    program.all(PATH).filter(|it| paths.iter().any(|path| path == it.text())).collect()
+}
+
+/// A method, and the function that it becomes.
+struct Method<'a> {
+    name: &'a str,
+    function: String,
+    /// `&`, `&mut` or nothing.
+    borrow: &'a str,
+}
+
+fn free_methods(program: &ParsedSource, edits: &mut Vec<Edit>) {
+    edits.extend(program.all(IMPL).filter_map(|block| as_functions(program, block)));
 }
 
 /// The receiver becomes the last argument, so that the others may still read it.
-fn free_methods(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    edits.extend(program.all(IMPL).filter_map(|block| {
-        let [owner, items] = block.children().collect::<Vec<_>>()[..] else { return None };
-        let within = |item: Node, word| {
-            Vec::from_iter(program.occurrences(word).filter(|at| item.covers(at)))
-        };
-        let mut edit = Edit::default().replace_all(within(block, "Self"), owner.text());
-        let mut methods = Vec::new();
-        for item in items.children() {
-            let (old, parameters) = (item.child(NAME)?, item.list());
-            let name = program.fresh_name(old.text());
-            let paths = members(program, owner.text(), old.text()).chain([old]).map(Node::span);
-            edit = edit
-                .replace_all(paths, &name)
-                .replace_all(within(item, "self"), &format!("self_{name}"));
-            if let Some((receiver, others)) =
-                parameters.split_first().filter(|it| it.0.kind() == SELF_PARAM)
-            {
-                let by = receiver.text().strip_suffix("self")?.trim_start_matches("mut ");
-                let others = String::from_iter(others.iter().map(|it| edit.applied_to(*it) + ","));
-                let list = format!("({others}self_{name}:{by}{})", owner.text());
-                edit = edit.replace(receiver.parent()?.span(), list);
-                methods.push((old.text(), name, by));
-            }
+fn as_functions(program: &ParsedSource, block: Node) -> Option<Edit> {
+    let [owner, items] = block.children().collect::<Vec<_>>()[..] else { return None };
+    let within =
+        |item: Node, word| Vec::from_iter(program.occurrences(word).filter(|at| item.covers(at)));
+    let listed = |edit: &Edit, all: &[Node]| {
+        String::from_iter(all.iter().map(|it| edit.applied_to(*it) + ","))
+    };
+    let (owner, mut methods) = (owner.text(), Vec::new());
+    let mut edit = Edit::delete(block.start()..items.start() + 1)
+        .replace(items.end() - 1..items.end(), "")
+        .replace_all(within(items, "Self"), owner);
+    for item in items.children() {
+        let name = item.child(NAME)?;
+        let function = program.fresh_name(name.text());
+        let paths = members(program, owner, name.text()).into_iter().chain([name]);
+        let this = format!("self_{function}");
+        edit = edit
+            .replace_all(paths.map(Node::span), &function)
+            .replace_all(within(item, "self"), &this);
+        if let [receiver, others @ ..] = &item.list()[..]
+            && receiver.kind() == SELF_PARAM
+        {
+            let borrow = receiver.text().strip_suffix("self")?.trim_start_matches("mut ");
+            let list = format!("({}{this}:{borrow}{owner})", listed(&edit, others));
+            edit = edit.replace(receiver.parent()?.span(), list);
+            methods.push(Method { name: name.text(), function, borrow });
         }
-        // Inner calls come later, and outer ones take them as arguments.
-        for call in Vec::from_iter(program.all(METHOD_CALL_EXPR)).into_iter().rev() {
-            let (receiver, called, others) = call.method()?;
-            let Some((_, name, by)) = methods.iter().find(|it| it.0 == called) else { continue };
-            let others = String::from_iter(others.iter().map(|it| edit.applied_to(*it) + ","));
-            let by = if receiver.text() == "self" { "" } else { by };
-            let text = format!("{name}({others}{by}({}))", edit.applied_to(receiver));
-            edit = edit.replace(call.span(), text);
-        }
-        Some(
-            edit.replace(block.start()..items.start() + 1, "")
-                .replace(items.end() - 1..items.end(), ""),
-        )
-    }));
+    }
+    // Inner calls come later, and outer ones take them as arguments.
+    for call in Vec::from_iter(program.all(METHOD_CALL_EXPR)).into_iter().rev() {
+        let (receiver, called, others) = call.method()?;
+        let Some(method) = methods.iter().find(|it| it.name == called) else { continue };
+        let borrow = if receiver.text() == "self" { "" } else { method.borrow };
+        let (others, receiver) = (listed(&edit, &others), edit.applied_to(receiver));
+        edit =
+            edit.replace(call.span(), format!("{}({others}{borrow}({receiver}))", method.function));
+    }
+    Some(edit)
 }
 
 fn struct_to_tuple(program: &ParsedSource, edits: &mut Vec<Edit>) {

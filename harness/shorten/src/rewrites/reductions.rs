@@ -201,6 +201,13 @@ fn ask_again(program: &ParsedSource, edits: &mut Vec<Edit>) {
     }
 }
 
+/// A loop that fills a table.
+struct Filler {
+    items: String,
+    /// A closure that asks whether an item goes to a key, up to that key.
+    goes_to: String,
+}
+
 fn without_table(program: &ParsedSource, table: &Binding, by: &str) -> Option<Edit> {
     let (declaration, _) = definition(program, table).filter(|it| it.1.kind() == ARRAY_EXPR)?;
     let cells =
@@ -216,14 +223,16 @@ fn without_table(program: &ParsedSource, table: &Binding, by: &str) -> Option<Ed
         let key = pipeline.value(write.operands().nth(1).filter(|_| pipeline.actions.len() == 1)?);
         let items = it.iterator.before(&[]);
         let items = items.grouped() + if items.kind() == PATH_EXPR { ".iter()" } else { "" };
-        fillers.push((items, format!("|{by}{}|{tests}{key}==", it.pattern.text())));
+        fillers
+            .push(Filler { items, goes_to: format!("|{by}{}|{tests}{key}==", it.pattern.text()) });
         edit = edit.replace(it.node.span(), "");
     }
     for read in reads {
         let key = read.operands().nth(1)?.grouped();
         let each = |method: &str, end: &str, joint: &str| {
-            let parts =
-                fillers.iter().map(|(items, test)| format!("{items}.{method}({test}{key}){end}"));
+            let parts = fillers
+                .iter()
+                .map(|Filler { items, goes_to }| format!("{items}.{method}({goes_to}{key}){end}"));
             Vec::from_iter(parts).join(joint)
         };
         let (user, any) = (read.parent()?, each("any", "", "||"));
