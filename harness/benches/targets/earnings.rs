@@ -42,6 +42,10 @@ impl Earnings {
                 "bytes",
             );
         }
-        table.figure(&format!("of {} rules, those in fewer than two tasks", rules.len()), rare, "");
+        table.figure(
+            &format!("of {} rules, those in fewer than two tasks of this run", rules.len()),
+            rare,
+            "",
+        );
     }
 }
