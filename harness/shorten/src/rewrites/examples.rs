@@ -161,6 +161,13 @@ fn packed_text_prints_as_it_was() {
 }
 
 #[test]
+fn a_signature_changes_its_integers_with_the_program() {
+    let all = |it: &ParsedSource| propose(it, Coverage::Whole).flat_map(|it| it.edits).collect();
+    let results = results("//: fn(u32) -> u32\n|n|[4,5][n as usize]", &all);
+    assert!(results.contains(&"//: fn(usize) -> usize\n|n|[4,5][n]".into()), "{results:?}");
+}
+
+#[test]
 fn no_limit_shrinks_to_fit_guessed_inputs() {
     let start = Candidate::first("|v|v.fold(99,f)");
     let shrinks = |coverage| {
