@@ -173,8 +173,7 @@ fn flags_to_bits(program: &ParsedSource, edits: &mut Vec<Edit>) {
 fn as_bit(used: Node) -> Option<Edit> {
     let flag = used.parent().filter(|up| up.kind() == INDEX_EXPR)?;
     let (name, index, change) = (used.text(), flag.operands().nth(1)?, flag.parent()?);
-    let bit =
-        index.operands().next().filter(|_| index.kind() == CAST_EXPR).unwrap_or(index).grouped();
+    let bit = index.uncast().grouped();
     let assigned = change.assignment().filter(|(target, ..)| *target == flag);
     Some(match assigned.map(|(_, by, new)| (by, new.text())) {
         None => Edit::swap(flag, format!("{name}>>{bit}&1")),

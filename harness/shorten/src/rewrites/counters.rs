@@ -74,9 +74,7 @@ fn index_to_items(program: &ParsedSource, edits: &mut Vec<Edit>) {
         for used in program.uses(program.declared_by(it.pattern)?)? {
             let place = used.ancestors().find(|up| up.kind() == INDEX_EXPR)?;
             let [list, index] = place.operands().collect::<Vec<_>>()[..] else { return None };
-            let index =
-                index.operands().next().filter(|_| index.kind() == CAST_EXPR).unwrap_or(index);
-            let offset = Sum::of(index).plus(-1, &Sum::named(name)).value()?;
+            let offset = Sum::of(index.uncast()).plus(-1, &Sum::named(name)).value()?;
             places.push((place.span(), list.grouped(), offset));
         }
         let (least, most) =

@@ -81,6 +81,10 @@ fn lookup(
     Ok(table.search(&|steps| steps > EFFORT || verifier.is_late()))
 }
 
+fn strings(node: Node) -> usize {
+    node.subtree().filter(|it| it.kind() == LITERAL && it.text().starts_with('"')).count()
+}
+
 fn main_body(program: &ParsedSource) -> Option<Node<'_>> {
     program.all(FN).find(|it| it.text().starts_with("fn main("))?.child(BLOCK_EXPR)
 }
@@ -91,8 +95,7 @@ fn line_for_each_key(
     verifier: &mut dyn Verifier,
 ) -> Result<Option<String>> {
     let last = main_body(program).and_then(|body| ForLoop::of(body.children().last()?));
-    let has_table =
-        program.all(LITERAL).filter(|it| it.text().starts_with('"')).count() > LEAST_STRINGS;
+    let has_table = program.nodes().next().map_or(0, strings) > LEAST_STRINGS;
     let Some((it, key)) = last.filter(|_| has_table).and_then(|it| Some((it, it.name()?))) else {
         return Ok(None);
     };
@@ -115,9 +118,6 @@ fn key_of<'a>(program: &'a ParsedSource, node: Node<'a>) -> Option<&'a str> {
     {
         return None;
     }
-    let strings = |node: Node| {
-        node.subtree().filter(|it| it.kind() == LITERAL && it.text().starts_with('"')).count()
-    };
     let free = program
         .bindings()
         .filter(|it| !node.covers(&it.declaration) && it.uses.iter().any(|at| node.covers(at)));

@@ -63,10 +63,11 @@ fn infer_all(program: &ParsedSource, edits: &mut Vec<Edit>) {
 }
 
 fn one_type(program: &ParsedSource, edits: &mut Vec<Edit>) {
-    let named = || program.all(PATH_TYPE).filter(|name| is_integer_type(name.text()));
-    let suffixes = || program.all(LITERAL).filter_map(|it| Some(suffix(it)?..it.end()));
-    let all =
-        |to| without_casts(program).replace_all(named().map(Node::span).chain(suffixes()), to);
+    let named = program.all(PATH_TYPE).filter(|name| is_integer_type(name.text()));
+    let suffixes = program.all(LITERAL).filter_map(|it| Some(suffix(it)?..it.end()));
+    let places = Vec::from_iter(named.map(Node::span).chain(suffixes));
+    let casts = without_casts(program);
+    let all = |to| casts.clone().replace_all(places.iter().cloned(), to);
     let Some(line) = program.signature.as_ref().map(|it| it.to_string()) else {
         return edits.extend(["usize", "i32", "u8", "u128"].map(all));
     };
@@ -75,7 +76,7 @@ fn one_type(program: &ParsedSource, edits: &mut Vec<Edit>) {
     let widest = INTEGERS.iter().filter(|it| line.contains(**it)).map(|it| bits(it, 32)).max();
     let targets = INTEGERS.into_iter().filter(|to| Some(bits(to, 64)) >= widest);
     // Without casts to lose, only the tricks of signed numbers are to be gained.
-    for to in targets.take(if all("").is_empty() { 1 } else { 4 }) {
+    for to in targets.take(if casts.is_empty() && places.is_empty() { 1 } else { 4 }) {
         let line = INTEGERS.iter().fold(line.clone(), |line, from| line.replace(from, to));
         edits.push(all(to).retyped(line));
     }

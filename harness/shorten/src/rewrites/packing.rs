@@ -17,8 +17,8 @@ const LENGTHS: std::ops::Range<usize> = 80..20_000;
 /// Packing takes time, so its results are kept.
 pub struct Packer {
     counts_characters: bool,
-    /// All that the program prints, if it reads nothing.
-    pub output: String,
+    /// Statements that print all that the program does, if it reads nothing.
+    recitals: Vec<String>,
     packed: HashMap<String, Packed>,
 }
 
@@ -33,7 +33,11 @@ impl Packer {
     pub const RULE: Rule = Rule::structural("packing/decode", 0.9);
 
     pub fn new(counts_characters: bool) -> Self {
-        Self { counts_characters, output: String::new(), packed: HashMap::new() }
+        Self { counts_characters, recitals: Vec::new(), packed: HashMap::new() }
+    }
+
+    pub fn learn_output(&mut self, output: &str) {
+        self.recitals = self.printers(output.trim_end()).to_vec();
     }
 
     pub fn printers(&mut self, text: &str) -> &[String] {
@@ -59,8 +63,8 @@ impl Packer {
     }
 
     pub fn propose(&mut self, program: &ParsedSource) -> Proposal {
-        let (output, length) = (self.output.clone(), program.source().len());
-        let fitting = self.printers(&output).iter().filter(|it| it.chars().count() < length);
+        let length = program.source().len();
+        let fitting = self.recitals.iter().filter(|it| it.chars().count() < length);
         let mut edits =
             Vec::from_iter(fitting.map(|it| Edit::new(0..length, format!("fn main(){{{it}}}"))));
         for literal in program.all(LITERAL).filter(|it| LENGTHS.contains(&it.text().len())) {

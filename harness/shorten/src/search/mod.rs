@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
             known.bounds = LoopEnds::seen_in(&output);
             if is_closed {
                 known.literal_outputs = LiteralOutputs::of(&output);
-                known.packer.output = output.trim_end().into();
+                known.packer.learn_output(&output);
             }
         }
         Ok(Some(Self {

@@ -41,6 +41,11 @@ impl<'a> Node<'a> {
         borrowed.or(self.receiver(names)).map_or(self.bare(), |inner| inner.before(names))
     }
 
+    /// The value that a cast converts. Any other expression is its own.
+    pub(crate) fn uncast(self) -> Self {
+        self.operands().next().filter(|_| self.kind() == CAST_EXPR).unwrap_or(self)
+    }
+
     /// An assignment's target, operator and value. The operator of `a+=b` is `+`.
     pub(crate) fn assignment(self) -> Option<(Self, &'a str, Self)> {
         let (target, operator, value) = self.action().binary()?;
